@@ -1,0 +1,136 @@
+"""An engine for Escale, the board game of memory and bluff.
+
+The public names are those in `__all__`, here and in `bots`, `display` and `rl`.
+"""
+
+from escale_core._engine.actions import Action, Allow, Challenge, Enter, Move, Peek, Roll, SkipPeek
+from escale_core._engine.board import Board, Penalty, Rules
+from escale_core._engine.dice import Dice
+from escale_core._engine.events import (
+    DieRolled,
+    DiscArrived,
+    DiscEntered,
+    DiscMoved,
+    DiscPeeked,
+    DiscReturned,
+    Event,
+    GameStarted,
+    GameWon,
+    MoveAllowed,
+    MoveChallenged,
+    PeekSkipped,
+    TurnSkipped,
+    TurnStarted,
+)
+from escale_core._engine.game import Game
+from escale_core._engine.position import Position
+from escale_core._engine.state import Phase, Travel
+from escale_core._engine.view import Disc, View
+from escale_core._errors import (
+    BotError,
+    EscaleError,
+    IllegalActionError,
+    IllegalEventError,
+    MalformedError,
+    PluginWarning,
+    RecordError,
+    SaveError,
+    SetupError,
+    StaleActionError,
+    TournamentError,
+    TruncatedRecordWarning,
+    TurnLimitError,
+)
+from escale_core._hosting.bot import Bot
+from escale_core._hosting.hooks import Subscription, hookimpl
+from escale_core._hosting.host import Host, PluginInfo
+from escale_core._hosting.recorder import Recorder
+from escale_core._hosting.table import MAX_TURNS, Table
+from escale_core._records.codec import action_from_json, event_from_json, to_json, view_from_json
+from escale_core._records.disk import write_atomically
+from escale_core._records.files import load, save
+from escale_core._records.folder import games_folder, saved_games
+from escale_core._records.schema import event_schema
+from escale_core._records.text import dumps, loads
+from escale_core._study.analysis import Choice, PlayerReview, Review, TurningPoint, analyse
+from escale_core._study.slips import Slip
+from escale_core._study.standings import Forfeit, Score, Standings
+from escale_core._study.tournament import tournament
+
+__all__ = [
+    "MAX_TURNS",
+    "Action",
+    "Allow",
+    "Board",
+    "Bot",
+    "BotError",
+    "Challenge",
+    "Choice",
+    "Dice",
+    "DieRolled",
+    "Disc",
+    "DiscArrived",
+    "DiscEntered",
+    "DiscMoved",
+    "DiscPeeked",
+    "DiscReturned",
+    "Enter",
+    "EscaleError",
+    "Event",
+    "Forfeit",
+    "Game",
+    "GameStarted",
+    "GameWon",
+    "Host",
+    "IllegalActionError",
+    "IllegalEventError",
+    "MalformedError",
+    "Move",
+    "MoveAllowed",
+    "MoveChallenged",
+    "Peek",
+    "PeekSkipped",
+    "Penalty",
+    "Phase",
+    "PlayerReview",
+    "PluginInfo",
+    "PluginWarning",
+    "Position",
+    "RecordError",
+    "Recorder",
+    "Review",
+    "Roll",
+    "Rules",
+    "SaveError",
+    "Score",
+    "SetupError",
+    "SkipPeek",
+    "Slip",
+    "StaleActionError",
+    "Standings",
+    "Subscription",
+    "Table",
+    "TournamentError",
+    "Travel",
+    "TruncatedRecordWarning",
+    "TurnLimitError",
+    "TurnSkipped",
+    "TurnStarted",
+    "TurningPoint",
+    "View",
+    "action_from_json",
+    "analyse",
+    "dumps",
+    "event_from_json",
+    "event_schema",
+    "games_folder",
+    "hookimpl",
+    "load",
+    "loads",
+    "save",
+    "saved_games",
+    "to_json",
+    "tournament",
+    "view_from_json",
+    "write_atomically",
+]

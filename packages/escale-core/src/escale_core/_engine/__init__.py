@@ -1,0 +1,1 @@
+"""The rules of the game. Nothing here blocks, prints, or reads the clock."""

@@ -1,0 +1,113 @@
+"""Checks an event from outside by making the event that the rules would have made."""
+
+import attrs
+
+from escale_core._engine import events as ev
+from escale_core._engine.actions import Action, Allow, Challenge, Enter, Move, Peek, Roll, SkipPeek
+from escale_core._engine.rules import awaited, decide
+from escale_core._engine.state import OVER, State, begin, evolve
+from escale_core._errors import (
+    IllegalActionError,
+    IllegalEventError,
+    MalformedError,
+    SetupError,
+    quote,
+)
+
+
+def check_types(event: object) -> None:
+    """Refuse what Python lets an event hold, such as `True` for 1, but a record does not."""
+    if not isinstance(event, ev.Event) or type(event) not in ev.EVENT_NAMES:
+        raise MalformedError(f"{quote(event)} is not an event")
+    if isinstance(event, ev.GameStarted):
+        return
+    for name, value in attrs.asdict(event, recurse=False).items():
+        if name == "home":
+            if type(value) is not bool:
+                raise MalformedError(f'"home" must be true or false, not {quote(value)}')
+        elif type(value) is not int and not (_is_unseen_peek(event) and name == "owner"):
+            raise MalformedError(f'"{name}" must be a whole number, not {quote(value)}')
+
+
+def follow(state: State | None, event: ev.Event, *, redacted: bool = False) -> State:
+    """The state after `event`, if it could have happened. Only a stream may be `redacted`."""
+    if state is None:
+        if not isinstance(event, ev.GameStarted):
+            raise IllegalEventError(f"a game begins with game_started, not {_name(event)}")
+        try:
+            return begin(event)
+        except SetupError as error:
+            raise IllegalEventError(str(error)) from None
+    if state.phase is OVER:
+        raise IllegalEventError(f"{_name(event)} comes after the game was won")
+    expected = state.due or _made_by_the_rules(state, event)
+    if event != expected:
+        if not _is_unseen_peek(event) or state.due:
+            raise IllegalEventError(_mismatch(state, event, expected))
+        if not redacted:
+            raise MalformedError(
+                '"owner" must be a whole number, not null: only a seat\'s stream hides a peek'
+            )
+    return evolve(state, expected)
+
+
+def _is_unseen_peek(event: ev.Event) -> bool:
+    return isinstance(event, ev.DiscPeeked) and event.owner is None
+
+
+def _made_by_the_rules(state: State, event: ev.Event) -> ev.Event:
+    action: Action
+    die = None
+    match event:
+        case ev.MoveAllowed():
+            action = Allow()
+        case ev.DieRolled():
+            action, die = Roll(), event.value
+        case ev.DiscMoved():
+            action = Move(event.origin, event.home)
+        case ev.MoveChallenged():
+            action = Challenge()
+        case ev.DiscEntered():
+            action = Enter()
+        case ev.DiscPeeked():
+            action = Peek(event.space)
+        case ev.PeekSkipped():
+            action = SkipPeek()
+        case _:
+            raise IllegalEventError(f"{_name(event)} cannot come here: {awaited(state)}")
+    try:
+        return decide(state, event.seat, action, die)
+    except IllegalActionError as error:
+        raise IllegalEventError(str(error)) from None
+
+
+def _mismatch(state: State, event: ev.Event, expected: ev.Event) -> str:
+    players = state.board.players
+    found = "" if type(event) is type(expected) else f": {_name(event)} cannot come here"
+    match expected:
+        case ev.DiscMoved(home=True):
+            truth = f"a disc taken home stops on the mover's entry, {expected.to}"
+        case ev.DiscMoved() | ev.DiscEntered():
+            truth = f"with a {state.die}, the disc lands on {expected.to}"
+        case ev.DiscPeeked(owner=int(owner)) | ev.MoveChallenged(owner=owner):
+            truth = f"that disc is {players[owner]}'s (seat {owner})"
+        case ev.DiscArrived():
+            truth = f"the disc taken home arrives for {players[expected.owner]}"
+        case ev.DiscReturned():
+            truth = f"the challenged disc goes back to {expected.to}"
+        case ev.TurnSkipped():
+            truth = f"{players[expected.seat]} must miss this turn"
+        case ev.TurnStarted():
+            truth = f"{players[expected.seat]}'s turn starts now"
+        case _:
+            assert isinstance(expected, ev.GameWon)
+            truth = f"{players[expected.seat]} has won"
+    if found:
+        return f"{truth} ({_name(expected)}){found}"
+    told, true = attrs.asdict(event), attrs.asdict(expected)
+    key = next(key for key in true if told[key] != true[key])
+    return f'{truth}, so "{key}" must be {true[key]}, not {quote(told[key])}'
+
+
+def _name(event: ev.Event) -> str:
+    return ev.EVENT_NAMES[type(event)]

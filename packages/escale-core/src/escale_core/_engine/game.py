@@ -1,0 +1,196 @@
+"""A game: a log of events, the state that they fold to, and dice."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+import attrs
+
+from escale_core._engine import dice
+from escale_core._engine.actions import Action, Roll
+from escale_core._engine.board import Board, Penalty, check_seat
+from escale_core._engine.checks import check_types, follow
+from escale_core._engine.dice import Dice
+from escale_core._engine.events import DieRolled, Event, GameStarted, MoveAllowed, redact
+from escale_core._engine.meta import thaw
+from escale_core._engine.position import Position, Stateful, acting_seat
+from escale_core._engine.ranges import Range, whole
+from escale_core._engine.rules import decide
+from escale_core._engine.state import State, begin, evolve, settle
+from escale_core._errors import IllegalActionError, MalformedError, RecordError, StaleActionError
+
+
+class Game(Stateful):
+    """A game, which the host drives one action at a time.
+
+    Make one with `Game.new`, `Game.from_events` or `load`.
+    """
+
+    __slots__ = ("_log", "_rolls", "_seed", "_state")
+
+    def __init__(self, log: list[Event], state: State, seed: int | None, rolls: int) -> None:
+        self._log = log
+        self._state = state
+        self._seed = seed
+        self._rolls = rolls
+
+    @classmethod
+    def new(
+        cls,
+        players: Iterable[str],
+        *,
+        seed: int | Dice | None = None,
+        first: int = 0,
+        gap: int | None = None,
+        discs: int = 3,
+        penalty: Penalty = "lose_turn",
+        meta: Mapping[str, Any] | None = None,
+    ) -> "Game":
+        """Start a game.
+
+        Args:
+            players: Two to four names, by seat.
+            seed: Fixes the dice. A fresh one is drawn by default; see also `Dice.HOST`.
+            first: The seat that plays first.
+            gap: Black spaces between entries; by default 11, 7 or 6, for 2, 3 or 4 players.
+            discs: Discs for each player.
+            penalty: What it costs to be caught; see `Rules`.
+            meta: Notes to keep in the record, as JSON values.
+
+        Raises:
+            SetupError: A name or an option is refused.
+        """
+        board = Board.new(players, gap=gap, discs=discs, penalty=penalty)
+        first = check_seat(board, first, "the first seat")
+        start = GameStarted(board.players, board.rules, first, meta)
+        return resume([start], begin(start), seed)
+
+    @classmethod
+    def from_events(cls, events: Iterable[Event], seed: int | Dice | None = None) -> "Game":
+        """Rebuild a game from its log, or any prefix of it, checking each event.
+
+        The last action's consequences are filled in. `seed` is as for `load`.
+
+        Raises:
+            RecordError: An event is malformed or could not have happened.
+        """
+        log, state = [], None
+        for number, event in enumerate(events, 1):
+            try:
+                check_types(event)
+                state = follow(state, event)
+            except RecordError as error:
+                raise error._at("<events>", number) from None
+            log.append(event)
+        if state is None:
+            raise MalformedError("there are no events")
+        return resume(log, state, seed)
+
+    @property
+    def events(self) -> tuple[Event, ...]:
+        """The whole log, with every secret: for the host alone."""
+        return tuple(self._log)
+
+    @property
+    def position(self) -> Position:
+        """The position now, with every colour: for the host alone."""
+        return Position(self._state)
+
+    @property
+    def seed(self) -> int | None:
+        """The seed of the dice, or `None` if the host rolls. It foretells every roll."""
+        return self._seed
+
+    @property
+    def meta(self) -> dict[str, Any]:
+        """A copy of the notes in the first event."""
+        return thaw(self._start.meta)
+
+    def events_for(self, seat: int | None, since: int = 0) -> tuple[Event, ...]:
+        """The stream that `seat` may be sent (`None`: a spectator), less its first `since`."""
+        if seat is not None:
+            seat = check_seat(self.board, seat)
+        since = whole(since, "since", Range(0, len(self._log)))
+        return tuple(redact(event, seat) for event in self._log[since:])
+
+    def act(
+        self, seat: int, action: Action, *, die: int | None = None, at: int | None = None
+    ) -> tuple[Event, ...]:
+        """Play an action, and return its event and those of its consequences, unredacted.
+
+        Args:
+            seat: Who acts.
+            action: One of `legal_actions(seat)`.
+            die: The roll, in a game with `Dice.HOST`.
+            at: The `step` of the view in which the action was chosen. It is refused if anything
+                has happened since, other than another opponent allowing the same move.
+
+        Raises:
+            IllegalActionError: The action is refused, and nothing has changed.
+            StaleActionError: The game has moved on since `at`.
+        """
+        seat = acting_seat(seat)
+        if at is not None:
+            self._check_fresh(seat, at)
+        rolling = type(action) is Roll
+        if rolling and self._seed is not None:
+            if die is not None:
+                raise IllegalActionError("this game rolls its own dice: start it with Dice.HOST")
+            die = dice.roll(self._seed, self._rolls)
+        events = [decide(self._state, seat, action, die)]
+        self._state = settle(evolve(self._state, events[0]), events)
+        self._log += events
+        self._rolls += rolling
+        return tuple(events)
+
+    def fork(
+        self, seed: int | Dice | None = None, *, meta: Mapping[str, Any] | None = None
+    ) -> "Game":
+        """A copy that goes its own way.
+
+        Args:
+            seed: New dice for the copy, such as `Dice.FRESH`. By default it rolls the same.
+            meta: Notes to add to the copy's, or to replace those with the same keys.
+        """
+        fork = Game(self._log.copy(), self._state, self._seed, self._rolls)
+        if seed is not None or meta is not None:
+            fork._note(self._seed if seed is None else dice.choose_seed(seed), thaw(meta))
+        return fork
+
+    def __copy__(self) -> "Game":
+        return self.fork()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Game, (self._log, self._state, self._seed, self._rolls)
+
+    def __repr__(self) -> str:
+        return f"<Game of {', '.join(self.board.players)}: turn {self.turn}, {self.phase}>"
+
+    @property
+    def _start(self) -> GameStarted:
+        start = self._log[0]
+        assert isinstance(start, GameStarted)
+        return start
+
+    def _note(self, seed: int | None, more: Mapping[str, Any]) -> None:
+        """Take these dice, and keep the first event true to them."""
+        notes = {**self.meta, **more, "seed": seed}
+        if seed is None:
+            del notes["seed"]
+        self._log[0] = attrs.evolve(self._start, meta=notes or None)
+        self._seed = seed
+
+    def _check_fresh(self, seat: int, at: int) -> None:
+        at, now = whole(at, "at", error=IllegalActionError), len(self._log)
+        # Opponents answer in any order, so one's "allow" must not void another's challenge.
+        if not 0 < at <= now or any(
+            not isinstance(event, MoveAllowed) or event.seat == seat for event in self._log[at:]
+        ):
+            raise StaleActionError(f"that action was chosen at step {at}, but the game is at {now}")
+
+
+def resume(log: list[Event], state: State, seed: int | Dice | None) -> Game:
+    """A game that goes on from a checked log."""
+    state = settle(state, log)
+    game = Game(log, state, None, sum(type(event) is DieRolled for event in log))
+    game._note(dice.choose_seed(game.meta.get("seed") if seed is None else seed), {})
+    return game

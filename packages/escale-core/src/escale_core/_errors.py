@@ -1,0 +1,100 @@
+"""Everything that the package raises, or warns of, on purpose."""
+
+from typing import Self
+
+
+class EscaleError(Exception):
+    """The base of every error raised on purpose."""
+
+
+class SetupError(EscaleError, ValueError):
+    """A table, name, seat, seed or bot that cannot be used."""
+
+
+class IllegalActionError(EscaleError, ValueError):
+    """An action that the rules forbid just now. Nothing has changed."""
+
+
+class StaleActionError(IllegalActionError):
+    """An action chosen in a position that the game has since left."""
+
+
+class RecordError(EscaleError, ValueError):
+    """A record, event or message that is refused.
+
+    Attributes:
+        cause: What is wrong.
+        source: The file's name, if the data came from one.
+        line: The line on which the event starts, or its number in a list, from 1.
+    """
+
+    def __init__(self, cause: str, source: str | None = None, line: int | None = None) -> None:
+        super().__init__(cause, source, line)
+        self.cause = cause
+        self.source = source
+        self.line = line
+
+    def __str__(self) -> str:
+        place = ":".join(str(part) for part in (self.source, self.line) if part is not None)
+        return f"{place}: {self.cause}" if place else self.cause
+
+    def _at(self, source: str, line: int) -> Self:
+        return type(self)(self.cause, source, line)
+
+
+class MalformedError(RecordError):
+    """Data that does not have the shape of the format."""
+
+
+class IllegalEventError(RecordError):
+    """A well-formed event that could not have happened."""
+
+
+class SaveError(EscaleError):
+    """A file that could not be written. What it held before is still there."""
+
+
+class BotError(EscaleError):
+    """A bot raised, or chose an illegal action. The game stands as it was.
+
+    Attributes:
+        seat: Where the bot sits.
+    """
+
+    def __init__(self, message: str, seat: int) -> None:
+        super().__init__(message, seat)
+        self.seat = seat
+
+    def __str__(self) -> str:
+        return str(self.args[0])
+
+
+class TurnLimitError(EscaleError):
+    """Bots reached the cap on turns with no winner."""
+
+
+class TournamentError(EscaleError):
+    """Games of a tournament could not be played, as when a worker dies."""
+
+
+class TruncatedRecordWarning(UserWarning):
+    """A record's last event was cut off. The game stands as it was before that event."""
+
+
+class PluginWarning(UserWarning):
+    """A subscriber failed and was dropped. The game goes on."""
+
+
+def explain(error: BaseException) -> str:
+    """One line on an error from someone else's code."""
+    text = " ".join(str(error).split())
+    return f"{type(error).__name__}: {text}" if text else type(error).__name__
+
+
+def quote(value: object) -> str:
+    """A value from outside, made short and harmless enough for a message."""
+    try:
+        text = repr(value)
+    except ValueError:  # Python refuses to print an integer of thousands of digits.
+        return "a huge number"
+    return text if len(text) <= 60 else text[:57] + "..."

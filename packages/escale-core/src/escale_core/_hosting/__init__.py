@@ -1,0 +1,1 @@
+"""What a host puts round a game: plugins, bots in their seats, subscribers."""

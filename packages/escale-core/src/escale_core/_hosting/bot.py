@@ -1,0 +1,30 @@
+"""The interface of a bot."""
+
+import abc
+from random import Random
+
+from escale_core._engine.actions import Action
+from escale_core._engine.events import Event
+from escale_core._engine.view import View
+
+
+class Bot(abc.ABC):
+    """A player made of code. A new one is made for each seat of each game.
+
+    The first line of a subclass's docstring is shown to people who choose an opponent.
+
+    Attributes:
+        seat: Where it sits.
+        rng: Its own generator. A bot that draws from no other can be replayed from a seed.
+    """
+
+    def __init__(self, seat: int, rng: Random) -> None:
+        self.seat = seat
+        self.rng = rng
+
+    def observe(self, event: Event) -> None:  # noqa: B027
+        """Take in the next event of this seat's stream. A resumed game is told from its start."""
+
+    @abc.abstractmethod
+    def choose(self, view: View) -> Action:
+        """Pick one of `view.actions`. It is called only when there are at least two."""

@@ -1,0 +1,60 @@
+"""Bots named as `path/to/file.py:Class`."""
+
+import hashlib
+import importlib.util
+import inspect
+import sys
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+from escale_core._errors import SetupError, explain, quote
+from escale_core._hosting.audience import FAILURES
+from escale_core._hosting.bot import Bot
+
+
+def names_a_file(name: str) -> bool:
+    """Whether a bot's name is a path. An installed bot's name has no dot or colon."""
+    return name.endswith(".py") or ".py:" in name
+
+
+def check_bot(offered: Any, name: str) -> type[Bot]:
+    """The class, if it can take a seat."""
+    if not (isinstance(offered, type) and issubclass(offered, Bot)):
+        raise SetupError(f"{name} must be a subclass of escale_core.Bot, not {quote(offered)}")
+    if inspect.isabstract(offered):
+        raise SetupError(f"{name} must define choose(self, view)")
+    return offered
+
+
+def load_bot(name: str) -> type[Bot]:
+    """Import the file, once for each process, and take the class from it."""
+    file, _, attribute = name.rpartition(".py:")
+    if not attribute or not file:
+        raise SetupError(f"name the bot's class too, as in {name.rstrip(':')}:MyBot")
+    module = _import(Path(f"{file}.py"))
+    if not hasattr(module, attribute):
+        raise SetupError(f"{file}.py has no class {attribute}")
+    return check_bot(getattr(module, attribute), name)
+
+
+def _import(path: Path) -> ModuleType:
+    if not path.is_file():
+        raise SetupError(f"there is no file {path}")
+    name = "_escale_bot_" + hashlib.sha256(bytes(path.resolve())).hexdigest()[:16]
+    if name in sys.modules:
+        return sys.modules[name]
+    spec = importlib.util.spec_from_file_location(name, path.resolve())
+    assert spec is not None
+    assert spec.loader is not None
+    module = sys.modules[name] = importlib.util.module_from_spec(spec)
+    folder = str(path.resolve().parent)
+    sys.path.append(folder)  # So that it can import the files beside it.
+    try:
+        spec.loader.exec_module(module)
+    except FAILURES as error:
+        del sys.modules[name]
+        raise SetupError(f"{path} cannot be imported: {explain(error)}") from error
+    finally:
+        sys.path.remove(folder)
+    return module

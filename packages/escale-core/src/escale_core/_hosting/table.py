@@ -1,0 +1,149 @@
+"""A game with people and bots in its seats."""
+
+from collections.abc import Sequence
+
+from escale_core._engine.actions import Action
+from escale_core._engine.board import Penalty
+from escale_core._engine.dice import Dice
+from escale_core._engine.events import Event
+from escale_core._engine.game import Game
+from escale_core._engine.rules import decide
+from escale_core._engine.state import Phase
+from escale_core._errors import IllegalActionError, SetupError, TurnLimitError, quote
+from escale_core._hosting.audience import Follower, deliver
+from escale_core._hosting.bot import Bot
+from escale_core._hosting.hooks import Subscription
+from escale_core._hosting.host import Host, own_followers
+from escale_core._hosting.seating import SeatedBot, default_names, find_bot, is_person, label
+
+MAX_TURNS = 10_000
+
+
+class Table:
+    """Seats people and bots at a game, and tells subscribers what happens. The host steps it.
+
+    Args:
+        game: The game, new or in progress. From now on, act on it through the table.
+        seats: For each seat `"human"`, a bot's name, or a `Bot` subclass.
+        host: Where bots and subscribers come from. By default a new `Host`.
+
+    Raises:
+        SetupError: A seat is unknown, or there are too few or too many.
+        BotError: A bot fails as it is seated.
+    """
+
+    def __init__(
+        self, game: Game, seats: Sequence[str | type[Bot]], *, host: Host | None = None
+    ) -> None:
+        if isinstance(seats, str) or len(seats) != len(game.board.players):
+            raise SetupError(f"this game has {len(game.board.players)} seats, not {quote(seats)}")
+        self._game = game
+        self._host = host or Host()
+        self._bots = {
+            seat: SeatedBot(find_bot(sitter, self._host), game, seat)
+            for seat, sitter in enumerate(seats)
+            if not is_person(sitter)
+        }
+        self._followers = self._host._followers(game.board) + [
+            Follower(bot.name, Subscription(bot.observe, seat=seat, essential=True))
+            for seat, bot in self._bots.items()
+        ]
+        deliver(game.events, self._followers, self._host._report)
+
+    @classmethod
+    def new(
+        cls,
+        seats: Sequence[str | type[Bot]],
+        *,
+        names: Sequence[str] | None = None,
+        seed: int | Dice | None = None,
+        first: int = 0,
+        gap: int | None = None,
+        discs: int = 3,
+        penalty: Penalty = "lose_turn",
+        host: Host | None = None,
+    ) -> "Table":
+        """Start a game, and note the seats in its `meta`. The options are those of `Game.new`.
+
+        A person's seat may be `"human:Name"`. `names` replaces every seat's name.
+        """
+        players = default_names(seats) if names is None else names
+        meta = {"seats": [label(sitter) for sitter in seats]}
+        game = Game.new(
+            players, seed=seed, first=first, gap=gap, discs=discs, penalty=penalty, meta=meta
+        )
+        return cls(game, seats, host=host)
+
+    @classmethod
+    def resume(
+        cls, game: Game, seats: Sequence[str | type[Bot]], *, host: Host | None = None
+    ) -> "Table":
+        """Go on with a fork of `game` that notes these seats in its `meta`."""
+        return cls(game.fork(meta={"seats": [label(sitter) for sitter in seats]}), seats, host=host)
+
+    @property
+    def game(self) -> Game:
+        """The game, with every secret."""
+        return self._game
+
+    @property
+    def people(self) -> tuple[int, ...]:
+        """The seats that no bot plays."""
+        return tuple(seat for seat in self._game.board.seats if seat not in self._bots)
+
+    @property
+    def people_awaited(self) -> tuple[int, ...]:
+        """The people who may act now. No bot acts until they have."""
+        return tuple(seat for seat in self._game.waiting_for if seat not in self._bots)
+
+    def attach(self, plugin: object) -> None:
+        """Add a trusted plugin to this game alone. It is first told the game so far."""
+        followers = own_followers(plugin, self._game.board)
+        self._followers += followers
+        deliver(self._game.events, followers, self._host._report)
+
+    def act(
+        self, seat: int, action: Action, *, die: int | None = None, at: int | None = None
+    ) -> tuple[Event, ...]:
+        """Play an action as `Game.act` does, and tell the bots and subscribers.
+
+        An error from a bot or an essential subscriber, such as a `SaveError`, is raised once
+        all have been told. The action then stands.
+        """
+        events = self._game.act(seat, action, die=die, at=at)
+        deliver(events, self._followers, self._host._report)
+        return events
+
+    def step(self, *, die: int | None = None) -> tuple[Event, ...]:
+        """Let the next bot act once. `die` is its roll, in a game with `Dice.HOST`.
+
+        Raises:
+            IllegalActionError: The game is over, or a person must act first.
+            BotError: The bot raised, or chose an illegal action.
+        """
+        game = self._game
+        if game.winner is not None:
+            raise IllegalActionError(f"the game is over: {game.board.players[game.winner]} has won")
+        if people := self.people_awaited:
+            raise IllegalActionError(f"{game.board.players[people[0]]} must act before any bot")
+        bot = self._bots[game.waiting_for[0]]
+        action = bot.choose(game)
+        if game.phase is not Phase.ROLL:
+            try:
+                decide(game._state, bot.seat, action)
+            except IllegalActionError as error:
+                raise bot.blame(f"chose an illegal action: {error}") from None
+        return self.act(bot.seat, action, die=die)
+
+    def play(self, max_turns: int = MAX_TURNS) -> int | None:
+        """Step until a person must act or the game is won, and return the winner, if any.
+
+        Raises:
+            TurnLimitError: The game has gone past `max_turns` turns.
+            BotError: As for `step`.
+        """
+        while self._game.winner is None and not self.people_awaited:
+            if self._game.turn > max_turns:
+                raise TurnLimitError(f"nobody has won after {max_turns:,} turns")
+            self.step()
+        return self._game.winner

@@ -1,0 +1,1 @@
+"""Games as JSON: reading, writing, and keeping them on disk."""

@@ -1,0 +1,50 @@
+"""Records as files."""
+
+import os
+from pathlib import Path
+
+from escale_core._engine.dice import Dice
+from escale_core._engine.game import Game
+from escale_core._errors import RecordError
+from escale_core._records.disk import StrPath, write_atomically
+from escale_core._records.scanner import MAX_FILE_BYTES
+from escale_core._records.text import dumps, read
+
+
+def save(game: Game, path: StrPath) -> None:
+    """Write the game's record, replacing any file there atomically.
+
+    Raises:
+        SaveError: The file cannot be written. It is left as it was.
+    """
+    write_atomically(path, dumps(game))
+
+
+def load(path: StrPath, seed: int | Dice | None = None) -> Game:
+    """Read a record, checking every event against the rules.
+
+    Args:
+        path: The file.
+        seed: The dice to go on with. By default the record's seed, else a fresh one.
+
+    Raises:
+        RecordError: The file is refused. The message is `FILE:LINE: cause`.
+
+    Warns:
+        TruncatedRecordWarning: The last event was cut off.
+    """
+    return read(read_bytes(path), seed, os.fspath(path))
+
+
+def read_bytes(path: StrPath) -> bytes:
+    """A file's bytes, up to just past the limit on a record's size."""
+    try:
+        if Path(path).is_dir():
+            raise RecordError("this is a folder, not a record", os.fspath(path))
+        with Path(path).open("rb") as file:
+            return file.read(MAX_FILE_BYTES + 1)
+    except RecordError:
+        raise
+    except (OSError, ValueError) as error:
+        cause = getattr(error, "strerror", None) or error
+        raise RecordError(f"cannot be read: {cause}", os.fspath(path)) from error

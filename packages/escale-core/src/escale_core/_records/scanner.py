@@ -1,0 +1,159 @@
+"""Finds the JSON objects in a record, however it was laid out, encoded or cut short."""
+
+import codecs
+import json
+import re
+from collections.abc import Iterator
+from itertools import accumulate, pairwise
+from typing import Any, NoReturn
+
+from escale_core._errors import MalformedError
+from escale_core._records.codec import show
+
+MAX_FILE_BYTES = 32 * 1024 * 1024
+MAX_EVENT_BYTES = 64 * 1024
+MAX_DEPTH = 32
+
+_BLANK = re.compile(r"[ \t\r\n]*")
+_STRING = re.compile(r'"(?:[^"\\]|\\.)*+"?')
+_BRACKET = re.compile(r"[][{}]")
+# What the parser may be looking at when the text stops inside a word, a number or an escape.
+_STUMP = re.compile(
+    r"|t|tr|tru|f|fa|fal|fals|n|nu|nul|-|\.|[eE][+-]?|(\\?u[0-9a-fA-F]{0,4}){1,2}\\?"
+)
+_ENCODINGS = (
+    (codecs.BOM_UTF32_LE, "UTF-32"),
+    (codecs.BOM_UTF32_BE, "UTF-32"),
+    (codecs.BOM_UTF16_LE, "UTF-16"),
+    (codecs.BOM_UTF16_BE, "UTF-16"),
+)
+
+
+def _no_twin_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    data = dict(pairs)
+    if len(data) != len(pairs):
+        keys = sorted(key for key, _ in pairs)
+        twin = next(a for a, b in pairwise(keys) if a == b)
+        raise MalformedError(f"the key {show(twin)} appears twice")
+    return data
+
+
+def _no_constant(word: str) -> NoReturn:
+    raise MalformedError(f"{word} is not a JSON value")
+
+
+_DECODER = json.JSONDecoder(object_pairs_hook=_no_twin_keys, parse_constant=_no_constant)
+
+
+def check_limits(text: str) -> None:
+    """Refuse an event's text if it is nested too deep or is too long."""
+    if text.count("{") + text.count("[") > MAX_DEPTH:
+        brackets = _BRACKET.findall(_STRING.sub("", text[: MAX_EVENT_BYTES + 1]))
+        if max(accumulate(1 if b in "[{" else -1 for b in brackets), default=0) > MAX_DEPTH:
+            raise MalformedError(f"this event is nested deeper than the limit of {MAX_DEPTH}")
+    if len(text) > MAX_EVENT_BYTES // 4 and _size(text) > MAX_EVENT_BYTES:
+        raise MalformedError("this event is over the limit of 64 KiB")
+
+
+def check_size(data: str | bytes) -> None:
+    """Refuse a whole record if it is too long."""
+    if (_size(data) if isinstance(data, str) else len(data)) > MAX_FILE_BYTES:
+        raise MalformedError("the record is over the limit of 32 MiB")
+
+
+def _size(text: str) -> int:
+    return len(text.encode("utf-8", "surrogatepass"))
+
+
+class Scanner:
+    """Yields each JSON value of a record in turn.
+
+    Attributes:
+        torn: Whether the text ended inside an event, which was left out.
+    """
+
+    def __init__(self, data: str | bytes) -> None:
+        self.torn = False
+        self._start = 0
+        self._bad_bytes: str | None = None  # The text stops where they begin.
+        self._cut_character = False
+        text = data if isinstance(data, str) else self._decode(data)
+        # A power cut can leave zeros in place of a file's last block.
+        self._text = text.removeprefix("\ufeff").rstrip("\0")
+
+    @property
+    def line(self) -> int:
+        """The first line of the value being read."""
+        return self._text.count("\n", 0, self._start) + 1
+
+    def __iter__(self) -> Iterator[Any]:
+        text = self._text
+        at = self._skip(0)
+        in_array = text.startswith("[", at)
+        if in_array:
+            at = self._skip(at + 1)
+        while at < len(text):
+            if in_array and text[at] == "]":
+                if self._skip(at + 1) < len(text):
+                    raise MalformedError("there is more text after the list of events")
+                break
+            try:
+                value, end = _DECODER.raw_decode(text, at)
+            except (ValueError, RecursionError) as error:
+                self._refuse_unless_torn(error)
+                return
+            if end - at > 2 * MAX_DEPTH:  # Anything shorter is within both limits.
+                check_limits(text[at:end])
+            yield value
+            at = self._skip(end)
+            if in_array and at < len(text) and text[at] != "]":
+                if text[at] != ",":
+                    raise MalformedError("a comma is missing before this event")
+                at = self._skip(at + 1)
+        if self._bad_bytes:
+            raise MalformedError(self._bad_bytes)
+        self.torn = self._cut_character
+
+    def _skip(self, at: int) -> int:
+        blank = _BLANK.match(self._text, at)
+        assert blank is not None
+        self._start = blank.end()
+        return self._start
+
+    def _decode(self, data: bytes) -> str:
+        encoding = next((name for bom, name in _ENCODINGS if data.startswith(bom)), "UTF-8")
+        try:
+            return data.decode(encoding)
+        except UnicodeDecodeError as error:
+            if error.end == len(data) and error.reason in (
+                "unexpected end of data",
+                "truncated data",
+            ):
+                self._cut_character = True
+            else:
+                byte = data[error.start]
+                self._bad_bytes = f"the byte 0x{byte:02X} is not {encoding}: save the file as UTF-8"
+            return data[: error.start].decode(encoding)
+
+    def _refuse_unless_torn(self, error: Exception) -> None:
+        if isinstance(error, MalformedError):
+            raise error
+        rest = self._text[self._start :].rstrip()
+        try:
+            _DECODER.raw_decode(rest)  # Again, without the line end that an editor may have added.
+        except json.JSONDecodeError as fault:
+            open_string = fault.msg.startswith("Unterminated string")
+            at_the_end = open_string or _STUMP.fullmatch(rest, fault.pos) is not None
+            check_limits(rest if at_the_end else rest[: fault.pos])
+            if at_the_end and self._bad_bytes:
+                raise MalformedError(self._bad_bytes) from None
+            # A cut line in mid-file can swallow the next as a value: that is damage, not a tear.
+            if at_the_end and rest.startswith("{") and "\n{" not in rest:
+                self.torn = True
+                return
+            found = show(rest[fault.pos :].partition("\n")[0][:20])
+            problem = fault.msg.removesuffix(" at").removesuffix(" starting").lower()
+            raise MalformedError(f"this is not valid JSON: {problem} at {found}") from None
+        except (ValueError, RecursionError):
+            check_limits(rest.partition("\n{")[0])
+        raise MalformedError("this event holds a number too long to read")

@@ -1,0 +1,83 @@
+"""A whole record as text."""
+
+import json
+import re
+import warnings
+from typing import Any
+
+from escale_core._engine.checks import follow
+from escale_core._engine.dice import Dice
+from escale_core._engine.events import Event
+from escale_core._engine.game import Game, resume
+from escale_core._errors import (
+    IllegalEventError,
+    MalformedError,
+    RecordError,
+    SaveError,
+    TruncatedRecordWarning,
+    quote,
+)
+from escale_core._records.codec import event_from_json, to_json
+from escale_core._records.scanner import Scanner, check_limits, check_size
+
+_ENCODER = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"))
+# Line breaks to some readers, and what UTF-8 cannot hold.
+_NEEDS_ESCAPE = re.compile("[\x85\u2028\u2029\ud800-\udfff]")
+
+
+def dump_line(event: Event) -> str:
+    """An event as a line of a record. One that could not be read back is refused."""
+    text = _NEEDS_ESCAPE.sub(lambda m: f"\\u{ord(m[0]):04x}", _ENCODER.encode(to_json(event)))
+    try:
+        check_limits(text)
+    except MalformedError as error:
+        raise SaveError(f"the game's meta cannot be saved: {error}") from None
+    return text + "\n"
+
+
+def dumps(game: Game) -> str:
+    """The game's record, as JSON Lines."""
+    return "".join(map(dump_line, game.events))
+
+
+def loads(data: str | bytes, seed: int | Dice | None = None, *, source: str = "<record>") -> Game:
+    """Read a record from text or bytes, as `load` does. Errors name it as `source`."""
+    return read(data, seed, source)
+
+
+def read(data: str | bytes, seed: int | Dice | None, source: str, *, warn: bool = True) -> Game:
+    """The one reader behind `load` and `loads`."""
+    if not isinstance(data, str | bytes | bytearray):
+        raise MalformedError(f"a record is text or bytes, not {quote(data)}", source)
+    try:
+        check_size(data)
+    except MalformedError as error:
+        raise MalformedError(error.cause, source) from None
+    scanner = Scanner(data)
+    log: list[Event] = []
+    state = None
+    begun = False
+    try:
+        for value in scanner:
+            begun = begun or _claims_to_be_an_event(value)
+            event = event_from_json(value)
+            state = follow(state, event)
+            log.append(event)
+    except RecordError as error:
+        if not begun:
+            error = MalformedError(f"not an Escale record: {error.cause}")
+        raise error._at(source, scanner.line) from None
+    if state is None:
+        if scanner.torn:
+            raise MalformedError("the only event is cut off", source, scanner.line)
+        raise MalformedError("the record is empty", source)
+    if scanner.torn and state.winner is not None:
+        raise IllegalEventError("more follows after the game was won", source, scanner.line)
+    if scanner.torn and warn:
+        message = f"{source}:{scanner.line}: the last event is cut off, and was left out"
+        warnings.warn(TruncatedRecordWarning(message), stacklevel=3)
+    return resume(log, state, seed)
+
+
+def _claims_to_be_an_event(value: Any) -> bool:
+    return isinstance(value, dict) and value.get("type") == "game_started"

@@ -1,0 +1,1 @@
+"""Measuring play: tournaments between bots, and the review of one game."""

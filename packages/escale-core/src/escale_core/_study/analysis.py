@@ -1,0 +1,206 @@
+"""The review of a game: memory, skill and luck."""
+
+from collections import defaultdict
+from typing import Literal
+
+import attrs
+
+from escale_core._engine import events as ev
+from escale_core._engine.actions import Move, Roll
+from escale_core._engine.board import Board
+from escale_core._engine.game import Game
+from escale_core._engine.position import Position
+from escale_core._engine.state import Phase
+from escale_core._study.slips import Slip, SlipKind, find_slips
+from escale_core.bots._network import is_trained_for
+from escale_core.bots._outlook import Chances, Outlook, honest_moves, mean
+
+Cause = Literal["roll", "choice", SlipKind]
+_TURNING_POINTS = 3
+
+
+@attrs.frozen
+class Choice:
+    """A move of one's own disc, where another was better.
+
+    Attributes:
+        turn: In which turn, from 1.
+        played: The move that was made.
+        better: The best move.
+        loss: The chance to win that was given away.
+    """
+
+    turn: int
+    played: Move
+    better: Move
+    loss: float
+
+
+@attrs.frozen
+class PlayerReview:
+    """One player's game. Chances run from 0 to 1.
+
+    Attributes:
+        slips: Their lapses of memory, in order.
+        choices: Their second-best moves, in order.
+        memory: The chance to win that their slips gave away; below 0 if they paid.
+        luck: The chance to win that the dice gave them, by everyone's rolls.
+    """
+
+    slips: tuple[Slip, ...]
+    choices: tuple[Choice, ...]
+    memory: float
+    luck: float
+
+    @property
+    def skill(self) -> float:
+        """The chance to win that their choices gave away."""
+        return sum((choice.loss for choice in self.choices), 0.0)
+
+    def turns(self, kind: SlipKind) -> tuple[int, ...]:
+        """The turns in which they made this kind of slip."""
+        return tuple(slip.turn for slip in self.slips if slip.kind == kind)
+
+
+@attrs.frozen
+class TurningPoint:
+    """A turn that changed the chances much, told by its weightiest event.
+
+    Attributes:
+        turn: Which turn, from 1.
+        step: The number of events up to and including that one.
+        cause: What kind of thing happened.
+        actor: Who rolled, chose or slipped.
+        die: The roll in play.
+        seat: Whose chance the sentence follows.
+        before: That chance as the turn began.
+        after: That chance as it ended.
+    """
+
+    turn: int
+    step: int
+    cause: Cause
+    actor: int
+    die: int
+    seat: int
+    before: float
+    after: float
+
+
+@attrs.frozen
+class Review:
+    """What `analyse` finds.
+
+    Attributes:
+        board: The table.
+        winner: The seat that won, if the game is finished.
+        players: By seat.
+        chances: Each seat's chance to win at the start, then after each turn.
+        turning_points: Up to three, in order of play.
+        rough: Whether the table is unusual, so that the estimates come from a simpler model.
+    """
+
+    board: Board
+    winner: int | None
+    players: tuple[PlayerReview, ...]
+    chances: tuple[tuple[float, ...], ...] = attrs.field(repr=False)
+    turning_points: tuple[TurningPoint, ...]
+    rough: bool
+
+
+@attrs.frozen
+class _Swing:
+    step: int
+    cause: Cause
+    actor: int
+    die: int
+    change: Chances
+
+
+class _Ledger:
+    """Books each change in the chances to the dice, a choice or a slip."""
+
+    def __init__(self, game: Game) -> None:
+        self.outlook = Outlook()
+        self.slips = {slip.step: slip for slip in find_slips(game.events)}
+        self.choices: dict[int, list[Choice]] = defaultdict(list)
+        self.memory = [0.0 for _ in game.board.seats]
+        self.luck = [0.0 for _ in game.board.seats]
+        self.swings: dict[int, list[_Swing]] = defaultdict(list)
+
+    def book(self, before: Position, event: ev.Event, after: Position) -> None:
+        """Book an action. `after` includes its consequences."""
+        chances, slip = self.outlook.chances, self.slips.get(before.step + 1)
+        cause: Cause
+        if isinstance(event, ev.DieRolled):
+            # Against the mean of the six rolls, so that luck averages zero whatever the estimate.
+            usual = mean([chances(rolled) for rolled in before.outcomes(event.seat, Roll())])
+            cause, actor, change = "roll", event.seat, _less(chances(after), usual)
+            self.luck = [luck + gain for luck, gain in zip(self.luck, change, strict=True)]
+        elif slip is not None:
+            cause, actor, change = slip.kind, slip.seat, _less(chances(after), chances(before))
+            self.memory[actor] -= change[actor]
+        elif isinstance(event, ev.DiscMoved):
+            cause, actor, change = "choice", event.seat, _less(chances(after), chances(before))
+            if change[actor] < -1e-9:
+                moves = honest_moves(before)
+                best = max(moves, key=lambda move: chances(before.after(actor, move))[actor])
+                assert isinstance(best, Move)
+                played = Move(event.origin, event.home)
+                self.choices[actor].append(Choice(before.turn, played, best, -change[actor]))
+        else:
+            return
+        die = event.value if isinstance(event, ev.DieRolled) else before.die
+        assert die is not None
+        self.swings[before.turn].append(_Swing(before.step + 1, cause, actor, die, change))
+
+    def turning_point(self, turn: int, before: Chances, after: Chances) -> TurningPoint:
+        change = _less(after, before)
+        swing = max(
+            self.swings[turn],
+            key=lambda swing: sum(a * b for a, b in zip(swing.change, change, strict=True)),
+        )
+        most = max(range(len(change)), key=lambda seat: abs(change[seat]))
+        seat = swing.actor if abs(change[swing.actor]) > abs(change[most]) / 2 else most
+        return TurningPoint(
+            turn, swing.step, swing.cause, swing.actor, swing.die, seat, before[seat], after[seat]
+        )
+
+
+def _less(one: Chances, other: Chances) -> Chances:
+    return tuple(a - b for a, b in zip(one, other, strict=True))
+
+
+def analyse(game: Game) -> Review:
+    """Review a game, as far as it goes.
+
+    The estimates assume that from each position on, everyone remembers every disc and plays
+    well. A record cannot tell a bluff from a mistake, so both count as slips.
+    """
+    ledger, events = _Ledger(game), game.events
+    before = position = Position.from_events(events[:2])
+    chances = [ledger.outlook.chances(position)]
+    for event in events[2:]:
+        position = position.apply(event)
+        if position.phase is not Phase.SETTLING:
+            ledger.book(before, events[before.step], position)
+            if position.turn > before.turn or position.step == game.step:
+                chances.append(ledger.outlook.chances(position))
+            before = position
+
+    def size(turn: int) -> float:
+        return max(map(abs, _less(chances[turn], chances[turn - 1])))
+
+    biggest = sorted(ledger.swings, key=size, reverse=True)[:_TURNING_POINTS]
+    players = tuple(
+        PlayerReview(
+            tuple(slip for slip in ledger.slips.values() if slip.seat == seat),
+            tuple(ledger.choices[seat]),
+            ledger.memory[seat],
+            ledger.luck[seat],
+        )
+        for seat in game.board.seats
+    )
+    points = tuple(ledger.turning_point(t, chances[t - 1], chances[t]) for t in sorted(biggest))
+    rough = not is_trained_for(game.board)
+    return Review(game.board, game.winner, players, tuple(chances), points, rough)

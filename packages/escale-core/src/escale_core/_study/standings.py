@@ -1,0 +1,108 @@
+"""The results of a tournament."""
+
+import math
+
+import attrs
+
+_Z = 1.959963984540054  # For 95%.
+
+
+@attrs.frozen
+class Score:
+    """One bot's results. All but `forfeits` are over the games that were won by someone.
+
+    Attributes:
+        bot: Its name.
+        games: The games that ended with a winner.
+        wins: Those that it won.
+        forfeits: The games that it broke off, by raising or by an illegal action.
+        wrong_discs: Turns in which it moved another's disc.
+        right_challenges: Wrong moves that it caught.
+        false_accusations: Right moves that it challenged.
+        missed_challenges: Wrong moves that it allowed.
+        decisions: The times that it had a choice.
+        seconds: Its time spent following and choosing. `==` ignores it.
+    """
+
+    bot: str
+    games: int = 0
+    wins: int = 0
+    forfeits: int = 0
+    wrong_discs: int = 0
+    right_challenges: int = 0
+    false_accusations: int = 0
+    missed_challenges: int = 0
+    decisions: int = 0
+    seconds: float = attrs.field(default=0.0, eq=False)
+
+    @property
+    def rate(self) -> float:
+        """The share of games won."""
+        return self.wins / self.games if self.games else 0.0
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        """The 95% Wilson interval of `rate`."""
+        if not self.games:
+            return 0.0, 1.0
+        rate, spread = self.rate, _Z * _Z / self.games
+        middle = (rate + spread / 2) / (1 + spread)
+        reach = _Z * math.sqrt((rate * (1 - rate) + spread / 4) / self.games) / (1 + spread)
+        low = middle - reach if self.wins else 0.0
+        return low, middle + reach if self.wins < self.games else 1.0
+
+
+@attrs.frozen
+class Forfeit:
+    """A game that a bot broke off. `Table.new(seats, seed=seed)` with its options repeats it.
+
+    Attributes:
+        game: Its number, from 1.
+        seed: Its seed.
+        seats: The bots, by seat.
+        seat: The seat of the bot at fault.
+        cause: What went wrong.
+        record: The game up to that point, as `dumps` gives it.
+    """
+
+    game: int
+    seed: int
+    seats: tuple[str, ...]
+    seat: int
+    cause: str
+    record: str = attrs.field(repr=False)
+
+
+@attrs.frozen
+class Standings:
+    """A tournament's results so far.
+
+    Attributes:
+        seed: The seed that repeats it.
+        games: The games played, with those forfeited or capped.
+        scores: One for each bot, in the order given.
+        capped: The games that reached the cap on turns.
+        forfeits: The first ten forfeits. The scores count them all.
+    """
+
+    seed: int
+    games: int
+    scores: tuple[Score, ...]
+    capped: int = 0
+    forfeits: tuple[Forfeit, ...] = ()
+
+
+_KEPT_FORFEITS = 10
+
+
+def combine(one: Standings, other: Standings) -> Standings:
+    """The standings over both sets of games. The order of combining makes no difference."""
+    scores = tuple(
+        Score(
+            a.bot, *(x + y for x, y in zip(attrs.astuple(a)[1:], attrs.astuple(b)[1:], strict=True))
+        )
+        for a, b in zip(one.scores, other.scores, strict=True)
+    )
+    forfeits = sorted(one.forfeits + other.forfeits, key=lambda forfeit: forfeit.game)
+    games, capped = one.games + other.games, one.capped + other.capped
+    return Standings(one.seed, games, scores, capped, tuple(forfeits[:_KEPT_FORFEITS]))

@@ -1,0 +1,80 @@
+"""Bots that play by rules of thumb: the two yardsticks, and the two gentle levels."""
+
+from typing import ClassVar
+
+from escale_core._engine.actions import Action, Allow, Challenge, Move, Peek, SkipPeek
+from escale_core._engine.state import Phase
+from escale_core._engine.view import View
+from escale_core._hosting.bot import Bot
+from escale_core.bots._memory import Forgetting, RememberingBot
+
+
+class RandomBot(Bot):
+    """Picks any legal action."""
+
+    def choose(self, view: View) -> Action:
+        return self.rng.choice(view.actions)
+
+
+class Honest(RememberingBot):
+    """Moves a disc that it takes for its own, and takes it home when it can."""
+
+    # Wrong, a challenge gives the mover a turn; right, it takes one away. So even odds will do.
+    suspicion: ClassVar[float] = 0.5
+
+    def choose(self, view: View) -> Action:
+        if view.phase is Phase.PEEK:
+            return self.peek(view)
+        if view.phase is Phase.CHALLENGE:
+            return self.answer(view)
+        return self.move(view)
+
+    def peek(self, view: View) -> Action:
+        """Look where it is least sure whether the disc is its own, and then whose it is."""
+
+        def doubt(peek: Peek) -> float:
+            belief = self.memory.belief(peek.space)
+            mine = belief[self.seat]
+            moving = view.travel is not None and view.travel.space == peek.space
+            return (4 * mine * (1 - mine) + 1 - max(belief)) * (2 if moving else 1)
+
+        best = max((action for action in view.actions if isinstance(action, Peek)), key=doubt)
+        return best if doubt(best) > 0 else SkipPeek()
+
+    def answer(self, view: View) -> Action:
+        assert view.travel is not None
+        wrong = 1 - self.memory.belief(view.travel.space)[view.mover]
+        return Challenge() if wrong > self.suspicion else Allow()
+
+    def move(self, view: View) -> Action:
+        origin = view.travel.space if view.travel else self.pick(view, self.own_discs())
+        home = Move(origin, home=True)
+        return home if home in view.actions else Move(origin)
+
+    def own_discs(self) -> list[int]:
+        return sorted(s for s, owner in self.memory.likeliest().items() if owner == self.seat)
+
+    def pick(self, view: View, own: list[int]) -> int:
+        """The rearmost."""
+        return min(own, key=lambda space: view.board.progress(self.seat, space))
+
+
+class Rear(Honest):
+    """Forgets nothing, and always moves its rearmost disc."""
+
+
+class Easy(Honest):
+    """Forgets a lot, and moves any disc that seems to be its own."""
+
+    forgetting = Forgetting(time=0.02, jump=0.08, crowd=0.06)
+    suspicion = 0.7
+
+    def pick(self, view: View, own: list[int]) -> int:
+        return self.rng.choice(own)
+
+
+class Medium(Honest):
+    """Forgets now and then, and keeps its discs together."""
+
+    forgetting = Forgetting(time=0.01, jump=0.04, crowd=0.03)
+    suspicion = 0.6
