@@ -1,0 +1,35 @@
+"""What front-ends share: sentences, translations, the board's layout, pictures and pages."""
+
+from escale_core.display._language import LANGUAGES, Language
+from escale_core.display._layout import COLOURS, SYMBOLS, Layout
+from escale_core.display._narrator import Moment, Narrator, by_turn
+from escale_core.display._pages import replay_page, review_page
+from escale_core.display._review_words import (
+    better_moves,
+    caveats,
+    review_table,
+    turning_point_sentence,
+    verdict,
+)
+from escale_core.display._rules_text import rules_text
+from escale_core.display._svg import svg
+
+__all__ = [
+    "COLOURS",
+    "LANGUAGES",
+    "SYMBOLS",
+    "Language",
+    "Layout",
+    "Moment",
+    "Narrator",
+    "better_moves",
+    "by_turn",
+    "caveats",
+    "replay_page",
+    "review_page",
+    "review_table",
+    "rules_text",
+    "svg",
+    "turning_point_sentence",
+    "verdict",
+]

@@ -1,0 +1,43 @@
+(() => {
+  const [back, play, next, scrub] = ["back", "play", "next", "scrub"].map(
+    (id) => document.getElementById(id));
+  const frames = document.querySelectorAll(".frame");
+  const lines = document.querySelectorAll(".line");
+  const last = frames.length - 1;
+  let now = 0;
+  let timer = null;
+
+  function toggle() {
+    [play.textContent, play.dataset.other] = [play.dataset.other, play.textContent];
+    if (timer) {
+      clearInterval(timer);
+      timer = null;
+    } else {
+      if (now === last) show(0);
+      timer = setInterval(() => show(now + 1), 1100);
+    }
+  }
+
+  function show(wanted) {
+    for (const list of [frames, lines]) list[now].classList.remove("now");
+    now = Math.max(0, Math.min(last, wanted));
+    for (const list of [frames, lines]) list[now].classList.add("now");
+    scrub.value = now;
+    back.disabled = now === 0;
+    next.disabled = now === last;
+    if (timer && now === last) toggle();
+  }
+
+  back.onclick = () => show(now - 1);
+  next.onclick = () => show(now + 1);
+  play.onclick = toggle;
+  scrub.oninput = () => show(Number(scrub.value));
+  document.onkeydown = (event) => {
+    const to = { ArrowLeft: now - 1, ArrowRight: now + 1, Home: 0, End: last }[event.key];
+    if (to !== undefined) {
+      event.preventDefault();
+      show(to);
+    }
+  };
+  show(0);
+})();

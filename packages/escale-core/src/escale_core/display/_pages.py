@@ -1,0 +1,141 @@
+"""Self-contained HTML pages: a game to step through, and its review."""
+
+from importlib import resources
+
+from escale_core._engine.game import Game
+from escale_core._engine.position import Position
+from escale_core._errors import SetupError
+from escale_core._study.analysis import Review
+from escale_core.display._language import Language
+from escale_core.display._layout import COLOURS
+from escale_core.display._narrator import Narrator
+from escale_core.display._review_words import (
+    better_moves,
+    caveats,
+    review_table,
+    turning_point_sentence,
+    verdict,
+)
+from escale_core.display._svg import INK, badge, picture, pieces, svg, text
+
+_DASHES = ("none", "9 4", "2 4", "10 4 2 4")
+
+
+def replay_page(
+    game: Game, *, seat: int | None = None, reveal: bool = False, language: Language | None = None
+) -> str:
+    """A page that steps through the game, as `seat` saw it, or with every colour shown."""
+    if reveal and seat is not None:
+        raise SetupError("a page shows one seat's eyes or all colours, not both")
+    say = language or Language("en")
+    told = map(Narrator(say).tell, game.events if reveal else game.events_for(seat))
+    frames, lines = [], []
+    for moment in (moment for moment in told if moment.notable):
+        view = moment.after.view(seat)
+        track = moment.after.track if reveal else moment.track(seat)
+        turn = say("Turn {turn}", turn=view.turn) if view.turn else "&nbsp;"
+        frames.append(f'<g class="frame">{pieces(view, track)}</g>')
+        lines.append(f'<p class="line"><b>{turn}</b><br>{text(moment.sentence)}</p>')
+    body = (
+        f"{picture(game.board, ''.join(frames))}"
+        f'<nav><button id="back">{text(say("Back"))}</button>'
+        f'<button id="play" data-other="{text(say("Pause"))}">{text(say("Play"))}</button>'
+        f'<button id="next">{text(say("Next"))}</button>'
+        f'<input id="scrub" type="range" min="0" max="{len(frames) - 1}" value="0" '
+        f'aria-label="{text(say("Moment of the game"))}"></nav>'
+        f'<div aria-live="polite">{"".join(lines)}</div><script>{_asset("replay.js")}</script>'
+    )
+    return _page(say("A game of Escale"), body, "replay", say)
+
+
+def review_page(game: Game, review: Review, *, language: Language | None = None) -> str:
+    """A page with the review of a game: its table, its chart and its turning points."""
+    say, names = language or Language("en"), review.board.players
+    body = []
+    if review.winner is not None:
+        body.append(f"<p class=lead>{text(say('{name} wins!', name=names[review.winner]))}</p>")
+    body += [_heading(say("Chances to win, turn by turn")), _chart(review), "<p class=key>"]
+    for seat, name in enumerate(names):
+        sample = f'<svg width="36" height="8">{_line("0,4 36,4", seat)}</svg>'
+        body.append(f"<span>{sample} {badge(seat)} <bdi>{text(name)}</bdi></span>")
+    body += ["</p>", _heading(say("Memory, skill and luck")), _table(review, say)]
+    body.append(f"<p class=note>{text(say('A point is 1% of chance to win, gained or lost.'))}</p>")
+    for seat in review.board.seats:
+        words = text(verdict(review, seat, say))
+        body.append(f"<p>{badge(seat)} <b>{text(names[seat])}</b> &nbsp;{words}</p><ul>")
+        body += (f"<li>{text(line)}</li>" for line in better_moves(review, seat, say))
+        body.append("</ul>")
+    body += [_heading(say("Turning points")), "<div class=points>"]
+    for point in review.turning_points:
+        board = svg(Position.from_events(game.events[: point.step]), reveal=True)
+        sentence = text(turning_point_sentence(review, point, say))
+        body.append(f"<figure>{board}<figcaption>{sentence}</figcaption></figure>")
+    body += ["</div>", *(f"<p class=note>{text(note)}</p>" for note in caveats(review, say))]
+    return _page(say("Review of a game of Escale"), "".join(body), "review", say)
+
+
+def _table(review: Review, say: Language) -> str:
+    heading, *rows = review_table(review, say)
+    cells = [
+        "<div class=wide><table><tr>",
+        *(f"<th>{text(cell)}</th>" for cell in heading),
+        "</tr>",
+    ]
+    for label, *row in rows:
+        cells += [f"<tr><th>{text(label)}</th>", *(f"<td>{text(c)}</td>" for c in row), "</tr>"]
+    return "".join(cells) + "</table></div>"
+
+
+def _chart(review: Review) -> str:
+    last = max(len(review.chances) - 1, 1)
+
+    def x(turn: int) -> float:
+        return round(46 + 830 * turn / last, 1)
+
+    parts = ['<svg class="chart" viewBox="0 0 900 300" font-size="13" text-anchor="middle">']
+    for percent in range(0, 101, 25):
+        y = 270 - 2.4 * percent
+        parts.append(
+            f'<path d="M46 {y}H876" stroke="#ddd3bd"/><text x="22" y="{y + 4}">{percent}%</text>'
+        )
+    parts += (
+        f'<text x="{x(t)}" y="292">{t}</text>' for t in range(0, last + 1, last // 60 * 5 + 5)
+    )
+    for point in review.turning_points:
+        parts.append(
+            f'<rect x="{x(point.turn - 1)}" y="30" width="{830 / last:.1f}" height="240" '
+            f'fill="{INK}" opacity=".08"/><text x="{(x(point.turn) + x(point.turn - 1)) / 2:.1f}" '
+            f'y="22" font-weight="bold">{point.turn}</text>'
+        )
+    for seat in review.board.seats:
+        points = (
+            f"{x(t)},{270 - 240 * chances[seat]:.1f}" for t, chances in enumerate(review.chances)
+        )
+        parts.append(_line(" ".join(points), seat))
+    return "".join(parts) + "</svg>"
+
+
+def _line(points: str, seat: int) -> str:
+    colour = "#b89500" if seat == 3 else COLOURS[seat]  # A thin yellow line is lost on white.
+    return (
+        f'<polyline points="{points}" fill="none" stroke="{colour}" stroke-width="3" '
+        f'stroke-linejoin="round" stroke-dasharray="{_DASHES[seat]}"/>'
+    )
+
+
+def _heading(title: str) -> str:
+    return f"<h2>{text(title)}</h2>"
+
+
+def _asset(name: str) -> str:
+    return (resources.files(__package__) / "_assets" / name).read_text("utf-8")
+
+
+def _page(title: str, body: str, kind: str, say: Language) -> str:
+    return (
+        f'<!doctype html>\n<html lang="{say.code}"><head><meta charset="utf-8">'
+        '<meta name="viewport" content="width=device-width, initial-scale=1">'
+        f'<link rel="icon" href="data:,"><title>{text(title)}</title>'
+        f"<style>{_asset('page.css')}</style></head>"
+        f'<body class="{kind}"><h1>{text(title)}</h1>{body}</body></html>\n'
+    )
