@@ -1,0 +1,19 @@
+"""The built-in commands, offered through the hook that any plugin uses."""
+
+import click
+
+from escale_cli.commands import analyse, play, plugins, replay, rules, schema, tournament
+from escale_core import hookimpl
+
+
+@hookimpl
+def escale_commands() -> list[click.Command]:
+    return [
+        play.play,
+        replay.replay,
+        analyse.analyse,
+        tournament.tournament,
+        rules.rules,
+        plugins.plugins,
+        schema.schema,
+    ]

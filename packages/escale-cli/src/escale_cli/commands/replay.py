@@ -1,0 +1,116 @@
+"""`escale replay`."""
+
+import contextlib
+import json
+import sys
+
+import click
+
+from escale_cli import options
+from escale_cli.terminal.console import Console
+from escale_cli.terminal.story import Story
+from escale_core import Game, Host, Position
+from escale_core.display import Language, by_turn, replay_page, svg
+
+
+@click.command()
+@click.argument("file", type=options.FILE, required=False)
+@click.option("--turn", type=click.IntRange(0), metavar="N", help="Stop at the end of this turn.")
+@click.option("--step", is_flag=True, help="Walk forward and back, a turn at a time.")
+@click.option("--seat", metavar="SEAT", help="Only what this seat saw: a name, or a number from 0.")
+@click.option("--reveal", is_flag=True, help="Show every colour.")
+@click.option("--json", "as_json", is_flag=True, help="Print the last position as JSON.")
+@click.option("--svg", "picture", type=options.FILE, metavar="FILE", help="Draw the last position.")
+@click.option(
+    "--html", "page", type=options.FILE, metavar="FILE", help="Write a page to step through."
+)
+@options.language
+@click.pass_obj
+def replay(
+    host: Host,
+    file: str | None,
+    turn: int | None,
+    step: bool,
+    seat: str | None,
+    reveal: bool,
+    as_json: bool,
+    picture: str | None,
+    page: str | None,
+    say: Language,
+) -> None:
+    """Tell a saved game, and draw its last position.
+
+    FILE is a record, or - for standard input; by default, the latest saved game. The story
+    gives the colours away, so an unfinished game is only drawn, unless an option asks for more.
+
+    \b
+    Examples:
+      escale replay
+      escale replay game.jsonl --turn 12 --reveal
+      escale replay game.jsonl --step --seat Ada
+      escale replay game.jsonl --html game.html
+    """
+    exporting = as_json or picture is not None or page is not None
+    if step and (file == "-" or exporting):
+        raise click.UsageError("--step reads keys: it cannot go with -, --json, --svg or --html")
+    if reveal and seat is not None:
+        raise click.UsageError("choose either --seat or --reveal")
+    if page is not None and turn is not None:
+        raise click.UsageError("--html steps through the whole game: drop --turn")
+    game = options.read_game(file)
+    if turn is not None and turn > game.turn:
+        raise click.UsageError(f"there is no turn {turn}: this game has {game.turn}")
+    eyes, console = _find_seat(game, seat), Console()
+    story = Story(console, say, eyes, reveal)
+    # A plugin that prints must not spoil output that a program will read.
+    with contextlib.redirect_stdout(sys.stderr if exporting else sys.stdout):
+        host.replay(game, story)
+    turns = by_turn(story.moments)
+    if step:
+        story.walk(turns, turn or 0)
+        return
+    turns = turns if turn is None else turns[: turn + 1]
+    position = turns[-1][-1].after
+    if as_json:
+        click.echo(json.dumps(_summary(position, eyes)))
+    if picture is not None:
+        options.write_output(
+            picture, svg(position if reveal else position.view(eyes), reveal=reveal)
+        )
+    if page is not None:
+        options.write_output(page, replay_page(game, seat=eyes, reveal=reveal, language=say))
+    if exporting:
+        return
+    spoil = game.winner is not None or reveal or turn is not None or eyes is not None
+    if spoil:
+        story.tell(turns)
+    story.draw(turns[-1][-1])
+    if not spoil:
+        console.print()
+        console.print(
+            say("This game is unfinished, so its story stays hidden. To see it, add --reveal.")
+        )
+
+
+def _find_seat(game: Game, wanted: str | None) -> int | None:
+    if wanted is None:
+        return None
+    names = game.board.players
+    for seat in game.board.seats:
+        if wanted == str(seat):
+            return seat
+    matches = [seat for seat, name in enumerate(names) if name.casefold() == wanted.casefold()]
+    if len(matches) != 1:
+        seats = ", ".join(f"{seat} ({name})" for seat, name in enumerate(names))
+        raise click.UsageError(f"--seat {wanted} does not name one seat: the seats are {seats}")
+    return matches[0]
+
+
+def _summary(position: Position, seat: int | None) -> dict[str, object]:
+    return {
+        "winner": position.winner,
+        "turns": position.turn,
+        "track": position.track if seat is None else position.view(seat).track,
+        "reserve": position.reserve,
+        "centre": position.centre,
+    }
