@@ -66,8 +66,8 @@ class Rear(Honest):
 class Easy(Honest):
     """Forgets a lot, and moves any disc that seems to be its own."""
 
-    forgetting = Forgetting(time=0.02, jump=0.08, crowd=0.06)
-    suspicion = 0.7
+    forgetting = Forgetting(time=0.035, jump=0.12, crowd=0.1)
+    suspicion = 0.75
 
     def pick(self, view: View, own: list[int]) -> int:
         return self.rng.choice(own)

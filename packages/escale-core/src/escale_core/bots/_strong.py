@@ -83,7 +83,7 @@ class Calculating(Honest):
 
 
 class Hard(Calculating):
-    """Forgets little, chooses its disc well, and bluffs if you are not watching."""
+    """Forgets little, chooses well, and bluffs if you are not watching."""
 
     forgetting = Forgetting(time=0.003, jump=0.015, crowd=0.01)
     estimate = race
