@@ -14,6 +14,8 @@ from escale_core._errors import (
     quote,
 )
 
+_ALLOW, _ROLL = Allow(), Roll()
+
 
 def check_types(event: object) -> None:
     """Refuse what Python lets an event hold, such as `True` for 1, but a record does not."""
@@ -60,9 +62,9 @@ def _made_by_the_rules(state: State, event: ev.Event) -> ev.Event:
     die = None
     match event:
         case ev.MoveAllowed():
-            action = Allow()
+            action = _ALLOW
         case ev.DieRolled():
-            action, die = Roll(), event.value
+            action, die = _ROLL, event.value
         case ev.DiscMoved():
             action = Move(event.origin, event.home)
         case ev.MoveChallenged():

@@ -46,7 +46,7 @@ class Travel:
     home: bool
 
 
-@attrs.frozen
+@attrs.frozen(slots=False)  # A frozen class is quicker to make without slots.
 class State:
     """Everything about a game at one moment, secrets included."""
 

@@ -20,7 +20,7 @@ class Disc:
     owner: Seat
 
 
-@attrs.frozen
+@attrs.frozen(slots=False)  # A frozen class is quicker to make without slots.
 class View:
     """The table through one seat's eyes. Nothing in it tells face-down discs apart.
 

@@ -3,9 +3,9 @@
 import codecs
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import accumulate, pairwise
-from typing import Any, NoReturn
+from typing import Any, Generic, NoReturn, TypeVar
 
 from escale_core._errors import MalformedError
 from escale_core._records.codec import show
@@ -14,6 +14,8 @@ MAX_FILE_BYTES = 32 * 1024 * 1024
 MAX_EVENT_BYTES = 64 * 1024
 MAX_DEPTH = 32
 
+_T = TypeVar("_T")
+_SHORT_LINE = 120
 _BLANK = re.compile(r"[ \t\r\n]*")
 _STRING = re.compile(r'"(?:[^"\\]|\\.)*+"?')
 _BRACKET = re.compile(r"[][{}]")
@@ -65,14 +67,15 @@ def _size(text: str) -> int:
     return len(text.encode("utf-8", "surrogatepass"))
 
 
-class Scanner:
-    """Yields each JSON value of a record in turn.
+class Scanner(Generic[_T]):
+    """Yields what `make` makes of each JSON value of a record in turn.
 
     Attributes:
         torn: Whether the text ended inside an event, which was left out.
     """
 
-    def __init__(self, data: str | bytes) -> None:
+    def __init__(self, data: str | bytes, make: Callable[[Any], _T]) -> None:
+        self._make = make
         self.torn = False
         self._start = 0
         self._bad_bytes: str | None = None  # The text stops where they begin.
@@ -86,13 +89,20 @@ class Scanner:
         """The first line of the value being read."""
         return self._text.count("\n", 0, self._start) + 1
 
-    def __iter__(self) -> Iterator[Any]:
+    def __iter__(self) -> Iterator[_T]:
         text = self._text
+        seen: dict[str, _T] = {}
         at = self._skip(0)
         in_array = text.startswith("[", at)
         if in_array:
             at = self._skip(at + 1)
         while at < len(text):
+            # Most lines of a record repeat an earlier one, and need no second reading.
+            line = text[at : text.find("\n", at, at + _SHORT_LINE) + 1]
+            if line in seen:
+                yield seen[line]
+                at = self._skip(at + len(line))
+                continue
             if in_array and text[at] == "]":
                 if self._skip(at + 1) < len(text):
                     raise MalformedError("there is more text after the list of events")
@@ -104,7 +114,10 @@ class Scanner:
                 return
             if end - at > 2 * MAX_DEPTH:  # Anything shorter is within both limits.
                 check_limits(text[at:end])
-            yield value
+            made = self._make(value)
+            yield made
+            if not in_array and line.rstrip(" \t\r\n") == text[at:end]:
+                seen[line] = made
             at = self._skip(end)
             if in_array and at < len(text) and text[at] != "]":
                 if text[at] != ",":

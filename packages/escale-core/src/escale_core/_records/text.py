@@ -45,7 +45,7 @@ def loads(data: str | bytes, seed: int | Dice | None = None, *, source: str = "<
     return read(data, seed, source)
 
 
-def read(data: str | bytes, seed: int | Dice | None, source: str, *, warn: bool = True) -> Game:
+def read(data: str | bytes, seed: int | Dice | None, source: str) -> Game:
     """The one reader behind `load` and `loads`."""
     if not isinstance(data, str | bytes | bytearray):
         raise MalformedError(f"a record is text or bytes, not {quote(data)}", source)
@@ -53,14 +53,18 @@ def read(data: str | bytes, seed: int | Dice | None, source: str, *, warn: bool 
         check_size(data)
     except MalformedError as error:
         raise MalformedError(error.cause, source) from None
-    scanner = Scanner(data)
     log: list[Event] = []
     state = None
     begun = False
+
+    def make(value: Any) -> Event:
+        nonlocal begun
+        begun = begun or (isinstance(value, dict) and value.get("type") == "game_started")
+        return event_from_json(value)
+
+    scanner = Scanner(data, make)
     try:
-        for value in scanner:
-            begun = begun or _claims_to_be_an_event(value)
-            event = event_from_json(value)
+        for event in scanner:
             state = follow(state, event)
             log.append(event)
     except RecordError as error:
@@ -73,11 +77,7 @@ def read(data: str | bytes, seed: int | Dice | None, source: str, *, warn: bool 
         raise MalformedError("the record is empty", source)
     if scanner.torn and state.winner is not None:
         raise IllegalEventError("more follows after the game was won", source, scanner.line)
-    if scanner.torn and warn:
+    if scanner.torn:
         message = f"{source}:{scanner.line}: the last event is cut off, and was left out"
         warnings.warn(TruncatedRecordWarning(message), stacklevel=3)
     return resume(log, state, seed)
-
-
-def _claims_to_be_an_event(value: Any) -> bool:
-    return isinstance(value, dict) and value.get("type") == "game_started"

@@ -19,8 +19,8 @@ class RandomBot(Bot):
 class Honest(RememberingBot):
     """Moves a disc that it takes for its own, and takes it home when it can."""
 
-    # Wrong, a challenge gives the mover a turn; right, it takes one away. So even odds will do.
-    suspicion: ClassVar[float] = 0.5
+    # How much likelier a player is to pick a disc if it is their own: they remember too.
+    trust: ClassVar[float] = 6.0
 
     def choose(self, view: View) -> Action:
         if view.phase is Phase.PEEK:
@@ -42,9 +42,15 @@ class Honest(RememberingBot):
         return best if doubt(best) > 0 else SkipPeek()
 
     def answer(self, view: View) -> Action:
+        # Wrong, a challenge gives the mover a turn; right, it takes one away: even odds will do.
+        return Challenge() if self.belief_in_move(view)[view.mover] < 0.5 else Allow()
+
+    def belief_in_move(self, view: View) -> list[float]:
+        """Whose the moved disc is, given that the mover chose it."""
         assert view.travel is not None
-        wrong = 1 - self.memory.belief(view.travel.space)[view.mover]
-        return Challenge() if wrong > self.suspicion else Allow()
+        weights = list(self.memory.belief(view.travel.space))
+        weights[view.mover] *= self.trust
+        return [weight / sum(weights) for weight in weights]
 
     def move(self, view: View) -> Action:
         origin = view.travel.space if view.travel else self.pick(view, self.own_discs())
@@ -67,7 +73,7 @@ class Easy(Honest):
     """Forgets a lot, and moves any disc that seems to be its own."""
 
     forgetting = Forgetting(time=0.035, jump=0.12, crowd=0.1)
-    suspicion = 0.75
+    trust = 4.0
 
     def pick(self, view: View, own: list[int]) -> int:
         return self.rng.choice(own)
@@ -77,4 +83,3 @@ class Medium(Honest):
     """Forgets now and then, and keeps its discs together."""
 
     forgetting = Forgetting(time=0.01, jump=0.04, crowd=0.03)
-    suspicion = 0.6

@@ -1,6 +1,6 @@
 """Bots that choose by their chance to win."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from random import Random
 from typing import ClassVar
 
@@ -16,6 +16,10 @@ from escale_core.bots._race import race
 from escale_core.bots._vigilance import Vigilance
 
 _WORTH_A_THOUGHT = 0.05
+_HOPELESS = 0.9
+# The estimates assume opponents who never slip. Against those who do, a player who is behind
+# stands better than it seems, and so a gamble must gain this much to be worth taking.
+_BLUFF_MARGIN = 0.03
 
 
 class Calculating(Honest):
@@ -34,40 +38,49 @@ class Calculating(Honest):
 
     def answer(self, view: View) -> Action:
         assert view.travel is not None
-        if 1 - self.memory.belief(view.travel.space)[view.mover] < _WORTH_A_THOUGHT:
+        belief = self.belief_in_move(view)
+        if 1 - belief[view.mover] < _WORTH_A_THOUGHT:
             return Allow()
         outlook = Outlook(type(self).estimate)
         gain = sum(
             chance * (outlook.challenged(world)[self.seat] - outlook.allowed(world)[self.seat])
-            for chance, world in self._worlds(view, view.travel.space)
+            for chance, world in self._worlds(view, view.travel.space, belief)
         )
         return Challenge() if gain > 0 else Allow()
 
     def move(self, view: View) -> Action:
-        catch = self._vigilance.catch([seat for seat in view.board.seats if seat != self.seat])
-        outlook = Outlook(type(self).estimate, catch)
+        opponents = [seat for seat in view.board.seats if seat != self.seat]
+        catch = {s: self._vigilance.catch(self.seat, opponents, s) for s in view.occupied}
         likeliest = Position.from_view(view, self.memory.likeliest())
-        moves = honest_moves(likeliest)
-        if self.bluffs and catch < 1:
-            track = likeliest.track
+        track = likeliest.track
+        moves = [move for move in honest_moves(likeliest) if isinstance(move, Move)]
+        if self.bluffs and view.travel is None:
             moves += [
-                action
-                for action in view.actions
-                if isinstance(action, Move) and track[action.origin] != self.seat
+                move
+                for move in view.actions
+                if isinstance(move, Move)
+                and track[move.origin] != self.seat
+                and self._vigilance.has_missed(track[move.origin])
+                and catch[move.origin] < _HOPELESS
             ]
 
-        def worth(move: Action) -> float:
-            assert isinstance(move, Move)
-            return sum(
+        def worth(move: Move) -> float:
+            outlook = Outlook(type(self).estimate, catch[move.origin])
+            margin = _BLUFF_MARGIN if track[move.origin] != self.seat else 0.0
+            return -margin + sum(
                 chance * outlook.chances(world.after(self.seat, move))[self.seat]
-                for chance, world in self._worlds(view, move.origin)
+                for chance, world in self._worlds(
+                    view, move.origin, self.memory.belief(move.origin)
+                )
             )
 
         return moves[0] if len(moves) == 1 else max(moves, key=worth)
 
-    def _worlds(self, view: View, space: int) -> Iterator[tuple[float, Position]]:
+    def _worlds(
+        self, view: View, space: int, belief: Sequence[float]
+    ) -> Iterator[tuple[float, Position]]:
         """The likeliest position for each owner that the disc may have, with its chance."""
-        owners, belief = self.memory.likeliest(), self.memory.belief(space)
+        owners = self.memory.likeliest()
         hidden = [other for other, seen in view.track.items() if seen is None]
         swaps = {owners[space]: space}
         for seat, chance in enumerate(belief):

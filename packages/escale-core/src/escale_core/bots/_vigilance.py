@@ -2,13 +2,23 @@
 
 import math
 from collections import Counter
+from random import Random
 
 from escale_core._engine import events as ev
 from escale_core.bots._memory import Memory
+from escale_core.bots._plain import Medium
 
 _SURE = 0.75
-# Before any evidence, an opponent is taken to have caught this many wrong moves.
-_BENEFIT_OF_THE_DOUBT = 1.0
+# An ordinary memory lets a wrong move pass half the time when it gives the mover this chance of
+# owning the disc, and the odds rise as the fourth power of that chance. Fitted to `medium`.
+_EVEN_ODDS = 0.145
+
+
+class _NoSlips(Random):
+    """Leaves a memory its doubt but no mix-ups, so that it is the mean of all who watch."""
+
+    def random(self) -> float:
+        return 1.0
 
 
 class Vigilance:
@@ -16,25 +26,42 @@ class Vigilance:
 
     def __init__(self, memory: Memory) -> None:
         self._memory = memory
+        self._onlooker = Memory(Medium.forgetting, _NoSlips(0))
         self._missed = Counter[int]()
         self._caught = Counter[int]()
+        self._fallible: set[int] = set()
         self._mover = 0
         self._seems_wrong = False
 
     def observe(self, event: ev.Event) -> None:
         """Take in an event, after the memory has."""
+        self._onlooker.observe(ev.redact(event, None))
         match event:
             case ev.DiscMoved():
                 self._mover = event.seat
                 self._seems_wrong = 1 - self._memory.belief(event.to)[event.seat] >= _SURE
+                if self._seems_wrong:
+                    self._fallible.add(event.seat)
             case ev.MoveAllowed() if self._seems_wrong:
                 self._missed[event.seat] += 1
-            case ev.MoveChallenged() if event.owner != self._mover:
+                self._fallible.add(event.seat)
+            case ev.MoveChallenged() if event.owner == self._mover:
+                self._fallible.add(event.seat)
+            case ev.MoveChallenged():
                 self._caught[event.seat] += 1
 
-    def catch(self, opponents: list[int]) -> float:
-        """The chance that a wrong move is challenged: 1 until each has been seen to miss one."""
-        return 1 - math.prod(
-            self._missed[seat] / (self._missed[seat] + self._caught[seat] + _BENEFIT_OF_THE_DOUBT)
-            for seat in opponents
-        )
+    def has_missed(self, seat: int) -> bool:
+        """Whether the seat has been seen to let a wrong move pass."""
+        return self._missed[seat] > 0
+
+    def catch(self, seat: int, opponents: list[int], space: int) -> float:
+        """The chance of a challenge, if `seat` moves another's disc from `space`.
+
+        It is 1 until every opponent has been seen to slip. After that it is lower for a disc
+        that has brushed against the seat's own, and for opponents who miss more than they catch.
+        """
+        if not self._fallible.issuperset(opponents):
+            return 1.0
+        confusion = (self._onlooker.belief(space)[seat] / _EVEN_ODDS) ** 4
+        odds = (confusion * (self._missed[s] + 3) / (self._caught[s] + 4) for s in opponents)
+        return 1 - math.prod(miss / (1 + miss) for miss in odds)

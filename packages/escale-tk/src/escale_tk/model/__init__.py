@@ -1,0 +1,1 @@
+"""What to show and what to ask, with no widget: all of it runs without a screen."""

@@ -1,0 +1,238 @@
+"""How each event is acted out."""
+
+import math
+from collections.abc import Callable, Iterator, Mapping
+from itertools import pairwise
+
+import attrs
+from attrs import evolve
+
+import escale_core as core
+from escale_core.display import Language, Layout, Moment
+from escale_tk.model.scene import DISC, Banner, Die, Mark, Piece, Scene, still
+
+_RAISED = 1.3
+
+
+@attrs.frozen
+class Clip:
+    """A stretch of animation: the scene at each fraction of its time."""
+
+    seconds: float
+    frame: Callable[[float], Scene]
+
+
+def _ease(t: float) -> float:
+    return t * t * (3 - 2 * t)
+
+
+@attrs.define
+class _Actor:
+    """The one disc that moves, over a table that does not."""
+
+    table: Scene
+    piece: Piece
+
+    def hold(self, seconds: float) -> Clip:
+        scene = evolve(self.table, flying=self.piece)
+        return Clip(seconds, lambda _: scene)
+
+    def glide(self, seconds: float, point: tuple[float, float], radius: float) -> Clip:
+        table, start = self.table, self.piece
+        self.piece = evolve(start, x=point[0], y=point[1], radius=radius)
+
+        def frame(t: float) -> Scene:
+            x, y, size = (
+                a + (b - a) * _ease(t)
+                for a, b in ((start.x, point[0]), (start.y, point[1]), (start.radius, radius))
+            )
+            return evolve(table, flying=evolve(start, x=x, y=y, radius=size))
+
+        return Clip(seconds, frame)
+
+    def resize(self, seconds: float, radius: float) -> Clip:
+        return self.glide(seconds, (self.piece.x, self.piece.y), radius)
+
+    def travel(self, seconds: float, origin: int, spaces: int, swerve: float) -> Clip:
+        """Along the ring, swinging inward by `swerve` to clear the discs in the way."""
+        table, start, layout = self.table, self.piece, Layout(self.table.board)
+        x, y = layout.point(origin + spaces)
+        self.piece = evolve(start, x=x, y=y)
+
+        def frame(t: float) -> Scene:
+            height = max(math.sin(math.pi * t), 0) ** 0.8
+            x, y = layout.point(origin + spaces * _ease(t), layout.RING - swerve * height)
+            radius = start.radius * (1 + (_RAISED - 1) * height)
+            return evolve(table, flying=evolve(start, x=x, y=y, radius=radius))
+
+        return Clip(seconds, frame)
+
+    def flip(self, seconds: float, owner: int | None, colour: float = 1.0) -> Clip:
+        table, start = self.table, self.piece
+        end = self.piece = evolve(start, owner=owner, colour=colour)
+        if start == end:
+            return self.hold(0)
+
+        def frame(t: float) -> Scene:
+            width = abs(math.cos(math.pi * t))
+            return evolve(table, flying=evolve(start if t < 0.5 else end, width=width))
+
+        return Clip(seconds, frame)
+
+
+@attrs.frozen
+class Choreography:
+    """The clips for one moment.
+
+    Attributes:
+        previous: The event before it, since a disc that was challenged is still face up.
+        reveal: Whether every disc is face up.
+        fading: The beginner's aid: the tint of face-down discs, as they stood before.
+    """
+
+    moment: Moment
+    previous: core.Event | None
+    say: Language
+    reveal: bool
+    fading: Mapping[int, tuple[int, float]]
+
+    def clips(self) -> Iterator[Clip]:
+        event, travel = self.moment.event, self.moment.before.travel
+        match event:
+            case core.DieRolled():
+                yield from self._tumble(event)
+            case core.DiscEntered():
+                yield from self._enter(event)
+            case core.DiscMoved():
+                actor = self._actor(event.origin)
+                if travel is None:  # Draw the eye to the disc before it sets off.
+                    table = actor.table
+                    actor.table = evolve(table, marks=(Mark(event.origin, "ring"),))
+                    yield actor.hold(0.55)
+                    actor.table = table
+                yield from self._hop(actor, event.origin, core.Move(event.origin, event.home))
+            case core.DiscPeeked():
+                yield from self._peek(event)
+            case core.MoveChallenged() if travel:
+                yield from self._challenge(event, travel)
+            case core.DiscReturned() if travel:
+                actor, size = self._actor(travel.space), self._layout.board.size
+                back = (travel.space - event.to) % size
+                yield actor.travel(0.5 + back / 16, travel.space, -back, self._layout.radius * 1.9)
+                yield actor.hold(0.4)
+                yield self._turn_down(actor, travel.space)
+            case core.DiscArrived() if travel:
+                yield from self._arrive(event, travel)
+            case core.TurnStarted() | core.TurnSkipped():
+                if (
+                    travel
+                    and self._is_face_up()
+                    and not isinstance(self.previous, core.TurnSkipped)
+                ):
+                    yield self._turn_down(self._actor(travel.space), travel.space)
+                if isinstance(event, core.TurnSkipped):
+                    skipped = evolve(self._table(None, False), banner=Banner(self.moment.sentence))
+                    yield Clip(1.4, lambda _: skipped)
+
+    @property
+    def _layout(self) -> Layout:
+        return Layout(self.moment.before.board)
+
+    def _is_face_up(self) -> bool:
+        travel = self.moment.before.travel
+        challenged = isinstance(self.previous, core.MoveChallenged)
+        return travel is not None and (travel.start is None or challenged)
+
+    def _table(self, without: int | None, entering_shows: bool = True) -> Scene:
+        before = self.moment.before
+        view = before.view()
+        hidden = view.track if entering_shows else dict.fromkeys(view.occupied)
+        track: dict[int, int | None] = {**(before.track if self.reveal else hidden)}
+        if without is not None:
+            del track[without]
+        return still(view, track, self.fading)
+
+    def _back_of(self, space: int) -> tuple[int | None, float]:
+        if self.reveal:
+            return self.moment.before.track[space], 1.0
+        return self.fading.get(space, (None, 1.0))
+
+    def _actor(self, space: int) -> _Actor:
+        layout, before = self._layout, self.moment.before
+        shown = self._is_face_up() and before.travel is not None and before.travel.space == space
+        owner, colour = (before.track[space], 1.0) if shown else self._back_of(space)
+        piece = Piece(*layout.point(space), layout.radius * DISC, owner, colour=colour)
+        return _Actor(self._table(space), piece)
+
+    def _turn_down(self, actor: _Actor, space: int) -> Clip:
+        return actor.flip(0.45, *self._back_of(space))
+
+    def _tumble(self, event: core.DieRolled) -> Iterator[Clip]:
+        table = self._table(None)
+
+        def frame(t: float) -> Scene:
+            left = (1 - t) ** 2
+            value = (event.value - 1 + 5 * round(7 * left)) % 6 + 1
+            bounce = -0.08 * (1 - t) * abs(math.sin(3 * math.pi * t))
+            return evolve(
+                table,
+                die=Die(event.seat, value, 540 * left, -0.05 * math.sin(math.pi * left), bounce),
+            )
+
+        yield Clip(0.65, frame)
+        yield Clip(0.4, lambda _: frame(1))
+
+    def _enter(self, event: core.DiscEntered) -> Iterator[Clip]:
+        layout, table = self._layout, self._table(None)
+        place = layout.reserve(event.seat, self.moment.after.reserve[event.seat])
+        piece = Piece(*place, layout.small_radius, event.seat)
+        actor = _Actor(evolve(table, pieces=tuple(p for p in table.pieces if p != piece)), piece)
+        entry = layout.board.entries[event.seat]
+        yield actor.glide(0.4, layout.point(entry), layout.radius * DISC)
+        yield from self._hop(actor, entry, core.Enter())
+        yield actor.hold(0.3)
+
+    def _hop(self, actor: _Actor, origin: int, action: core.Action) -> Iterator[Clip]:
+        layout = self._layout
+        for start, stop in pairwise((origin, *self.moment.before.view().route(action))):
+            spaces = (stop - start) % layout.board.size
+            swerve = layout.radius * (2.0 if spaces > 1 else 0.35)
+            yield actor.travel(0.28 if spaces == 1 else 0.25 + 0.15 * spaces, start, spaces, swerve)
+        yield actor.hold(0.25)
+
+    def _peek(self, event: core.DiscPeeked) -> Iterator[Clip]:
+        actor = self._actor(event.space)
+        radius, back = actor.piece.radius, actor.piece.owner
+        actor.table = evolve(actor.table, marks=(Mark(event.space, "ring"),))
+        yield actor.resize(0.3, radius * _RAISED)
+        if event.owner is not None:  # Only in a replay through that seat's eyes.
+            yield actor.flip(0.4, event.owner)
+        yield actor.hold(0.7)
+        if event.owner is not None:
+            yield actor.flip(0.4, back)
+        yield actor.resize(0.3, radius)
+
+    def _challenge(self, event: core.MoveChallenged, travel: core.Travel) -> Iterator[Clip]:
+        say, before = self.say, self.moment.before
+        names, actor = before.board.players, self._actor(travel.space)
+        table, radius, mover = actor.table, actor.piece.radius, names[before.mover]
+        cry = Banner(say("Stop! That's not yours!"), names[event.seat], alarm=True)
+        actor.table = evolve(table, banner=cry)
+        yield actor.resize(0.5, max(radius * 1.5, 0.11))
+        yield actor.hold(0.8)
+        yield actor.flip(0.8, event.owner)
+        if event.owner == before.mover:
+            verdict = Banner(say("False alarm!"), say("{name} plays again.", name=mover))
+        else:
+            verdict = Banner(say("Caught!"), say("It is {name}'s disc.", name=names[event.owner]))
+        actor.table = evolve(table, banner=verdict)
+        yield actor.hold(1.5)
+        yield actor.resize(0.25, radius)
+
+    def _arrive(self, event: core.DiscArrived, travel: core.Travel) -> Iterator[Clip]:
+        layout, actor = self._layout, self._actor(travel.space)
+        yield actor.glide(0.6, (0, 0), 0.18)
+        yield actor.flip(0.6, event.owner)
+        yield actor.hold(0.6)
+        place = layout.centre(event.owner, self.moment.before.centre[event.owner])
+        yield actor.glide(0.4, place, layout.small_radius)

@@ -1,0 +1,95 @@
+"""Acts out moments one after another, against the clock."""
+
+from collections import deque
+from collections.abc import Collection
+
+import escale_core as core
+from escale_core.display import Language, Moment
+from escale_tk.model.clips import Choreography, Clip
+from escale_tk.model.scene import Scene, still
+from escale_tk.model.settings import SPEEDS, Settings
+
+_FADING_ROUNDS = 6
+
+
+class Stage:
+    """The table as it is shown, which trails the game while discs are moving.
+
+    Attributes:
+        moment: The moment being acted out, or else the last one.
+        aided: The seats whose colour may fade slowly.
+    """
+
+    def __init__(self, say: Language, settings: Settings, *, reveal: bool = False) -> None:
+        self.say = say
+        self.settings = settings
+        self.reveal = reveal
+        self.aided: Collection[int] = ()
+        self.moment: Moment | None = None
+        self._queue: deque[Moment] = deque()
+        self._clips: deque[Clip] = deque()
+        self._elapsed = 0.0
+        self._entered: dict[int, int] = {}  # For the aid: the turn in which each disc entered.
+
+    @property
+    def busy(self) -> bool:
+        return bool(self._queue or self._clips)
+
+    def add(self, moment: Moment) -> None:
+        self._queue.append(moment)
+
+    def cut_to(self, moment: Moment) -> None:
+        """Show the table after this moment at once."""
+        self._queue.clear()
+        self._clips.clear()
+        self.moment, self._elapsed = moment, 0.0
+
+    def finish(self) -> None:
+        """Skip all that is waiting to be acted out."""
+        self.advance(float("inf"))
+
+    def advance(self, seconds: float) -> None:
+        """Let time pass. A late frame skips ahead, and slows nothing."""
+        self._elapsed += seconds * SPEEDS[self.settings.speed]
+        while self.busy:
+            if not self._clips:
+                self._begin(self._queue.popleft())
+            elif self._elapsed >= self._clips[0].seconds:
+                self._elapsed -= self._clips.popleft().seconds
+            else:
+                return
+        self._elapsed = 0.0
+
+    def scene(self, seat: int | None = None) -> Scene | None:
+        """The frame to draw. At rest, it shows what `seat` may see."""
+        if self._clips:
+            clip = self._clips[0]
+            return clip.frame(1.0 if self.settings.reduced_motion else self._elapsed / clip.seconds)
+        if self.moment is None:
+            return None
+        after = self.moment.after
+        track = after.track if self.reveal else self.moment.track(seat)
+        return still(after.view(seat), track, self._fading(after))
+
+    def _begin(self, moment: Moment) -> None:
+        previous = self.moment.event if self.moment else None
+        fading = self._fading(moment.before)
+        self._clips.extend(Choreography(moment, previous, self.say, self.reveal, fading).clips())
+        self.moment = moment
+        event, travel = moment.event, moment.before.travel
+        if isinstance(event, core.DiscEntered):
+            self._entered[event.to] = moment.after.turn
+        elif isinstance(event, core.DiscMoved):
+            self._entered[event.to] = self._entered.pop(event.origin, 0)
+        elif isinstance(event, core.DiscReturned) and travel:
+            self._entered[event.to] = self._entered.pop(travel.space, 0)
+
+    def _fading(self, position: core.Position) -> dict[int, tuple[int, float]]:
+        if not self.settings.fading_colours:
+            return {}
+        turns = _FADING_ROUNDS * len(position.board.players)
+        return {
+            space: (owner, 0.7 * (1 - age / turns))
+            for space, owner in position.track.items()
+            if owner in self.aided and (age := position.turn - self._entered[space]) < turns
+        }

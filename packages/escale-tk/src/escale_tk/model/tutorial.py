@@ -1,0 +1,92 @@
+"""A short game with loaded dice, which meets each rule in turn."""
+
+import attrs
+
+import escale_core as core
+from escale_core import Allow, Challenge, Enter, Move, Peek, Roll
+from escale_core.display import Language
+from escale_tk.model.prompts import Prompt
+from escale_tk.model.scene import Mark
+
+YOU, RIVAL = 0, 1
+
+
+@attrs.frozen
+class Lesson:
+    """One action of the script. Words stay up until the next lesson that has some."""
+
+    seat: int
+    action: core.Action
+    die: int | None = None
+    words: str = ""
+
+
+def table(say: Language) -> core.Table:
+    names, host = [say("Player"), "Basile"], core.Host(installed=False)
+    seats = ["human", "human"]
+    return core.Table.new(seats, names=names, seed=core.Dice.HOST, gap=5, discs=2, host=host)
+
+
+def lessons(say: Language) -> list[Lesson]:
+    return [
+        Lesson(YOU, Roll(), 2, say(
+            "You are red. Bring both your discs round the ring and home to win. "
+            "Roll the die, and your first disc sets off."
+        )),
+        Lesson(YOU, Enter()),
+        Lesson(RIVAL, Roll(), 2, say(
+            "It has turned face down. Remember where it is! Now watch Basile's disc."
+        )),
+        Lesson(RIVAL, Enter()),
+        Lesson(YOU, Roll(), 3, say(
+            "Face down, all discs look alike. Only empty spaces count, "
+            "so your next disc will jump over the first. Roll!"
+        )),
+        Lesson(YOU, Enter()),
+        Lesson(RIVAL, Roll(), 3),
+        Lesson(RIVAL, Enter()),
+        Lesson(YOU, Roll(), 2, say(
+            "Your reserve is empty. From now on, you choose which disc to move. Roll first."
+        )),
+        Lesson(YOU, Move(4), None, say(
+            "Point at the circled disc, which is yours, to see where it would land. Then choose it."
+        )),
+        Lesson(YOU, Roll(), 1, say(
+            "It stopped on Basile's entry. No disc may stay on an entry, so you roll again."
+        )),
+        Lesson(YOU, Move(6)),
+        Lesson(RIVAL, Allow()),
+        Lesson(RIVAL, Roll(), 1, say("Watch closely which disc Basile moves.")),
+        Lesson(RIVAL, Move(2)),
+        Lesson(YOU, Challenge(), None, say(
+            "That was your first disc! Call him out, and it will be turned over for all to see."
+        )),
+        Lesson(YOU, Roll(), 6, say("Caught! The disc went back, and he lost his turn. Now roll.")),
+        Lesson(YOU, Peek(7), None, say(
+            "A six lets you look under one disc. Check that the circled one is yours."
+        )),
+        Lesson(YOU, Move(7, home=True), None, say(
+            "It is yours, and it can reach your entry: no exact roll is needed. "
+            "Choose it, and take it home."
+        )),
+        Lesson(RIVAL, Allow()),
+        Lesson(RIVAL, Roll(), 1, say("One disc is home. Keep an eye on Basile.")),
+        Lesson(RIVAL, Move(8)),
+        Lesson(YOU, Allow(), None, say(
+            "That one was his. A false alarm would give him an extra turn, so let it pass."
+        )),
+        Lesson(YOU, Roll(), 4, say("Now bring your last disc home.")),
+        Lesson(YOU, Move(2)),
+        Lesson(YOU, Roll(), 4),
+        Lesson(YOU, Move(6, home=True)),
+        Lesson(RIVAL, Challenge(), None, say("Basile has his doubts...")),
+    ]  # fmt: skip
+
+
+def narrow(prompt: Prompt, lesson: Lesson) -> Prompt:
+    """The prompt with only the choice that the lesson teaches, and no countdown."""
+    wanted = (lesson.seat, lesson.action)
+    picks = {space: ways for space, ways in prompt.picks.items() if lesson.action in ways}
+    buttons = tuple(b for b in prompt.buttons if wanted in b.plays or b.name in ("hold", "seen"))
+    marks = prompt.marks or tuple(Mark(space, "ring") for space in picks)
+    return attrs.evolve(prompt, buttons=buttons, picks=picks, marks=marks, timed=False)

@@ -1,0 +1,76 @@
+"""What screens have in common."""
+
+import tkinter as tk
+from collections.abc import Callable
+from tkinter import ttk
+from typing import TYPE_CHECKING
+
+from escale_tk.widgets.board import BoardView
+from escale_tk.widgets.clock import Clock
+
+if TYPE_CHECKING:
+    from escale_tk.app import App
+
+
+class Screen(ttk.Frame):
+    """Fills the window. Its callbacks end with it."""
+
+    def __init__(self, app: "App") -> None:
+        super().__init__(app.root)
+        self.app = app
+        self.say = app.say
+        self.unit = app.theme.unit
+        self.clock = Clock(self)
+        self.first: tk.Misc = self  # Takes the keyboard when the screen opens.
+
+    def key(self, key: str) -> None:
+        """A key was pressed."""
+        if key == "Escape":
+            self.app.home()
+
+    def key_up(self, key: str) -> None:
+        """A key was released."""
+
+    def button(
+        self, parent: tk.Misc, label: str, command: Callable[[], object], *, main: bool = False
+    ) -> ttk.Button:
+        style = "Main.TButton" if main else "TButton"
+        button = ttk.Button(parent, text=label, command=command, style=style)
+        if main:
+            self.first = button
+        return button
+
+    def card(self, title: str) -> ttk.Frame:
+        """A sheet of paper on the cloth, for a screen with no board."""
+        self.configure(style="Cloth.TFrame")
+        card = ttk.Frame(self, padding=self.unit)
+        card.place(relx=0.5, rely=0.5, anchor="center")
+        ttk.Label(card, text=title, style="Heading.TLabel").pack(
+            anchor="w", pady=(0, self.unit // 2)
+        )
+        return card
+
+
+class TableScreen(Screen):
+    """The board, with one line above it and a column beside it."""
+
+    def __init__(self, app: "App", side: int = 17, *, numbered: bool = False) -> None:
+        super().__init__(app)
+        unit = self.unit
+        self.text_width = (side - 2) * unit
+        self.side = ttk.Frame(self, padding=unit * 3 // 4, width=side * unit)
+        self.side.pack(side="right", fill="y")
+        self.side.pack_propagate(False)
+        # Of a fixed height, so that a long line never makes the board jump.
+        self.top = ttk.Frame(self, style="Cloth.TFrame", height=3 * unit)
+        self.top.pack(fill="x")
+        self.status = ttk.Label(self.top, style="Status.TLabel", anchor="center", justify="center")
+        self.status.place(relwidth=1, relheight=1)
+        self.top.bind("<Configure>", lambda e: self.status.configure(wraplength=e.width - unit))
+        self.board = BoardView(self, app.theme, numbered=numbered)
+        self.board.pack(fill="both", expand=True)
+
+    def announce(self, words: str) -> None:
+        if words != self.status.cget("text"):
+            theme = self.app.theme
+            self.status.configure(text=words, font=theme.heading if len(words) < 70 else theme.bold)

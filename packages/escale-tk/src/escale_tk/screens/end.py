@@ -1,0 +1,67 @@
+"""The winner, the discs turned over, the rolls and the review."""
+
+from functools import partial
+from tkinter import ttk
+from typing import TYPE_CHECKING
+
+import attrs
+
+import escale_core as core
+from escale_core import display
+from escale_tk.model import shelf
+from escale_tk.model.scene import still
+from escale_tk.screens.base import TableScreen
+from escale_tk.widgets.controls import Prose
+
+if TYPE_CHECKING:
+    from escale_tk.app import App
+
+
+class EndScreen(TableScreen):
+    def __init__(self, app: "App", game: core.Game, *, taught: bool = False) -> None:
+        super().__init__(app, side=17 if taught else 22)
+        assert game.winner is not None
+        say, unit, self.game = self.say, self.unit, game
+        self.announce(" " + say("{name} wins!", name=game.board.players[game.winner]))
+        theme = app.theme
+        self.status.configure(image=theme.badges[game.winner], compound="left")
+        self.board.show(still(attrs.evolve(game.view(), mover=game.winner), game.position.track))
+
+        row = ttk.Frame(self.side)
+        self.prose = Prose(self.side, theme)
+        row.pack(side="bottom", fill="x")
+        if taught:
+            again = self.button(self.side, say("Play against two bots"), app.quick_game, main=True)
+            self.prose.add(say("Well played!") + "\n", "heading")
+            self.prose.add(
+                say(
+                    "You know every rule now. In a real game the ring is longer, "
+                    "and nobody tells you which discs are yours."
+                )
+            )
+        else:
+            again = self.button(self.side, say("Rematch"), partial(app.rematch, game), main=True)
+            replay = self.button(row, say("Watch the replay"), partial(app.watch, game))
+            replay.pack(side="left", fill="x", expand=True, padx=(0, unit // 3))
+            self.clock.in_background(partial(core.analyse, game), self._review)
+        self.button(row, say("Main menu"), app.home).pack(side="left", fill="x", expand=True)
+        again.pack(side="bottom", fill="x", pady=unit // 3)
+        again.lower(row)  # First in the keyboard's order.
+        self.prose.pack(fill="both", expand=True)
+
+    def _review(self, review: core.Review) -> None:
+        say, add, badges = self.say, self.prose.add, self.app.theme.badges
+        for seat, name in enumerate(review.board.players):
+            add(f" {name}\n", "bold", picture=badges[seat])
+            add(display.verdict(review, seat, say) + "\n")
+        stops = [f"{(3.2 + 2.3 * column) * self.unit:.0f} right" for column in range(7)]
+        self.prose.text.tag_configure("table", tabs=" ".join(stops))
+        add(say("What the dice gave") + "\n", "heading")
+        add("\t1\t2\t3\t4\t5\t6\t" + say("All") + "\n", "table", "note")
+        for seat, counts in enumerate(shelf.rolls(self.game)):
+            cells = "".join(f"\t{count}" for count in (*counts, sum(counts)))
+            add(cells + "\n", "table", picture=badges[seat])
+        add(say("Turning points") + "\n", "heading")
+        for point in review.turning_points:
+            add(display.turning_point_sentence(review, point, say) + "\n")
+        add(" ".join(display.caveats(review, say)), "note")

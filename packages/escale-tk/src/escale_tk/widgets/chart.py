@@ -1,0 +1,88 @@
+"""The chances over a game, with its turning points to click on."""
+
+import tkinter as tk
+from collections.abc import Callable
+
+from PIL import Image, ImageDraw, ImageTk
+
+from escale_core import Review
+from escale_core.display import COLOURS
+from escale_tk.widgets import art
+from escale_tk.widgets.theme import MUTED, SAND, Theme
+
+
+class Chart(tk.Canvas):
+    """Calls `go` with a turn when it is clicked; a click near a turning point goes to that."""
+
+    def __init__(
+        self, parent: tk.Misc, theme: Theme, review: Review, go: Callable[[int], object]
+    ) -> None:
+        super().__init__(parent, background=art.PAPER, highlightthickness=0, cursor="hand2")
+        self.configure(width=1, height=5 * theme.unit)
+        self._theme = theme
+        self._review = review
+        self._go = go
+        self._turn = 0
+        self._pictures: list[ImageTk.PhotoImage] = []
+        self.bind("<Configure>", self._draw)
+        self.bind("<Button-1>", self._click)
+
+    def x_of(self, turn: float) -> float:
+        unit = self._theme.unit
+        last = max(len(self._review.chances) - 1, 1)
+        return 2.2 * unit + (self.winfo_width() - 3 * unit) * turn / last
+
+    def mark(self, turn: int) -> None:
+        self._turn = turn
+        self.coords("now", self.x_of(turn), self._y_of(1), self.x_of(turn), self._y_of(0))
+
+    def destroy(self) -> None:
+        super().destroy()
+        self._pictures.clear()
+
+    def _y_of(self, chance: float) -> float:
+        unit = self._theme.unit
+        return 1.3 * unit + (self.winfo_height() - 1.8 * unit) * (1 - chance)
+
+    def _click(self, event: "tk.Event[tk.Canvas]") -> None:
+        def distance(turn: int) -> float:
+            return abs(self.x_of(turn) - event.x)
+
+        near = [p.turn for p in self._review.turning_points if distance(p.turn) < self._theme.unit]
+        self._go(min(near or range(len(self._review.chances)), key=distance))
+
+    def _draw(self, _: object) -> None:
+        review, unit, fine = self._review, self._theme.unit, 3
+        image = Image.new("RGB", (fine * self.winfo_width(), fine * self.winfo_height()), art.PAPER)
+        draw, last = ImageDraw.Draw(image), len(review.chances) - 1
+
+        def at(turn: float, chance: float) -> tuple[float, float]:
+            return fine * self.x_of(turn), fine * self._y_of(chance)
+
+        for chance in (0, 0.5, 1):
+            draw.line([at(0, chance), at(last, chance)], SAND, fine)
+        for point in review.turning_points:
+            (x, y), reach = at(point.turn, 1), 0.55 * unit * fine
+            draw.line([(x, y), at(point.turn, 0)], art.GOLD, fine)
+            draw.ellipse((x - reach, y - 2.2 * reach, x + reach, y - 0.2 * reach), art.GOLD)
+        for seat in review.board.seats:
+            line = [at(turn, chances[seat]) for turn, chances in enumerate(review.chances)]
+            colour = art.blend(COLOURS[seat], art.INK, 0.2 if seat == 3 else 0)
+            draw.line(line, colour, fine * max(unit // 8, 2), "curve")
+        self.delete("all")
+        self._pictures = [ImageTk.PhotoImage(image.reduce(fine), master=self)]
+        self.create_image(0, 0, image=self._pictures[0], anchor="nw")
+        for seat in review.board.seats:  # Symbols along each line, for those who see no colour.
+            self._pictures.append(ImageTk.PhotoImage(art.disc(unit // 3, seat), master=self))
+            for turn in range(seat + 1, last + 1, max(last // 4, len(review.players))):
+                y = self._y_of(review.chances[turn][seat])
+                self.create_image(self.x_of(turn), y, image=self._pictures[-1])
+        small = self._theme.small
+        for chance in (0, 0.5, 1):
+            y = self._y_of(chance)
+            self.create_text(2 * unit, y, text=f"{chance:.0%}", anchor="e", font=small, fill=MUTED)
+        for number, point in enumerate(review.turning_points, 1):
+            y = self._y_of(1) - 0.66 * unit
+            self.create_text(self.x_of(point.turn), y, text=str(number), font=small, fill=art.INK)
+        self.create_line(0, 0, 0, 0, fill=art.INK, width=2, tags="now")
+        self.mark(self._turn)

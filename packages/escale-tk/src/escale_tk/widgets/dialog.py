@@ -1,0 +1,59 @@
+"""A question laid over the window. It runs no loop of its own, so nothing waits on it."""
+
+import tkinter as tk
+from collections.abc import Callable, Sequence
+from functools import partial
+from tkinter import ttk
+
+from escale_tk.widgets.art import PAPER
+from escale_tk.widgets.theme import Theme
+
+Answer = tuple[str, Callable[[], object] | None]
+
+
+class Dialog(ttk.Frame):
+    """Covers the window until an answer is chosen. The first is the main one."""
+
+    def __init__(
+        self, parent: tk.Misc, theme: Theme, title: str, message: str, answers: Sequence[Answer]
+    ) -> None:
+        super().__init__(parent, style="Cloth.TFrame")
+        unit = theme.unit
+        self.title, self.message = title, message
+        self._focus = parent.focus_lastfor()
+        self._outcomes = [then for _, then in answers]
+        self.place(relwidth=1, relheight=1)
+        card = tk.Frame(self, background=PAPER, padx=2 * unit, pady=unit)
+        card.place(relx=0.5, rely=0.48, anchor="center")
+        for words, style in ((title, "Heading.TLabel"), (message, "TLabel")):
+            if words:
+                label = ttk.Label(
+                    card, text=words, style=style, wraplength=26 * unit, justify="center"
+                )
+                label.pack(pady=(0, unit * 2 // 3))
+        self.buttons: list[ttk.Button] = []
+        for label_text, then in answers:
+            style = "TButton" if self.buttons else "Main.TButton"
+            button = ttk.Button(card, text=label_text, style=style, width=-26)
+            button.configure(command=partial(self._answer, then))
+            button.pack(pady=unit // 6)
+            # The keyboard must not wander to the screen underneath.
+            for key, step in (("<Tab>", 1), ("<Down>", 1), ("<<PrevWindow>>", -1), ("<Up>", -1)):
+                button.bind(key, partial(self._cycle, len(self.buttons) + step))
+            self.buttons.append(button)
+        self.buttons[0].focus_set()
+
+    def dismiss(self) -> None:
+        """Choose the answer that does nothing, if there is one, else the first."""
+        self._answer(None if None in self._outcomes else self._outcomes[0])
+
+    def _cycle(self, index: int, _: object) -> str:
+        self.buttons[index % len(self.buttons)].focus_set()
+        return "break"
+
+    def _answer(self, then: Callable[[], object] | None) -> None:
+        self.destroy()
+        if self._focus is not None and self._focus.winfo_exists():
+            self._focus.focus_set()
+        if then is not None:
+            then()

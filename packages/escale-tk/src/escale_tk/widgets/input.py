@@ -1,0 +1,44 @@
+"""Habits of the mouse and keyboard that hold on every screen."""
+
+import tkinter as tk
+from tkinter import ttk
+
+_SECOND_CLICK_MS = 400
+
+
+def walk_with_keys(root: tk.Tk) -> None:
+    """Enter presses a button, as Space does, and the arrows go from one to the next."""
+
+    def press(event: "tk.Event[tk.Misc]") -> str:
+        if isinstance(event.widget, ttk.Button):
+            event.widget.invoke()
+        return "break"  # The key is spent: the next screen must not hear it too.
+
+    def walk(event: "tk.Event[tk.Misc]") -> None:
+        widget = event.widget
+        following = widget.tk_focusNext() if event.keysym == "Down" else widget.tk_focusPrev()
+        if following is not None:
+            following.focus_set()
+
+    for key in ("<Return>", "<KP_Enter>", "<space>"):
+        root.bind_class("TButton", key, press)
+    for key in ("<Up>", "<Down>"):
+        root.bind_class("TButton", key, walk)
+
+
+def ignore_second_clicks(root: tk.Tk) -> None:
+    """The second half of a double click must not press whatever has appeared under it."""
+    last = ("", 0, 0, 0)
+
+    def release(event: "tk.Event[tk.Misc]") -> None:
+        nonlocal last
+        button = event.widget
+        if not isinstance(button, ttk.Button) or not button.instate(["pressed", "!disabled"]):
+            return
+        button.state(["!pressed"])
+        (name, time, x, y), last = last, (str(button), event.time, event.x_root, event.y_root)
+        same_spot = abs(event.x_root - x) + abs(event.y_root - y) < 8
+        if not (same_spot and 0 <= event.time - time < _SECOND_CLICK_MS and name != str(button)):
+            button.invoke()
+
+    root.bind_class("TButton", "<ButtonRelease-1>", release)
