@@ -3,6 +3,7 @@
 The public names are those in `__all__`, here and in `bots`, `display` and `rl`.
 """
 
+from escale_core import bots, display, rl
 from escale_core._engine.actions import Action, Allow, Challenge, Enter, Move, Peek, Roll, SkipPeek
 from escale_core._engine.board import Board, Penalty, Rules
 from escale_core._engine.dice import Dice
@@ -120,6 +121,8 @@ __all__ = [
     "View",
     "action_from_json",
     "analyse",
+    "bots",
+    "display",
     "dumps",
     "event_from_json",
     "event_schema",
@@ -127,6 +130,7 @@ __all__ = [
     "hookimpl",
     "load",
     "loads",
+    "rl",
     "save",
     "saved_games",
     "to_json",

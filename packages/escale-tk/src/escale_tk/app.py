@@ -60,8 +60,8 @@ class App:
 
         unit, room = self.theme.unit, (root.winfo_screenwidth(), root.winfo_screenheight())
         root.title("Escale")
-        root.geometry(f"{min(62 * unit, room[0])}x{min(42 * unit, room[1] * 9 // 10)}")
-        root.minsize(min(44 * unit, room[0]), min(31 * unit, room[1] * 9 // 10))
+        root.geometry(f"{min(58 * unit, room[0])}x{min(40 * unit, room[1] * 9 // 10)}")
+        root.minsize(min(42 * unit, room[0]), min(29 * unit, room[1] * 9 // 10))
         root.report_callback_exception = self._on_error
         root.bind("<KeyPress>", self._on_key)
         root.bind("<KeyRelease>", lambda event: self.screen.key_up(event.keysym))

@@ -94,7 +94,7 @@ def _sentence(event: ev.Event, before: Position, say: Language) -> str:
                 text = say("{name} enters a disc on {to}.", name=mover, to=event.to)
             else:
                 text = say(
-                    "{name} moves the disc on {origin} to {to}.",
+                    "{name} moves a disc from {origin} to {to}.",
                     name=mover, origin=event.origin, to=event.to,
                 )  # fmt: skip
             return f"{text} {say('That is an entry: roll again.')}" if event.to in entries else text

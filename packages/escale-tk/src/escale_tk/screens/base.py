@@ -66,11 +66,13 @@ class TableScreen(Screen):
         self.top.pack(fill="x")
         self.status = ttk.Label(self.top, style="Status.TLabel", anchor="center", justify="center")
         self.status.place(relwidth=1, relheight=1)
-        self.top.bind("<Configure>", lambda e: self.status.configure(wraplength=e.width - unit))
+        self.top.bind("<Configure>", lambda _: self.announce(self.status["text"]))
         self.board = BoardView(self, app.theme, numbered=numbered)
         self.board.pack(fill="both", expand=True)
 
     def announce(self, words: str) -> None:
-        if words != self.status.cget("text"):
-            theme = self.app.theme
-            self.status.configure(text=words, font=theme.heading if len(words) < 70 else theme.bold)
+        """Put up the line, in the largest type that fits it on two rows."""
+        theme, room = self.app.theme, self.top.winfo_width() - self.unit
+        sizes = theme.heading, theme.bold
+        fitting = (f for f in sizes if self.tk.call("font", "measure", f, words) < 1.7 * room)
+        self.status.configure(text=words, font=next(fitting, theme.small), wraplength=max(room, 1))

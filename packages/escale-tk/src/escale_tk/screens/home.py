@@ -44,6 +44,8 @@ class HomeScreen(TableScreen):
         ]
         if unfinished is not None:
             entries.insert(0, (say("Continue"), lambda: app.open(unfinished, "resume")))
+        elif not core.saved_games():  # Newcomers are led to the tutorial first.
+            entries.insert(0, entries.pop(1))
         for number, (label, command) in enumerate(entries):
             self.button(column, label, command, main=not number).pack(fill="x", pady=unit // 5)
 

@@ -75,9 +75,10 @@ class SetupScreen(_Form):
         counts = {n: say("{count} players", count=n) for n in (2, 3, 4)}
         self.count = Pills(card, counts, len(last.seats), self._show_rows)
         self.count.pack(anchor="w", pady=(0, unit // 3))
-        seats = ttk.Frame(card, height=9 * unit)
+        seats = ttk.Frame(card)
         seats.pack(fill="x")
-        seats.pack_propagate(False)
+        seats.columnconfigure(0, weight=1)
+        seats.rowconfigure((0, 1, 2, 3), minsize=unit * 5 // 2)  # The card keeps its size.
         sitters = last.seats + _SPARE_SEATS[len(last.seats) :]
         self.rows = [SeatRow(seats, app, seat, sitter) for seat, sitter in enumerate(sitters)]
         self._show_rows(len(last.seats))
@@ -105,10 +106,10 @@ class SetupScreen(_Form):
         self._footer(card, say("Start"), self._start)
 
     def _show_rows(self, count: int) -> None:
-        for row in self.rows:
-            row.pack_forget()
-        for row in self.rows[:count]:
-            row.pack(fill="x", pady=self.unit // 8)
+        for seat, row in enumerate(self.rows):
+            row.grid(row=seat, sticky="ew")
+            if seat >= count:
+                row.grid_remove()
 
     def _start(self) -> None:
         say, seats = self.say, tuple(row.sitter for row in self.rows[: self.count.value])

@@ -35,17 +35,15 @@ class ViewerScreen(TableScreen):
         self.scrubber.bind("<Button-1>", self._grab)
         self.scrubber.bind("<B1-Motion>", self._grab)
 
-        ttk.Label(side, text=say("Through whose eyes?"), style="Muted.TLabel").pack(anchor="w")
+        self._whose = ttk.Label(side, text=say("Through whose eyes?"), style="Muted.TLabel")
+        self._whose.pack(anchor="w")
         general: dict[Eyes, str] = {None: say("An onlooker"), "all": say("All colours")}
         seats: dict[Eyes, str] = dict.fromkeys(game.board.seats, "")
         self.eyes = [Pills(side, choices, None, self._look) for choices in (general, seats)]
         for pills in self.eyes:
             pills.pack(anchor="w", pady=2)
-        for seat, name in enumerate(game.board.players):
-            width = 20 // len(game.board.players)
-            pill = self.eyes[1].buttons[seat]
-            pill.configure(image=app.theme.badges[seat], compound="left")
-            pill.configure(text=name[: width - 1] if len(seats) < 4 else "")
+        for seat in game.board.seats:
+            self.eyes[1].buttons[seat].configure(image=app.theme.badges[seat])
 
         self.points = Prose(side, app.theme)
         self.points.add(say("Turning points") + "\n", "heading")
@@ -115,6 +113,8 @@ class ViewerScreen(TableScreen):
     def _look(self, eyes: Eyes) -> None:
         for pills in self.eyes:
             pills.select(eyes)
+        name = self.playback.game.board.players[eyes] if isinstance(eyes, int) else ""
+        self._whose.configure(text=f"{self.say('Through whose eyes?')} {name}")
         self.playback.look_through(eyes)
 
     def _to_point(self, point: core.TurningPoint, _: object = None) -> None:

@@ -156,6 +156,6 @@ def _arrow(radius: float, angle: float) -> Image.Image:
     sheet = _Sheet(radius, 1.3)
     for shift in (-0.4, 0.4):
         corners = (-0.5, 0), (0.1, -0.75), (0.5, -0.75), (-0.1, 0), (0.5, 0.75), (0.1, 0.75)
-        sheet.draw.polygon([sheet.at(x + shift, y) for x, y in corners], _WELL)
+        sheet.draw.polygon([sheet.at(x + shift, y) for x, y in corners], blend(_WELL, _RIM, 0.4))
     sheet.image = sheet.image.rotate(angle)
     return sheet.done()

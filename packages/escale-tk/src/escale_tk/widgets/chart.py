@@ -18,7 +18,7 @@ class Chart(tk.Canvas):
         self, parent: tk.Misc, theme: Theme, review: Review, go: Callable[[int], object]
     ) -> None:
         super().__init__(parent, background=art.PAPER, highlightthickness=0, cursor="hand2")
-        self.configure(width=1, height=5 * theme.unit)
+        self.configure(width=1, height=6 * theme.unit)
         self._theme = theme
         self._review = review
         self._go = go

@@ -36,7 +36,7 @@ class Dialog(ttk.Frame):
             style = "TButton" if self.buttons else "Main.TButton"
             button = ttk.Button(card, text=label_text, style=style, width=-26)
             button.configure(command=partial(self._answer, then))
-            button.pack(pady=unit // 6)
+            button.pack(fill="x", pady=unit // 6)
             # The keyboard must not wander to the screen underneath.
             for key, step in (("<Tab>", 1), ("<Down>", 1), ("<<PrevWindow>>", -1), ("<Up>", -1)):
                 button.bind(key, partial(self._cycle, len(self.buttons) + step))

@@ -20,7 +20,7 @@ class Theme:
         self._root = root
         self._images: list[ImageTk.PhotoImage] = []
         self.family = family = font.nametofont("TkDefaultFont", root).actual("family")
-        size = 14 if root.tk.call("tk", "windowingsystem") == "aqua" else 11
+        size = 15 if root.tk.call("tk", "windowingsystem") == "aqua" else 12
         self.body = (family, size)
         self.small = (family, size - 2)
         self.bold = (family, size, "bold")
@@ -63,6 +63,9 @@ class Theme:
             style.configure(
                 name, background=SAND, troughcolor=PAPER, gripcount=0, arrowsize=unit * 2 // 3
             )
+        style.configure("TScale", background=_TEAL, lightcolor=_TEAL, darkcolor=_TEAL)
+        style.configure("TScale", troughcolor=SAND, arrowsize=unit, sliderlength=unit)
+        style.map("TScale", background=[])
         self._button("TButton", SAND, INK, self.body)
         self._button("Main.TButton", _TEAL, "white", self.bold)
         self._button("Stop.TButton", ALARM, "white", self.bold)

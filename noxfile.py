@@ -1,0 +1,125 @@
+"""`nox` runs every check. `nox -l` lists the other sessions."""
+
+import shutil
+from pathlib import Path
+
+import nox
+
+nox.needs_version = ">=2025.2.9"
+nox.options.default_venv_backend = "uv"
+nox.options.sessions = ["lint", "types", "layers", "tests", "docs"]
+
+PROJECT = nox.project.load_toml("pyproject.toml")
+PACKAGES = ["./packages/escale-core[rl]", "./packages/escale-cli", "./packages/escale-tk"]
+BENCHMARKS = "packages/escale-core/benchmarks"
+
+
+def group(*names: str) -> list[str]:
+    return nox.project.dependency_groups(PROJECT, *names)
+
+
+def install_sources(session: nox.Session, *more: str) -> None:
+    session.install(*(word for package in PACKAGES for word in ("-e", package)), *more)
+
+
+def install_wheels(session: nox.Session, folder: Path, *more: str) -> None:
+    """Build each wheel from its sdist, as a user's installer would, and install them."""
+    shutil.rmtree(folder, ignore_errors=True)
+    session.run("uv", "build", "-q", "--all-packages", "-o", str(folder), external=True)
+    wheels = (
+        f"{wheel}[rl]" if "core" in wheel.name else str(wheel) for wheel in folder.glob("*.whl")
+    )
+    session.install(*wheels, *more)
+
+
+def run_tests(session: nox.Session, *install_options: str) -> None:
+    folder = Path(session.create_tmp(), "dist").resolve()
+    install_wheels(session, folder, *group("test"), *install_options)
+    session.run("pytest", *(session.posargs or ["-n", "2", "-q"]))
+
+
+@nox.session
+def lint(session: nox.Session) -> None:
+    """Ruff, on all code."""
+    session.install(*group("lint"))
+    session.run("ruff", "check")
+    session.run("ruff", "format", "--check")
+
+
+@nox.session
+def types(session: nox.Session) -> None:
+    """Strict mypy, on the packages' source."""
+    install_sources(session, *group("lint"))
+    session.run("mypy")
+
+
+@nox.session
+def layers(session: nox.Session) -> None:
+    """Imports point one way."""
+    install_sources(session, *group("lint"))
+    session.run("lint-imports", "--no-cache")
+
+
+@nox.session
+def tests(session: nox.Session) -> None:
+    """Pytest, against built wheels. Arguments after -- go to pytest."""
+    run_tests(session)
+
+
+@nox.session
+def docs(session: nox.Session) -> None:
+    """Build the manual into site/, and fail on a broken link."""
+    install_sources(session, *group("docs"))
+    session.run("mkdocs", "build", "--strict", "--quiet")
+
+
+@nox.session
+def wheels(session: nox.Session) -> None:
+    """Build the wheels into dist/, and play a game from them."""
+    install_wheels(session, Path("dist").resolve())
+    session.run("escale", "tournament", "easy", "expert", "--games", "10")
+
+
+@nox.session(python="3.11")
+def lowest(session: nox.Session) -> None:
+    """The tests, on the oldest Python and the lowest versions that the packages allow."""
+    needs = []
+    for file in Path("packages").glob("*/pyproject.toml"):
+        project = nox.project.load_toml(file)["project"]
+        needs += project["dependencies"] + project.get("optional-dependencies", {}).get("rl", [])
+    run_tests(session, *(need.replace(">=", "==") for need in needs if "escale" not in need))
+
+
+@nox.session
+def bench(session: nox.Session) -> None:
+    """The engine's speed beside other libraries, and the desktop game's frames."""
+    install_sources(session, *group("bench"))
+    session.run("python", f"{BENCHMARKS}/speed.py", *session.posargs)
+    session.run("python", "packages/escale-tk/benchmarks/frames.py")
+
+
+@nox.session
+def slow(session: nox.Session) -> None:
+    """Full training, strength and soak runs."""
+    install_sources(session, *group("test"))
+    session.run("python", f"{BENCHMARKS}/train_expert.py", "--out", session.create_tmp())
+    session.run("python", f"{BENCHMARKS}/exact.py")
+    session.run("python", f"{BENCHMARKS}/strength.py")
+    session.run("python", "docs/examples/train_agent.py")
+    rollout = "docs/examples/rollout_bot.py:Rollout"
+    session.run("escale", "tournament", rollout, "rear", "rear", "--games", "600", "--seed", "1")
+    session.run("pytest", "-q", "-m", "hypothesis", "--hypothesis-profile", "soak")
+
+
+@nox.session
+def translations(session: nox.Session) -> None:
+    """Update and compile the gettext catalogues."""
+    session.install("babel")
+    session.run("python", "tools/catalogues.py")
+
+
+@nox.session
+def screenshot(session: nox.Session) -> None:
+    """Make the README's picture."""
+    install_sources(session)
+    session.run("python", "tools/screenshot.py")

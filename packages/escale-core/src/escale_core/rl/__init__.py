@@ -1,0 +1,49 @@
+"""Escale for learning agents. The environment needs the `rl` extra; the encoder does not."""
+
+from typing import Any, Literal
+
+from escale_core._engine.board import Board, Penalty
+from escale_core._engine.ranges import PLAYERS, whole
+from escale_core._errors import SetupError
+from escale_core._hosting.table import MAX_TURNS
+from escale_core.rl._encoder import Encoder
+
+__all__ = ["Encoder", "env"]
+
+
+def env(
+    players: int = 3,
+    *,
+    recall: bool = False,
+    gap: int | None = None,
+    discs: int = 3,
+    penalty: Penalty = "lose_turn",
+    max_turns: int = MAX_TURNS,
+    render_mode: Literal["ansi", "human", "svg"] | None = None,
+) -> Any:
+    """A PettingZoo AEC environment, whose agents are `player_0`, `player_1` and so on.
+
+    Forced actions, such as rolls, are played for the agents. The winner is rewarded with 1, and
+    the others share -1. `env.unwrapped.game` is the `Game`.
+
+    Args:
+        players: Two to four.
+        recall: Show every disc's colour, as a perfect memory would know it. By default an agent
+            sees only the table and what has happened since its last decision.
+        gap: As for `Game.new`.
+        discs: As for `Game.new`.
+        penalty: As for `Game.new`.
+        max_turns: The game is truncated after this many.
+        render_mode: Text that is returned (`"ansi"`) or printed (`"human"`), or an SVG picture.
+    """
+    names = [f"player_{seat}" for seat in range(whole(players, "players", PLAYERS))]
+    board = Board.new(names, gap=gap, discs=discs, penalty=penalty)
+    try:
+        from pettingzoo.utils.wrappers import OrderEnforcingWrapper
+
+        from escale_core.rl._environment import Environment
+    except ImportError as error:
+        raise SetupError(
+            f'{error}: install the rl extra, as in pip install "./packages/escale-core[rl]"'
+        ) from error
+    return OrderEnforcingWrapper(Environment(board, recall, max_turns, render_mode))

@@ -1,0 +1,126 @@
+"""A real X server, and a hand on its mouse and keyboard."""
+
+import contextlib
+import os
+import subprocess
+import time
+import tkinter as tk
+from tkinter import ttk
+
+from PIL import ImageGrab
+
+from escale_core.display import Layout
+from escale_tk.app import App
+from escale_tk.screens.play import PlayScreen
+
+
+@contextlib.contextmanager
+def xvfb(size="1920x1080", dpi=96):
+    """Start a server on a free display, and give its name."""
+    read, write = os.pipe()
+    command = ["Xvfb", "-displayfd", str(write), "-screen", "0", f"{size}x24", "-dpi", str(dpi)]
+    server = subprocess.Popen(
+        [*command, "-nolisten", "tcp", "-noreset"], pass_fds=[write], stderr=subprocess.DEVNULL
+    )
+    os.close(write)
+    try:
+        with os.fdopen(read) as pipe:
+            yield f":{int(pipe.readline())}"
+    finally:
+        server.kill()
+        server.wait()
+
+
+class Desk:
+    """The game in this process, where it can be inspected, driven by real input from xdotool."""
+
+    def __init__(self, display, settings, size="1100x740", plugins=None):
+        self.display = display
+        self.root = tk.Tk(screenName=display)
+        self.app = App(self.root, settings, plugins)
+        self.errors = []
+        self.root.report_callback_exception = lambda *error: self.errors.append(error[1])
+        self.root.geometry(f"{size}+0+0")
+        self.pump(0.15)
+        self.root.focus_lastfor().focus_force()
+
+    @property
+    def screen(self):
+        return self.app.screen
+
+    def close(self):
+        with contextlib.suppress(tk.TclError):
+            self.root.destroy()
+
+    def pump(self, seconds=0.02):
+        """In the real main loop, which other threads may need."""
+        self.root.after(round(1000 * seconds), self.root.quit)
+        self.root.mainloop()
+        if self.errors:
+            raise self.errors[0]
+
+    def until(self, condition, patience=60):
+        deadline = time.monotonic() + patience
+        while not (result := condition()):
+            assert time.monotonic() < deadline, f"gave up waiting, on {self.screen}"
+            self.pump(0.005)
+        return result
+
+    def xdo(self, *words):
+        environment = os.environ | {"DISPLAY": self.display}
+        subprocess.run(["xdotool", *map(str, words)], env=environment, check=True)
+        self.pump()
+
+    def key(self, *keys):
+        for key in keys:
+            self.xdo("key", "--delay", 0, key)
+
+    def spot(self, widget, x=None, y=None):
+        self.root.update_idletasks()
+        if x is None:
+            x, y = widget.winfo_width() // 2, widget.winfo_height() // 2
+        return "mousemove", widget.winfo_rootx() + round(x), widget.winfo_rooty() + round(y)
+
+    def click(self, widget, x=None, y=None, times=1):
+        self.xdo(*self.spot(widget, x, y), *["mousedown", 1, "mouseup", 1] * times)
+
+    def disc(self, space):
+        board = self.screen.board
+        return board, *board.pixel(Layout(self.screen.match.game.board).point(space))
+
+    def widgets(self, parent=None):
+        for child in (parent or self.app.dialog or self.screen).winfo_children():
+            yield child
+            yield from self.widgets(child)
+
+    def button(self, label):
+        wanted = self.app.say(label)
+        buttons = [widget for widget in self.widgets() if isinstance(widget, ttk.Button)]
+        return next(button for button in buttons if wanted in str(button["text"]))
+
+    def press(self, label):
+        # Off centre by turns, or two quick presses on one spot would count as a double click.
+        self._side = -getattr(self, "_side", 6)
+        self.pump()
+        button = self.button(label)
+        self.click(button, button.winfo_width() / 2 + self._side, button.winfo_height() / 2)
+
+    def question(self):
+        """Wait for the next thing asked of a person; `None` once the game is left."""
+
+        def ready():
+            screen = self.screen
+            if not isinstance(screen, PlayScreen) or self.app.dialog:
+                return True
+            return screen.match._listening() and screen._prompt == screen.match.prompt
+
+        self.until(ready)
+        playing = isinstance(self.screen, PlayScreen) and not self.app.dialog
+        return self.screen.match.prompt if playing else None
+
+    def picture(self, window=None):
+        window = window or self.root
+        self.pump(0.1)
+        x, y = window.winfo_rootx(), window.winfo_rooty()
+        box = x, y, x + window.winfo_width(), y + window.winfo_height()
+        return ImageGrab.grab(box, xdisplay=self.display)
