@@ -1,5 +1,7 @@
 """Everything that the package raises, or warns of, on purpose."""
 
+import traceback
+from pathlib import Path
 from typing import Self
 
 
@@ -89,6 +91,15 @@ def explain(error: BaseException) -> str:
     """One line on an error from someone else's code."""
     text = " ".join(str(error).split())
     return f"{type(error).__name__}: {text}" if text else type(error).__name__
+
+
+def locate(error: BaseException) -> str:
+    """As `explain`, with the place outside this package where it was raised."""
+    ours = Path(__file__).parent
+    frames = traceback.extract_tb(error.__traceback__)
+    theirs = [frame for frame in frames if not Path(frame.filename).is_relative_to(ours)]
+    place = f" ({Path(theirs[-1].filename).name}, line {theirs[-1].lineno})" if theirs else ""
+    return explain(error) + place
 
 
 def quote(value: object) -> str:

@@ -1,6 +1,7 @@
 """`escale play`."""
 
 import contextlib
+import math
 import shlex
 import signal
 import sys
@@ -79,6 +80,8 @@ def play(
         raise click.UsageError(
             f"a resumed game keeps its table: drop --{next(iter(table_options))}"
         )
+    if pace is not None and math.isnan(pace):
+        raise click.UsageError("--pace must be a number of seconds")
     if dice == "ask" and seed is not None:
         raise click.UsageError("real dice have no seed: drop --seed or --dice ask")
     rolls = core.Dice.HOST if dice == "ask" else seed

@@ -8,7 +8,7 @@ from time import perf_counter
 from escale_core._engine.actions import Action
 from escale_core._engine.events import Event
 from escale_core._engine.game import Game
-from escale_core._errors import BotError, SetupError, explain, quote
+from escale_core._errors import BotError, SetupError, locate, quote
 from escale_core._hosting.audience import FAILURES
 from escale_core._hosting.bot import Bot
 from escale_core._hosting.bot_files import check_bot, names_a_file
@@ -66,7 +66,7 @@ class SeatedBot:
         try:
             self._bot = kind(seat, rng)
         except FAILURES as error:
-            raise self.blame(f"could not be seated: {explain(error)}") from error
+            raise self.blame(f"could not be seated: {locate(error)}") from error
 
     def blame(self, what: str) -> BotError:
         """The error that tells of this bot's fault."""
@@ -80,7 +80,7 @@ class SeatedBot:
         try:
             self._bot.observe(event)
         except FAILURES as error:
-            self._failure = self.blame(f"failed to follow the game: {explain(error)}")
+            self._failure = self.blame(f"failed to follow the game: {locate(error)}")
             raise self._failure from error
         self.seconds += perf_counter() - began
 
@@ -96,7 +96,7 @@ class SeatedBot:
         try:
             action = self._bot.choose(view)
         except FAILURES as error:
-            raise self.blame(f"failed to choose: {explain(error)}") from error
+            raise self.blame(f"failed to choose: {locate(error)}") from error
         self.seconds += perf_counter() - began
         self.decisions += 1
         return action

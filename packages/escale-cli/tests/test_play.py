@@ -1,0 +1,195 @@
+import os
+import re
+import signal
+
+import pexpect
+import pyte
+import pytest
+from games import NAMES, THREE, played
+from shell import ESCALE, escale, write_bot
+
+import escale_core as core
+
+PROMPT = re.compile(r"(roll\.|\?|\)|see\.|back\.|skip\.)$")
+# Something to say to any question: each wrong answer is asked again.
+PATIENT = "\n".join(["", *map(str, range(24))]) + "\n"
+
+
+class Terminal:
+    """The command on a real pseudo-terminal of 80 by 24, and what it shows."""
+
+    def __init__(self, *words):
+        self.child = pexpect.spawn(
+            ESCALE[0],
+            [*ESCALE[1:], *map(str, words)],
+            dimensions=(24, 80),
+            encoding="utf-8",
+            env=os.environ | {"TERM": "xterm"},
+            timeout=60,
+        )
+        self.child.delaybeforesend = None
+        self.screen = pyte.HistoryScreen(80, 24)
+        self.stream, self.raw = pyte.Stream(self.screen), ""
+
+    @property
+    def text(self):
+        return "\n".join(self.screen.display)
+
+    def prompt(self):
+        """Wait for a question, or give `None` at the end."""
+        while self.child.expect([re.escape("\x1b[J"), pexpect.EOF]) == 0:
+            frame = self.child.before + self.child.after
+            self.raw += frame
+            self.stream.feed(frame)
+            line = self.screen.display[self.screen.cursor.y].strip()
+            if line:
+                assert PROMPT.search(line), self.text
+                assert not self.screen.history.top, "the screen has scrolled"
+                return line
+        self.raw += self.child.before
+        self.child.close()
+        return None
+
+    def answer(self, words=""):
+        self.child.sendline(words)
+
+
+def latest():
+    return core.load(core.saved_games()[0])
+
+
+def play_along(terminal, prompt, challenge=""):
+    """Move the mover's own disc, peek at the first, and challenge with this key."""
+    if "which disc" in prompt:
+        at = latest().position
+        terminal.answer(str(next(s for s, owner in at.track.items() if owner == at.mover)))
+    elif "which one" in prompt:
+        terminal.answer(re.search(r"one disc: (\d+)", terminal.text)[1])
+    else:
+        terminal.answer(challenge if "Was that" in prompt else "")
+
+
+def test_a_person_plays_a_whole_game_on_the_alternate_screen():
+    terminal, windows = Terminal("play", "--seed", 3, "--pace", 0), 0
+    assert "press Enter to roll" in terminal.prompt()
+    terminal.answer("xyzzy")
+    prompt = terminal.prompt()
+    assert "not one of the choices" in terminal.text
+    while prompt:
+        windows += "Was that" in prompt
+        if "which disc" in prompt:
+            assert re.search(r"\d+→\d+", terminal.text)
+        play_along(terminal, prompt, "s" if windows == 1 else "")
+        prompt = terminal.prompt()
+    game = latest()
+    assert game.board.players == ("Player", "Easy", "Medium")
+    answers = [e for e in game.events if isinstance(e, core.MoveAllowed | core.MoveChallenged)]
+    assert next(e for e in answers if e.seat == 0) == core.MoveChallenged(0, 1)
+    before, inside, after = re.split(r"\x1b\[\?1049[hl]", terminal.raw)
+    assert ("rolls" in before, "rolls" in inside, "rolls" in after) == (False, True, False)
+    assert f"{game.board.players[game.winner]} wins!" in after
+    assert terminal.child.exitstatus == 0
+
+
+def test_at_one_keyboard_a_peek_is_shown_on_a_key_and_then_wiped():
+    terminal = Terminal("play", "human:Ada", "human:Basile", "--seed", 2, "--pace", 0)
+    while "look away" not in (prompt := terminal.prompt()):
+        play_along(terminal, prompt)
+    shown = []
+    for _ in range(3):
+        shown.append(bool(re.search(r"is (red|blue): it is", terminal.text)))
+        terminal.answer()
+        terminal.prompt()
+    assert shown == [False, True, False]
+    terminal.child.close(force=True)
+
+
+def test_the_largest_table_fits_and_each_person_can_challenge():
+    seats = [f"human:{name * 20:.40}" for name in NAMES]
+    terminal = Terminal("play", *seats, "--gap", 20, "--discs", 5, "--pace", 0, "--seed", 1)
+    while "Was that" not in (prompt := terminal.prompt()):
+        play_along(terminal, prompt)
+    terminal.answer("3")
+    terminal.prompt()
+    assert core.MoveChallenged(2, 0) in latest().events
+    terminal.child.close(force=True)
+
+
+@pytest.mark.parametrize("way", ["ctrl-c", "ctrl-d", "q", "term", "kill"])
+def test_leaving_restores_the_terminal_and_the_game_resumes_with_a_recap(way):
+    terminal = Terminal("play", "--seed", 3, "--pace", 0)
+    for _ in range(4):
+        play_along(terminal, terminal.prompt())
+    terminal.prompt()
+    before, child = latest().events, terminal.child
+    {
+        "ctrl-c": child.sendintr,
+        "ctrl-d": child.sendeof,
+        "q": lambda: terminal.answer("q"),
+        "term": lambda: child.kill(signal.SIGTERM),
+        "kill": lambda: child.kill(signal.SIGKILL),
+    }[way]()
+    assert terminal.prompt() is None
+    (path,) = core.saved_games()
+    if way != "kill":
+        assert f"escale play --resume {path}" in terminal.raw.split("\x1b[?1049l")[1]
+    terminal = Terminal("play", "--resume", path, "--pace", 0)
+    assert "Watch the moves so far" in terminal.prompt()
+    terminal.answer("y")
+    assert "Recap" in terminal.prompt()
+    assert "Player enters a disc" in terminal.text
+    terminal.child.close(force=True)
+    assert latest().events == before
+
+
+def test_piped_answers_play_a_whole_game():
+    out = escale("play", "human:Ada", "rear", "--seed", 1, "--discs", 1, typed=PATIENT * 200).out
+    assert f"{latest().board.players[latest().winner]} wins!" in out
+    assert "\x1b" not in out
+
+
+def test_real_dice_are_asked_for_and_leave_no_seed():
+    result = escale("play", "rear", "rear", "--dice", "ask", typed="4\n9\n2\n", status=1)
+    assert [e.value for e in latest().events if isinstance(e, core.DieRolled)] == [4, 2]
+    assert "seed" not in latest().meta
+    assert "--dice ask" in result.err
+
+
+def test_bots_alone_need_no_terminal_and_a_seed_repeats_their_game(tmp_path):
+    record = tmp_path / "game.jsonl"
+    options = {"gap": 5, "discs": 2, "penalty": "skip_next", "first": 1}
+    flags = [f"--{name}={value}" for name, value in options.items()]
+    escale("play", "easy", "hard", "--seed", 9, "--record", record, *flags)
+    kept = record.read_text("utf-8")
+    assert kept == core.dumps(played("easy", "hard", seed=9, **options))
+    assert "already exists" in escale("play", "easy", "easy", "--record", record, status=1).err
+    assert "That game is over" in escale("play", "--resume", record).out
+    assert record.read_text("utf-8") == kept
+    escale("play", "rear", "rear", "--record", record, "--overwrite")
+    assert core.load(record).meta["seats"] == ["rear", "rear"]
+
+
+def test_seats_that_a_record_does_not_name_are_asked_for_and_no_file_is_imported(tmp_path):
+    trap, record = tmp_path / "trap.py", tmp_path / "game.jsonl"
+    trap.write_text("open(__file__ + '.ran', 'w')")
+    half = core.Game.from_events(core.load(THREE).events[:40])
+    core.save(half.fork(meta={"seats": ["rear", f"{trap}:Bot"]}), record)
+    assert "for Basile" in escale("play", "--resume", record, status=1).err
+    result = escale("play", "--resume", record, typed="raer\nrear\neasy\n")
+    assert "did you mean rear" in result.err
+    assert core.load(record).meta["seats"] == ["rear", "rear", "easy"]
+    assert core.load(record).winner is not None
+    assert not list(tmp_path.glob("*.ran"))
+
+
+def test_people_are_told_of_a_failing_bot_and_can_go_on(tmp_path):
+    bot = write_bot(tmp_path, "raise ValueError('oops')")
+    result = escale("play", "human", bot, "--seed", 1, typed=PATIENT * 20, status=1)
+    assert "the bot Mine failed to choose: ValueError: oops (mine.py, line 4)" in result.err
+    escale("play", "rear", "rear", "--resume", core.saved_games()[0])
+    assert latest().winner is not None
+
+
+def test_bots_that_never_finish_meet_the_cap(tmp_path):
+    bot = write_bot(tmp_path, "return next(a for a in view.actions if not getattr(a, 'home', 0))")
+    assert "after 40 turns" in escale("play", bot, bot, "--max-turns", 40, status=1).err

@@ -1,0 +1,72 @@
+import json
+import os
+import shlex
+import signal
+import subprocess
+import time
+
+from shell import ESCALE, escale, write_bot
+
+import escale_core as core
+
+
+def test_json_is_the_same_for_any_number_of_jobs_and_any_hash_seed():
+    words = "tournament", "hard", "easy", "easy", "--games", 24, "--seed", 4, "--json"
+    one, two = (escale(*words, "--jobs", n, PYTHONHASHSEED=str(n)).out for n in (1, 2))
+    assert one == two
+    result = json.loads(one)
+    assert [row["bot"] for row in result["results"]] == ["hard", "easy", "easy"]
+    assert sum(row["wins"] for row in result["results"]) == result["games"] == 24
+    assert all(row["low"] <= row["rate"] <= row["high"] for row in result["results"])
+
+
+def test_the_table_fits_and_records_keep_the_options(tmp_path):
+    folder = tmp_path / "records"
+    out = escale(
+        "tournament", "rear", "random", "--games", 4, "--discs", 2, "--records", folder
+    ).out
+    assert "100.0%" in out
+    assert max(map(len, out.splitlines())) <= 80
+    assert [core.load(path).board.rules.discs for path in folder.iterdir()] == [2] * 4
+
+
+def test_an_unknown_bot_gets_the_nearest_name():
+    assert (
+        "did you mean expert" in escale("tournament", "exprt", "rear", "--games", 1, status=2).err
+    )
+
+
+def test_a_forfeit_comes_with_its_record_and_a_command_that_repeats_it(tmp_path):
+    bot = write_bot(tmp_path, "print('thinking'); return escale_core.Roll()")
+    result = escale("tournament", bot, "rear", "--games", 2, "--json", "--gap", 5)
+    assert [row["forfeits"] for row in json.loads(result.out)["results"]] == [2, 0]
+    record = result.err.split("record: ")[1].splitlines()[0]
+    repeat = shlex.split(result.err.split("repeat: ")[1].splitlines()[0])
+    assert "illegal action" in escale(*repeat[1:], status=1).err
+    assert core.load(core.saved_games()[0]).events == core.load(record).events
+
+
+def test_a_bot_that_takes_its_process_down_is_reported(tmp_path):
+    words = "tournament", write_bot(tmp_path, "os._exit(0)"), "rear", "--games", 9, "--jobs", 1
+    assert "9 of 9 games were not played" in escale(*words, status=1).err
+
+
+def test_ctrl_c_prints_what_has_been_played(tmp_path):
+    folder, pipe = tmp_path / "records", subprocess.PIPE
+    command = [
+        *ESCALE,
+        "tournament",
+        "rear",
+        "rear",
+        "--games=999999",
+        "--json",
+        "--records",
+        folder,
+    ]
+    with subprocess.Popen(command, stdout=pipe, stderr=pipe, start_new_session=True) as process:
+        while len(list(folder.glob("*"))) < 10 and process.poll() is None:
+            time.sleep(0.05)
+        os.killpg(process.pid, signal.SIGINT)
+        out, err = process.communicate(timeout=60)
+    assert 0 < json.loads(out)["games"] < 999999
+    assert (process.returncode, b"stopped after" in err, b"Traceback" in err) == (1, True, False)

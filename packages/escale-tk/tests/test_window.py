@@ -1,0 +1,265 @@
+"""The window on a real X server, driven by real clicks and keys."""
+
+import itertools
+import os
+import subprocess
+import sys
+import time
+from types import SimpleNamespace
+
+import pytest
+from desk import Desk, xvfb
+from games import THREE, played
+
+import escale_core as core
+from escale_tk.model import match, settings
+from escale_tk.screens.end import EndScreen
+from escale_tk.screens.home import HomeScreen
+from escale_tk.screens.play import PlayScreen
+from escale_tk.screens.viewer import ViewerScreen
+
+
+@pytest.fixture(scope="session")
+def display(program):
+    program("Xvfb")
+    program("xdotool")
+    # Left running until the tests end: Xlib kills a process whose server goes away.
+    with xvfb() as name:
+        yield name
+
+
+@pytest.fixture
+def open_desk(display, monkeypatch):
+    monkeypatch.setitem(settings.SPEEDS, "normal", 500)
+    monkeypatch.setattr(match, "DEAF_SECONDS", 0)
+    seeds, desks = itertools.count(3), []
+    monkeypatch.setattr("secrets.randbits", lambda bits: next(seeds))
+
+    def open_desk(plugins=None, **changes):
+        file = settings.SettingsFile()
+        if not file.damaged:
+            file.change(**{"countdown": 0} | changes)
+        desks.append(Desk(display, file, plugins=plugins))
+        return desks[-1]
+
+    yield open_desk
+    for desk in desks:
+        desk.close()
+
+
+def by_mouse(desk, name, space):
+    if name == "hold":
+        hidden = desk.picture()
+        desk.xdo(*desk.spot(desk.screen.buttons[name]), "mousedown", 1)
+        assert desk.screen.match.holding
+        assert desk.picture() != hidden
+        desk.xdo("mouseup", 1)
+        assert not desk.screen.match.holding
+        name = "seen"
+    desk.click(desk.screen.buttons[name]) if name else desk.click(*desk.disc(space))
+
+
+def by_keyboard(desk, name, space):
+    if name == "hold":
+        desk.xdo("keydown", "space")
+        desk.until(lambda: desk.screen.match.holding)
+        desk.xdo("keyup", "space")
+        desk.until(lambda: not desk.screen.match.holding)
+    while name is None and desk.screen.match.pointed != space:
+        desk.key("Right")
+    desk.key({"stop0": "s", "hold": "Return", None: "Return"}.get(name, "space"))
+
+
+def play_out(desk, hand):
+    """Play well, but for one false accusation."""
+    accused = False
+    while prompt := desk.question():
+        at, names = desk.screen.match.game.position, [button.name for button in prompt.buttons]
+        if prompt.picks:
+            hand(desk, None, min(prompt.picks, key=lambda space: (at.track[space], space)))
+        elif "allow" in names and "stop0" in names:
+            right = at.track[at.travel.space] == at.mover
+            hand(desk, "allow" if right and accused else "stop0", None)
+            accused = accused or right
+        else:
+            hand(desk, names[0], None)
+
+
+@pytest.mark.parametrize("hand", [by_mouse, by_keyboard])
+def test_a_whole_game_with_a_peek_and_both_outcomes_of_a_challenge(open_desk, hand):
+    desk = open_desk()
+    desk.press("Play against two bots") if hand is by_mouse else desk.key("Down", "Return")
+    play_out(desk, hand)
+    assert isinstance(desk.screen, EndScreen)
+    game = core.load(core.saved_games()[0])
+    assert game.events == desk.screen.game.events
+    assert any(isinstance(e, core.DiscPeeked) and e.seat == 0 for e in game.events)
+    outcomes = {
+        isinstance(after, core.DiscReturned)
+        for event, after in itertools.pairwise(game.events)
+        if isinstance(event, core.MoveChallenged) and event.seat == 0
+    }
+    assert outcomes == {True, False}
+    desk.until(lambda: "What the dice gave" in desk.screen.prose.text.get("1.0", "end"))
+    desk.press("Rematch") if hand is by_mouse else desk.key("Return")
+    desk.question()
+    assert (desk.screen.match.game.events[0].first, len(core.saved_games())) == (1, 2)
+
+
+def test_the_tutorial_in_french_is_the_first_thing_on_offer(open_desk):
+    desk = open_desk(language="fr")
+    desk.key("Return")
+    assert desk.question().coach.startswith("Tu as les rouges")
+    while prompt := desk.question():
+        by_mouse(
+            desk, prompt.buttons[0].name if prompt.buttons else None, min(prompt.picks, default=0)
+        )
+    assert (type(desk.screen), desk.screen.game.winner) == (EndScreen, 0)
+
+
+def test_a_killed_game_continues_with_a_recap(open_desk, display):
+    settings.SettingsFile().change(speed="fast")
+    environment = os.environ | {"DISPLAY": display}
+    with subprocess.Popen([sys.executable, "-m", "escale_cli", "gui"], env=environment) as process:
+        try:
+
+            def xdo(*words):
+                subprocess.run(["xdotool", *words], env=environment, check=True, timeout=60)
+
+            xdo("search", "--sync", "--onlyvisible", "--name", "^Escale$", "windowfocus", "--sync")
+            xdo("sleep", "0.5", "key", "Down", "Return")
+            deadline = time.monotonic() + 60
+            while not core.saved_games() or core.load(core.saved_games()[0]).turn < 4:
+                assert time.monotonic() < deadline
+                xdo("key", "space", "n", "sleep", "0.1")
+        finally:
+            process.kill()
+    before = core.load(core.saved_games()[0]).events
+    desk = open_desk(speed="normal")
+    desk.press("Continue")
+    assert "Welcome back" in desk.question().status
+    desk.key("space")
+    desk.until(lambda: "Player" in desk.screen.match.prompt.status)
+    assert desk.screen.match.game.events[: len(before)] == before
+    assert len(core.saved_games()) == 1
+
+
+def test_face_down_discs_are_identical_to_the_pixel(open_desk):
+    desk = open_desk()
+    game = core.Game.from_events(played("rear", "rear", "rear").events[:44])
+    desk.app.resume(game.fork(meta={"seats": ["human"] * 3}))
+    desk.question()
+    board = desk.screen.board
+    picture, spaces = desk.picture(board), game.view().occupied
+    reach = round(0.058 * (board.pixel((1, 0))[0] - board.pixel((0, 0))[0]))
+    centres = [desk.disc(space)[1:] for space in spaces]
+    crops = {
+        picture.crop((x - reach, y - reach, x + reach, y + reach)).tobytes() for x, y in centres
+    }
+    assert (len(spaces), len(crops)) == (9, 1)
+
+
+def test_the_set_up_is_checked_and_remembered(open_desk):
+    desk = open_desk()
+    desk.press("Choose the players")
+    form = desk.screen
+    desk.click(form.count.buttons[2])
+    desk.click(form.rows[0].name)
+    desk.xdo("type", "Ada")
+    form.gap.set("3")
+    desk.press("Start")
+    assert "too small" in form.problem["text"]
+    form.gap.set("5")
+    desk.click(form.discs.buttons[2])
+    desk.press("Start")
+    assert desk.question().status.startswith("Ada")
+    assert settings.SettingsFile().now.table == settings.TableChoice(("human:Ada", "easy"), 5, 2)
+
+
+def test_the_viewer_jumps_to_a_turning_point_and_plays_on_into_a_new_record(open_desk):
+    desk = open_desk()
+    desk.app.open(THREE)
+    desk.until(lambda: isinstance(desk.screen, ViewerScreen))
+    viewer, point = desk.screen, core.analyse(core.load(THREE)).turning_points[0]
+    desk.pump(0.1)
+    desk.click(viewer.scrubber)
+    assert 50 < viewer.playback.at < 75
+    desk.click(viewer.chart, viewer.chart.x_of(point.turn) + 3, 10)
+    assert viewer.playback.at == point.step - 1
+    desk.press("Play on from here")
+    desk.press("Continue")
+    desk.question()
+    assert (
+        core.load(core.saved_games()[0]).events[: point.step]
+        == core.load(THREE).events[: point.step]
+    )
+
+
+def test_a_bad_file_damaged_settings_and_a_failing_bot_each_get_a_dialog(open_desk, tmp_path):
+    class Broken(core.Bot):
+        def choose(self, view):
+            raise RuntimeError("oops")
+
+    path = settings.SettingsFile().path
+    path.parent.mkdir(parents=True)
+    path.write_text("{")
+    desk = open_desk({"mine": SimpleNamespace(escale_bots=core.hookimpl(lambda: {"b": Broken}))})
+    assert "could not be read" in desk.app.dialog.message
+    desk.key("Return")
+    desk.app.open(tmp_path)
+    assert "a folder" in desk.app.dialog.message
+    desk.key("Escape")
+    desk.app.new_game(settings.TableChoice(("b", "rear")))
+    assert desk.question() is None
+    assert "RuntimeError: oops" in desk.app.dialog.message
+    desk.key("Return")
+    desk.screen.rows[0].kind.set("Easy")
+    desk.press("Continue")
+    desk.until(lambda: isinstance(desk.screen, EndScreen))
+    assert core.load(*core.saved_games()).winner is not None
+
+
+def test_a_double_click_does_not_reach_the_next_screen(open_desk):
+    desk = open_desk()
+    desk.press("Play against two bots")
+    desk.question()
+    desk.key("Escape")
+    desk.click(desk.button("Main menu"), times=2)
+    assert isinstance(desk.screen, HomeScreen)
+
+
+def test_leaving_in_mid_animation_leaves_no_callback_running(open_desk):
+    desk = open_desk(speed="slow")
+
+    def callbacks():
+        return len(desk.root.tk.splitlist(desk.root.tk.call("after", "info")))
+
+    at_rest = callbacks()
+    for leave in (desk.app.home, desk.root.destroy):
+        desk.app.quick_game()
+        desk.question()
+        desk.key("space")
+        desk.until(lambda: desk.screen.match.stage.busy)
+        desk.key("Escape")
+        frozen = desk.screen.match.scene
+        desk.pump(0.1)
+        assert desk.screen.match.scene == frozen
+        desk.press("Settings")
+        desk.key("Escape")
+        assert isinstance(desk.screen, PlayScreen)
+        leave()
+        if leave == desk.app.home:
+            desk.pump(0.2)
+            assert callbacks() == at_rest
+    assert callbacks() == 0
+
+
+@pytest.mark.parametrize(
+    ("prelude", "cause"), [("", "no window"), ("sys.modules['tkinter'] = None;", "no Tkinter")]
+)
+def test_with_no_display_or_no_tkinter_it_exits_1_with_one_sentence(prelude, cause, monkeypatch):
+    monkeypatch.delenv("DISPLAY", raising=False)
+    code = f"import sys; {prelude} from escale_tk.launch import gui; gui()"
+    result = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
+    assert (result.returncode, len(result.stderr.splitlines())) == (1, 1)
+    assert cause in result.stderr
