@@ -70,7 +70,7 @@ def tests(session: nox.Session) -> None:
 def docs(session: nox.Session) -> None:
     """Build the manual into site/, and fail on a broken link."""
     install_sources(session, *group("docs"))
-    session.run("mkdocs", "build", "--strict", "--quiet")
+    session.run("mkdocs", "build", "--strict")
 
 
 @nox.session

@@ -151,7 +151,7 @@ def test_piped_answers_play_a_whole_game():
 def test_real_dice_are_asked_for_and_leave_no_seed():
     result = escale("play", "rear", "rear", "--dice", "ask", typed="4\n9\n2\n", status=1)
     assert [e.value for e in latest().events if isinstance(e, core.DieRolled)] == [4, 2]
-    assert "seed" not in latest().meta
+    assert "seed" not in core.saved_games()[0].read_text("utf-8")
     assert "--dice ask" in result.err
 
 

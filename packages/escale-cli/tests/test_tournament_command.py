@@ -38,7 +38,7 @@ def test_an_unknown_bot_gets_the_nearest_name():
 
 def test_a_forfeit_comes_with_its_record_and_a_command_that_repeats_it(tmp_path):
     bot = write_bot(tmp_path, "print('thinking'); return escale_core.Roll()")
-    result = escale("tournament", bot, "rear", "--games", 2, "--json", "--gap", 5)
+    result = escale("tournament", bot, "rear", "--games", 2, "--json", "--gap", 7)
     assert [row["forfeits"] for row in json.loads(result.out)["results"]] == [2, 0]
     record = result.err.split("record: ")[1].splitlines()[0]
     repeat = shlex.split(result.err.split("repeat: ")[1].splitlines()[0])

@@ -5,6 +5,7 @@ Exits with 1 if a target is missed. `--scale` shrinks every run, and then checks
 
 import argparse
 import statistics
+import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import Executor, ProcessPoolExecutor
 from functools import cache, partial
@@ -84,11 +85,23 @@ def ladder(run: Run) -> None:
     run.match([Distracted, "easy"], 3000)
 
 
+def _choice_times(players: int, seed: int) -> list[float]:
+    table, times = Table.new(["expert"] * players, seed=seed, host=own_host()), []
+    while table.game.winner is None:
+        view = table.game.view(table.game.mover)
+        began = time.perf_counter()
+        table.step()
+        if view.phase == "move" and view.travel is None and len(view.actions) > 1:
+            times.append(time.perf_counter() - began)
+    return times
+
+
 def expert(run: Run) -> None:
     for players, target in ((3, 0.445), (4, 0.39)):
-        score = run.match(["expert"] + ["rear"] * (players - 1), 50_000, target)
-        # Its other decisions are all but free, so this bounds the time to choose a disc.
-        print(f"  {1000 * score.seconds / score.games:.1f} ms of thought for a whole game")
+        run.match(["expert"] + ["rear"] * (players - 1), 50_000, target)
+        times = [t for game in run.each_seed(partial(_choice_times, players), 300) for t in game]
+        print(f"  {1000 * statistics.mean(times):.2f} ms for each choice of disc")
+        run.expect(statistics.mean(times) <= 0.005, "time for a choice")
 
 
 def tables(run: Run) -> None:

@@ -14,11 +14,11 @@ HOST = Host(installed=False)
 FOGGY = Forgetting(time=0.1, jump=0.3, crowd=0.3)
 
 
-class Sleeper(core.bots.RememberingBot):
-    """Moves any disc, and never challenges."""
+class Sleeper(HOST.bot("medium")):
+    """Never challenges."""
 
     def choose(self, view):
-        return Allow() if Allow() in view.actions else self.rng.choice(view.actions)
+        return Allow() if Allow() in view.actions else super().choose(view)
 
 
 def remember(game, forgetting=None, seed=0):
@@ -118,14 +118,14 @@ def test_each_level_beats_two_of_the_level_below_and_still_slips(level, below):
 def test_the_expert_bluffs_only_after_it_has_seen_a_wrong_move_pass():
     bluffs = 0
     for seed in range(40):
-        game = played("expert", Sleeper, Sleeper, seed=seed, gap=5, host=HOST)
+        game = played("expert", Sleeper, Sleeper, discs=4, seed=seed, host=HOST)
         seen = False
         for slip in find_slips(game.events):
             seen = seen or (slip.kind == "missed_challenge" and slip.seat != 0)
             if (slip.seat, slip.kind) == (0, "wrong_disc"):
                 assert seen
                 bluffs += 1
-        wary = played("expert", Sleeper, "rear", seed=seed, gap=5, host=HOST)
+        wary = played("expert", Sleeper, "rear", seed=seed, host=HOST)
         assert slips(wary)[0, "wrong_disc"] == slips(wary)[0, "false_accusation"] == 0
     assert bluffs > 0
 

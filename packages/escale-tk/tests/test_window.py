@@ -213,6 +213,7 @@ def test_a_bad_file_damaged_settings_and_a_failing_bot_each_get_a_dialog(open_de
     assert desk.question() is None
     assert "RuntimeError: oops" in desk.app.dialog.message
     desk.key("Return")
+    desk.until(lambda: hasattr(desk.screen, "rows"), 5)
     desk.screen.rows[0].kind.set("Easy")
     desk.press("Continue")
     desk.until(lambda: isinstance(desk.screen, EndScreen))
@@ -257,9 +258,11 @@ def test_leaving_in_mid_animation_leaves_no_callback_running(open_desk):
 @pytest.mark.parametrize(
     ("prelude", "cause"), [("", "no window"), ("sys.modules['tkinter'] = None;", "no Tkinter")]
 )
-def test_with_no_display_or_no_tkinter_it_exits_1_with_one_sentence(prelude, cause, monkeypatch):
-    monkeypatch.delenv("DISPLAY", raising=False)
+def test_with_no_display_or_no_tkinter_it_exits_1_with_one_sentence(prelude, cause):
+    environment = os.environ | {"DISPLAY": ""}
     code = f"import sys; {prelude} from escale_tk.launch import gui; gui()"
-    result = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
+    result = subprocess.run(
+        [sys.executable, "-c", code], env=environment, capture_output=True, text=True
+    )
     assert (result.returncode, len(result.stderr.splitlines())) == (1, 1)
     assert cause in result.stderr

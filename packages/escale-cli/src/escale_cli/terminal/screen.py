@@ -13,7 +13,7 @@ from escale_cli.terminal.console import Console
 from escale_core.display import Language, Moment, Narrator
 
 _T = TypeVar("_T")
-_ROWS = 24
+_ROWS = 23  # One is kept free, or the echo of Enter would scroll the screen.
 # How long each event stays on the screen, in units of the pace.
 _BEATS: dict[type, float] = {
     core.DieRolled: 0.7,

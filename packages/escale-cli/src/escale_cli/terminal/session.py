@@ -12,7 +12,8 @@ class Session:
     def __init__(self, table: core.Table, screen: Screen) -> None:
         self._table = table
         self._game = table.game
-        self._names = table.game.board.players
+        # Short enough to leave the screen's rows to the ring.
+        self._names = [n if len(n) <= 16 else n[:15] + "…" for n in table.game.board.players]
         self._screen = screen
         self._say = screen.say
 

@@ -48,7 +48,7 @@ class Story:
         with screen, contextlib.suppress(EOFError, KeyboardInterrupt):
             while True:
                 table, prompt = self._table(turns[at][-1]), f"[{at}/{last}] {keys} "
-                lines = table + [Text(), *console.wrap(_words(turns[at]))][len(table) - 23 :]
+                lines = table + [Text(), *console.wrap(_words(turns[at]))][len(table) - 22 :]
                 if console.has_screen:
                     console.show(lines, prompt)
                 else:

@@ -63,5 +63,11 @@ class Vigilance:
         if not self._fallible.issuperset(opponents):
             return 1.0
         confusion = (self._onlooker.belief(space)[seat] / _EVEN_ODDS) ** 4
-        odds = (confusion * (self._missed[s] + 3) / (self._caught[s] + 4) for s in opponents)
-        return 1 - math.prod(miss / (1 + miss) for miss in odds)
+        return 1 - math.prod(self._miss(opponent, confusion) for opponent in opponents)
+
+    def _miss(self, seat: int, confusion: float) -> float:
+        missed, caught = self._missed[seat], self._caught[seat]
+        odds = confusion * (missed + 3) / (caught + 4)
+        # One who keeps missing, and seldom catches, may not be watching at all.
+        asleep = max(missed - caught - 2, 0) / (missed + caught + 1)
+        return asleep + (1 - asleep) * odds / (1 + odds)

@@ -1,0 +1,55 @@
+"""Installs into clean environments outside the checkout, and plays there."""
+
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from uv import find_uv_bin
+
+ROOT = Path(__file__).parents[1]
+
+
+@pytest.fixture
+def place(tmp_path):
+    """A copy of the sources, an empty environment, and a way to run things beside them."""
+    junk = shutil.ignore_patterns("__pycache__", "tests")
+    for folder in ("packages", "docs/examples/lantern"):
+        shutil.copytree(ROOT / folder, tmp_path / "clone" / folder, ignore=junk)
+    shutil.copy(ROOT / "pyproject.toml", tmp_path / "clone")
+
+    def run(program, *words):
+        program = {"uv": find_uv_bin(), "escale": tmp_path / ".venv/bin/escale"}.get(
+            program, program
+        )
+        done = subprocess.run([program, *words], cwd=tmp_path, capture_output=True, text=True)
+        assert done.returncode == 0, done.stderr
+        return done.stdout + done.stderr
+
+    run("uv", "venv", "--python", sys.executable)
+    return run
+
+
+def test_wheels_play_a_game_and_take_a_strangers_plugin(place, tmp_path):
+    for package in ("packages/escale-core", "packages/escale-cli", "docs/examples/lantern"):
+        place("uv", "build", "--wheel", "-o", "dist", f"clone/{package}")
+    place("uv", "pip", "install", "-p", ".venv", *(tmp_path / "dist").glob("*.whl"))
+    shutil.rmtree(tmp_path / "clone")
+    assert "lantern 1.0\n    bots: sprinter\n    follows games" in place("escale", "plugins")
+    assert "gui" not in place("escale", "--help")
+    live, replayed = place("escale", "play", "sprinter", "expert"), place("escale", "replay")
+    (sixes,) = (line for line in live.splitlines() if line.startswith("Sixes: "))
+    assert sixes in replayed
+    assert "gagne !" in place("escale", "replay", "--lang", "fr")
+    assert "sprinter" in place("escale", "tournament", "sprinter", "easy", "--games", "4")
+
+
+def test_git_urls_play_a_game(place, program, tmp_path):
+    git = program("git"), "-C", "clone", "-c", "user.name=Test", "-c", "user.email=test@example.org"
+    for words in (["init"], ["add", "."], ["commit", "-m", "All"]):
+        place(*git, *words)
+    url = f"git+{(tmp_path / 'clone').as_uri()}#subdirectory=packages/escale-"
+    place("uv", "pip", "install", "-p", ".venv", *(url + part for part in ("core", "cli", "tk")))
+    assert " wins!" in place("escale", "play", "easy", "hard")
+    assert "desktop game" in place("escale", "gui", "--help")
