@@ -119,15 +119,17 @@ def long_games(usual: int, seconds: float) -> None:
         )
 
 
-def tournament_run(bots: list[str], games: int, workers: int) -> None:
+def tournament_run(games: int, workers: int, discs: int) -> None:
     """Run in a process of its own, so that its peak of memory is its own."""
     began = time.perf_counter()
     with ProcessPoolExecutor(workers) as pool:
-        escale_core.tournament(bots, games, seed=1, executor=pool, in_flight=2 * workers)
+        escale_core.tournament(
+            ["rear"] * 3, games, seed=1, discs=discs, executor=pool, in_flight=2 * workers
+        )
     rate = games / (time.perf_counter() - began)
     peaks = [resource.getrusage(who).ru_maxrss / 1024 for who in (0, resource.RUSAGE_CHILDREN)]
     print(
-        f"{games:,} games of {' '.join(bots)} on {workers}: {rate:,.0f} a second, "
+        f"{games:,} games, {discs} discs each, {workers} workers: {rate:,.0f} a second, "
         f"peak {peaks[0]:.1f} MiB in the parent and {peaks[1]:.1f} in a worker"
     )
 
@@ -171,8 +173,10 @@ def main() -> None:
     long_games(usual.step, seconds)
 
     os.sched_setaffinity(0, cores)
-    for games, workers in ((options.games, 1), (options.games, 2), (10 * options.games, 2)):
-        run = multiprocessing.Process(target=tournament_run, args=(["rear"] * 3, games, workers))
+    games = options.games
+    # The last two compare memory, on short games so that many can be played.
+    for plan in ((games // 3, 1, 3), (games // 3, 2, 3), (games, 2, 1), (10 * games, 2, 1)):
+        run = multiprocessing.Process(target=tournament_run, args=plan)
         run.start()
         run.join()
     if not all(met):

@@ -146,7 +146,7 @@ def test_a_bad_event_is_refused_with_its_line_and_cause(line, changes, cause):
         ("Dear Ada,", "game.jsonl:1: not an Escale record"),
         ('{"name": "escale"}', "game.jsonl:1: not an Escale record"),
         (b"\x89PNG\r\n", "game.jsonl:1: not an Escale record"),
-        (TEXT.encode("cp1252"), "0xE9 is not UTF-8"),
+        (TEXT.encode("cp1252"), "game.jsonl:1: the byte 0xE9 is not UTF-8"),
         (
             TEXT + LINES[1],
             f"game.jsonl:{len(LINES) + 1}: turn_started comes after the game was won",

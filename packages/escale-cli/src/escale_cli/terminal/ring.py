@@ -29,8 +29,9 @@ def _shape(board: Board) -> _Shape:
     if size <= _ROUND_UP_TO:
         points = [Layout(board).point(space, 1) for space in range(size)]
         return _Shape([(21 + round(21 * x), 8 + round(8 * y)) for x, y in points], 4, 46, 17)
-    rows = 18 if size > 82 else min(17, size // 3)
-    across = max(12, math.ceil(size / 2) + 2 - rows)
+    both = math.ceil(size / 2) + 2  # Cells across, plus rows.
+    rows = 18 if size > 82 else min(max(both - 12, 10), 17)
+    across = both - rows
     pitch, right, bottom = 4 if across <= 19 else 3, across - 1, rows - 1
     edge = [(x, bottom) for x in range(right, 0, -1)] + [(0, y) for y in range(bottom, 0, -1)]
     edge += [(x, 0) for x in range(right)] + [(right, y) for y in range(bottom)]
@@ -47,7 +48,8 @@ def draw(
     """The table. `track` overrides the colours in sight; `numbered` spaces show their number."""
     shape = _shape(view.board)
     track = view.track if track is None else track
-    lines = [Text(" " * 79) for _ in range(shape.rows)]
+    panel = _panel(view, say)
+    lines = [Text(" " * 79) for _ in range(max(shape.rows, len(panel)))]
 
     def put(column: int, row: int, text: Text) -> None:
         lines[row] = lines[row][:column] + text + lines[row][column + text.cell_len :]
@@ -61,8 +63,7 @@ def draw(
     for row, text in enumerate(centre, (shape.rows - len(centre)) // 2):
         put(middle - text.cell_len // 2, row, text)
     # Last, since wide characters in a name put the columns after it out of step.
-    panel = _panel(view, say)
-    for row, text in enumerate(panel, (shape.rows - len(panel)) // 2):
+    for row, text in enumerate(panel, (len(lines) - len(panel)) // 2):
         text.truncate(_PANEL, overflow="ellipsis", pad=True)
         put(79 - _PANEL if beside else shape.columns - shape.pitch - _PANEL - 1, row, text)
     for line in lines:

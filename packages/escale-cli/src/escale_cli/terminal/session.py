@@ -4,6 +4,7 @@ import escale_core as core
 from escale_cli.terminal.console import NO, YES
 from escale_cli.terminal.screen import Screen
 from escale_core import Phase
+from escale_core.display import rules_text
 
 
 class Session:
@@ -31,7 +32,9 @@ class Session:
                 self._window(people)
             elif game.phase is Phase.ROLL:
                 prompt = self._say("{name}, press Enter to roll.", name=self._names[game.mover])
-                self._screen.ask(prompt, {"": None, "r": None})
+                _, aim = rules_text(self._say)[0]
+                newcomers = [aim] if game.turn <= len(self._names) else []
+                self._screen.ask(prompt, {"": None, "r": None}, notes=newcomers)
                 table.act(game.mover, core.Roll())
             elif game.phase is Phase.PEEK:
                 self._peek(game.view(game.mover))

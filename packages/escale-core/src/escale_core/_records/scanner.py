@@ -89,6 +89,10 @@ class Scanner(Generic[_T]):
         """The first line of the value being read."""
         return self._text.count("\n", 0, self._start) + 1
 
+    def mentions(self, word: str) -> bool:
+        """Whether a word comes early enough in the text to be in its first event."""
+        return word in self._text[: self._start + MAX_EVENT_BYTES]
+
     def __iter__(self) -> Iterator[_T]:
         text = self._text
         seen: dict[str, _T] = {}

@@ -3,7 +3,6 @@
 import json
 import re
 import warnings
-from typing import Any
 
 from escale_core._engine.checks import follow
 from escale_core._engine.dice import Dice
@@ -55,20 +54,13 @@ def read(data: str | bytes, seed: int | Dice | None, source: str) -> Game:
         raise MalformedError(error.cause, source) from None
     log: list[Event] = []
     state = None
-    begun = False
-
-    def make(value: Any) -> Event:
-        nonlocal begun
-        begun = begun or (isinstance(value, dict) and value.get("type") == "game_started")
-        return event_from_json(value)
-
-    scanner = Scanner(data, make)
+    scanner = Scanner(data, event_from_json)
     try:
         for event in scanner:
             state = follow(state, event)
             log.append(event)
     except RecordError as error:
-        if not begun:
+        if state is None and not scanner.mentions("game_started"):
             error = MalformedError(f"not an Escale record: {error.cause}")
         raise error._at(source, scanner.line) from None
     if state is None:
