@@ -79,7 +79,7 @@ def test_a_person_plays_a_whole_game_on_the_alternate_screen():
         windows += "Was that" in prompt
         if "which disc" in prompt:
             assert re.search(r"\d+→\d+", terminal.text)
-        play_along(terminal, prompt, "s" if windows == 1 else "")
+        play_along(terminal, prompt, "n" if windows == 1 else "")
         prompt = terminal.prompt()
     game = latest()
     assert game.board.players == ("Player", "Easy", "Medium")
@@ -95,6 +95,12 @@ def test_at_one_keyboard_a_peek_is_shown_on_a_key_and_then_wiped():
     terminal = Terminal("play", "human:Ada", "human:Basile", "--seed", 2, "--pace", 0)
     while "look away" not in (prompt := terminal.prompt()):
         play_along(terminal, prompt)
+    terminal.answer("q")
+    assert terminal.prompt() is None
+    terminal = Terminal("play", "--resume", core.saved_games()[0], "--pace", 0)
+    terminal.prompt()
+    terminal.answer("n")
+    assert "look away" in terminal.prompt()  # Leaving has not cost the peek.
     shown = []
     for _ in range(3):
         shown.append(bool(re.search(r"is (red|blue): it is", terminal.text)))
@@ -109,6 +115,8 @@ def test_the_largest_table_fits_and_each_person_can_challenge():
     terminal = Terminal("play", *seats, "--gap", 20, "--discs", 5, "--pace", 0, "--seed", 1)
     while "Was that" not in (prompt := terminal.prompt()):
         play_along(terminal, prompt)
+    terminal.answer("no")
+    assert "Who says so?" in terminal.prompt()
     terminal.answer("3")
     terminal.prompt()
     assert core.MoveChallenged(2, 0) in latest().events
@@ -140,6 +148,24 @@ def test_leaving_restores_the_terminal_and_the_game_resumes_with_a_recap(way):
     assert "Player enters a disc" in terminal.text
     terminal.child.close(force=True)
     assert latest().events == before
+
+
+def test_a_noisy_plugin_spoils_no_json_and_its_failure_outlives_the_screen(tmp_path, monkeypatch):
+    (info := tmp_path / "noisy-1.dist-info").mkdir()
+    (info / "METADATA").write_text("Name: noisy\nVersion: 1\n")
+    (info / "entry_points.txt").write_text("[escale]\nnoisy = noisy\n")
+    (tmp_path / "noisy.py").write_text(
+        "from escale_core import *\nprint('hello')\n@hookimpl\ndef escale_subscribe():\n"
+        " return [Subscription(lambda event: type(event) is DieRolled and 1 / 0)]"
+    )
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    assert escale("replay", THREE, "--json").out.startswith("{")
+    terminal = Terminal("play", "--pace", 0)
+    for answer in ("", "q"):
+        terminal.prompt()
+        terminal.answer(answer)
+    assert terminal.prompt() is None
+    assert terminal.raw.split("\x1b[?1049l")[1].count("noisy left the game") == 1
 
 
 def test_piped_answers_play_a_whole_game():

@@ -93,6 +93,8 @@ def test_a_bad_record_exits_1_and_names_the_cause(command, tmp_path):
         ["play", "--resume", "-"],
         ["play", "--resume", THREE, "--gap", 5],
         ["play", "human"],
+        ["analyse", THREE, "--json", "--html", "-"],
+        ["play", "human:Zed", "easy", "easy", "--resume", UNFINISHED],
         ["play", "human:", "easy"],
         ["play", "--gap", 3],
         ["play", "--pace", "nan"],
@@ -111,9 +113,9 @@ def test_pictures_and_pages_are_written_but_never_over_a_record(tmp_path):
     run("replay", THREE, "--svg", svg, "--html", page, "--seat", 1)
     assert svg.read_text("utf-8") == core.display.svg(core.load(THREE).view(1))
     assert "Basile wins!" in page.read_text("utf-8")
-    record.write_bytes(THREE.read_bytes())
-    run("analyse", record, "--html", record, status=2)
-    assert record.read_bytes() == THREE.read_bytes()
+    record.write_bytes(damaged := (THREE.read_text("utf-8") + "junk").encode("utf-16"))
+    run("analyse", THREE, "--html", record, status=2)
+    assert record.read_bytes() == damaged
 
 
 def test_analyse_has_the_contracts_counts():
@@ -123,7 +125,7 @@ def test_analyse_has_the_contracts_counts():
     assert counts == [(1, 0, 0), (0, 1, 0), (0, 1, 0)]
     out = run("analyse", THREE).stdout
     assert "cannot tell a bluff from a mistake" in out
-    assert out.count("chances went from") == 3
+    assert " ".join(out.split()).count("chances went from") == 3
 
 
 def test_names_are_never_markup(tmp_path):

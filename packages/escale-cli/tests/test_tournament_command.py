@@ -51,6 +51,16 @@ def test_a_bot_that_takes_its_process_down_is_reported(tmp_path):
     assert "9 of 9 games were not played" in escale(*words, status=1).err
 
 
+def test_a_worker_that_dies_halfway_through_a_result_hangs_nothing(tmp_path):
+    half_a_message = "os.write(q._writer.fileno(), bytes([0, 1, 0, 0, 9]))"
+    body = (
+        "import gc, time, multiprocessing.queues as m; time.sleep(1); "
+        f"[{half_a_message} for q in gc.get_objects() if type(q) is m.SimpleQueue]; os._exit(1)"
+    )
+    words = "tournament", write_bot(tmp_path, body), "rear", "--games", 2, "--jobs", 1
+    assert "were not played" in escale(*words, status=1).err
+
+
 def test_ctrl_c_prints_what_has_been_played(tmp_path):
     folder, pipe = tmp_path / "records", subprocess.PIPE
     command = [

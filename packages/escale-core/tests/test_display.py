@@ -15,7 +15,7 @@ NASTY = ["<script>window.hacked=1</script>", "\"'&{x}\uffff", "</svg><img src=x 
 
 
 def story(events, code="en"):
-    return [moment.sentence for moment in map(Narrator(Language(code)).tell, events)]
+    return [moment.sentence for moment in map(Narrator(code).tell, events)]
 
 
 def test_a_challenge_is_told_in_both_languages():

@@ -100,11 +100,19 @@ def test_resuming_rewrites_a_torn_file_as_clean_lines(path):
     path.write_bytes(THREE.read_text("utf-8")[:2010].encode("utf-16"))
     with pytest.warns(core.TruncatedRecordWarning):
         table = Table.resume(core.load(path), ["rear"] * 3)
-    with Recorder(table.game, path, overwrite=True) as recorder:
+    with Recorder(table.game, path, resume=True) as recorder:
         table.attach(recorder)
         table.play()
     assert path.read_text("utf-8") == core.dumps(table.game)
     assert core.load(path).meta["seats"] == ["rear"] * 3
+
+
+def test_resuming_never_erases_moves_made_elsewhere_meanwhile(path):
+    game = played("rear", "rear")
+    core.save(game, path)
+    with pytest.raises(SaveError, match="has changed since it was opened"):
+        Recorder(Game.from_events(game.events[:20]), path, resume=True)
+    assert core.load(path).events == game.events
 
 
 def test_the_games_folder_lists_the_last_played_first():

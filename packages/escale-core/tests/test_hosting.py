@@ -1,4 +1,6 @@
+import multiprocessing
 import sys
+from concurrent.futures import ProcessPoolExecutor
 from types import SimpleNamespace
 
 import pytest
@@ -138,6 +140,16 @@ def test_a_subscriber_that_raises_is_reported_once_and_the_game_goes_on():
     game = played("rear", "rear", host=Host({"a": broken, "b": listener}, report=reports.append))
     assert reports == ["the plugin a left the game: ZeroDivisionError: division by zero"]
     assert len(listener.heard) == game.step
+
+
+def test_a_bot_that_a_plugin_makes_in_its_hook_can_be_sent_to_a_worker(install):
+    install(
+        "factory",
+        "@hookimpl\ndef escale_bots():\n"
+        " class B(Bot):\n  choose = lambda self, view: view.actions[0]\n return {'made': B}",
+    )
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
+        assert core.tournament(["made", "rear"], 2, executor=pool).scores[0].games == 2
 
 
 def test_plugins_belong_to_their_host():

@@ -263,6 +263,15 @@ def test_a_malformed_action_is_refused(data):
         core.action_from_json(data)
 
 
+@pytest.mark.parametrize(
+    "changes",
+    [{"reserve": []}, {"mover": 3}, {"occupied": [30]}, {"peeked": 5}, {"phase": "challenge"}],
+)
+def test_a_view_whose_parts_do_not_fit_is_refused(changes):
+    with pytest.raises(core.MalformedError, match="in the view"):
+        core.view_from_json(core.to_json(Game.new(NAMES[:3]).view(0)) | changes)
+
+
 def test_every_golden_record_and_stream_fits_the_schema():
     Draft202012Validator.check_schema(core.event_schema())
     events = set()

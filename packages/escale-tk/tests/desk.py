@@ -69,9 +69,12 @@ class Desk:
     def xdo(self, *words):
         environment = os.environ | {"DISPLAY": self.display}
         subprocess.run(["xdotool", *map(str, words)], env=environment, check=True)
+        self.root.winfo_pointerxy()  # A round trip, after which the input has arrived.
+        self.root.update()
         self.pump()
 
     def key(self, *keys):
+        self.pump()
         for key in keys:
             self.xdo("key", "--delay", 0, key)
 

@@ -229,6 +229,38 @@ def test_a_double_click_does_not_reach_the_next_screen(open_desk):
     assert isinstance(desk.screen, HomeScreen)
 
 
+def test_a_held_key_answers_only_one_question(open_desk):
+    desk = open_desk()
+    desk.app.new_game(settings.TableChoice(("human", "human")))
+    desk.question()
+    desk.xdo("keydown", "space")
+    desk.pump(1.5)
+    desk.xdo("keyup", "space")
+    assert sum(isinstance(e, core.DieRolled) for e in desk.screen.match.game.events) == 1
+
+
+def test_a_copy_is_saved_through_the_file_dialog_and_the_keyboard_comes_back(open_desk, tmp_path):
+    desk = open_desk(language="fr")
+    desk.app.quick_game()
+    desk.question()
+    desk.key("Escape")
+    box, titles = ".__tk_filedialog", []
+
+    def answer():
+        titles.append(desk.root.tk.call("wm", "title", box))
+        desk.root.tk.call(f"{box}.contents.f2.ent", "delete", 0, "end")
+        desk.root.tk.call(f"{box}.contents.f2.ent", "insert", 0, tmp_path / "copy.jsonl")
+        desk.root.tk.call(f"{box}.contents.f2.ok", "invoke")
+
+    desk.root.after(700, answer)
+    desk.button("Save a copy").invoke()
+    assert core.load(tmp_path / "copy.jsonl").events == desk.screen.match.game.events
+    assert titles[0].endswith(" sous")
+    assert desk.root.focus_lastfor() in desk.app.dialog.buttons
+    desk.root.after(300, desk.root.destroy)
+    desk.app.open_file()  # Closing the window under a file dialog raises nothing.
+
+
 def test_leaving_in_mid_animation_leaves_no_callback_running(open_desk):
     desk = open_desk(speed="slow")
 
@@ -242,6 +274,7 @@ def test_leaving_in_mid_animation_leaves_no_callback_running(open_desk):
         desk.key("space")
         desk.until(lambda: desk.screen.match.stage.busy)
         desk.key("Escape")
+        desk.until(lambda: desk.screen.match.paused)
         frozen = desk.screen.match.scene
         desk.pump(0.1)
         assert desk.screen.match.scene == frozen

@@ -1,5 +1,6 @@
 """The `escale` group: finds the commands, and turns errors into messages and exit codes."""
 
+import contextlib
 import difflib
 import os
 import sys
@@ -17,7 +18,8 @@ def _host(context: click.Context) -> Host:
     root = context.find_root()
     if not isinstance(root.obj, Host):
         trust = os.environ.get("ESCALE_TRUST", "").replace(",", " ").split()
-        root.obj = Host({"escale-cli": commands}, trust=trust, report=warn)
+        with contextlib.redirect_stdout(sys.stderr):  # A plugin may print as it loads.
+            root.obj = Host({"escale-cli": commands}, trust=trust, report=warn)
     return root.obj
 
 

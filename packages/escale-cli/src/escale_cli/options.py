@@ -89,8 +89,14 @@ def write_output(target: str, text: str) -> None:
 
 
 def _is_a_record(path: str) -> bool:
-    try:
-        escale_core.load(path)
-    except escale_core.RecordError:
-        return path.endswith(".jsonl")
-    return True
+    """Even a damaged one, or one in UTF-16."""
+    with Path(path).open("rb") as file:
+        return path.endswith(".jsonl") or b'"game_started"' in file.read(1 << 18).replace(
+            b"\0", b""
+        )
+
+
+def check_one_output(as_json: bool, *targets: str | None) -> None:
+    """Standard output can hold only one result."""
+    if as_json + targets.count("-") > 1:
+        raise click.UsageError("only one result can go to standard output")

@@ -22,15 +22,36 @@ def workers(jobs: int) -> Iterator[ProcessPoolExecutor]:
     """A pool, even of one, so that a bot which takes its process down is still reported."""
     # Not forked: the progress bar has a thread, and may hold a lock.
     pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), _settle_in)
+    over = threading.Event()
+    threading.Thread(target=_watch, args=(pool, over), daemon=True).start()
     try:
         yield pool
     except BaseException:
-        # A bot in an endless loop would hold up the shutdown for ever.
-        for worker in multiprocessing.active_children():
-            worker.kill()
+        _abandon(pool)  # A bot in an endless loop would hold up the shutdown for ever.
         raise
     finally:
+        over.set()
         pool.shutdown()
+
+
+def _abandon(pool: ProcessPoolExecutor) -> None:
+    for worker in multiprocessing.active_children():
+        worker.kill()
+    # If a worker dies halfway through sending a result, the pool waits for the rest for as long
+    # as any end of the pipe is open for writing. It has no public way to close its own.
+    with contextlib.suppress(AttributeError, OSError):
+        pool._result_queue._writer.close()  # type: ignore[attr-defined]
+
+
+def _watch(pool: ProcessPoolExecutor, over: threading.Event) -> None:
+    """Give up on the pool when a worker dies, in case it cannot tell."""
+    seen: set[object] = set()
+    while not over.wait(0.5):
+        alive = set(multiprocessing.active_children())
+        if not seen <= alive and not over.is_set():
+            _abandon(pool)
+            return
+        seen |= alive
 
 
 def _settle_in() -> None:

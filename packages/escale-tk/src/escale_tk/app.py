@@ -1,5 +1,6 @@
 """The window, and the ways from one screen to another."""
 
+import contextlib
 import gc
 import os
 import queue
@@ -32,7 +33,7 @@ from escale_tk.screens.setup import ReseatScreen, SetupScreen
 from escale_tk.screens.viewer import ViewerScreen
 from escale_tk.widgets.clock import Clock
 from escale_tk.widgets.dialog import Answer, Dialog
-from escale_tk.widgets.input import ignore_second_clicks, walk_with_keys
+from escale_tk.widgets.input import Keys, ignore_second_clicks, walk_with_keys
 from escale_tk.widgets.theme import Theme
 
 
@@ -65,7 +66,8 @@ class App:
         root.report_callback_exception = self._on_error
         root.bind("<KeyPress>", self._on_key)
         root.bind("<KeyRelease>", lambda event: self.screen.key_up(event.keysym))
-        walk_with_keys(root)
+        self._keys = Keys(root)
+        walk_with_keys(root, self._keys)
         ignore_second_clicks(root)
         self.home()
         self.screen.first.focus_force()
@@ -181,7 +183,10 @@ class App:
         try:
             saved = shelf.read(path)
         except (core.RecordError, OSError) as error:
-            self.tell(say("This file cannot be opened"), str(error))
+            self.tell(
+                say("This file cannot be opened"),
+                f"{say('It is damaged, or is not a game of Escale.')}\n\n{error}",
+            )
             return
         game = saved.game
         resume, watch = partial(self.resume, game, path), partial(self.watch, game)
@@ -196,18 +201,33 @@ class App:
 
     def open_file(self) -> None:
         kinds = [(self.say("Games of Escale"), "*.jsonl"), (self.say("All files"), "*")]
-        if name := filedialog.askopenfilename(parent=self.root, filetypes=kinds):
+        if name := self._ask_for_file(filedialog.askopenfilename, filetypes=kinds):
             self.open(Path(name))
 
     def save_copy(self, game: core.Game) -> None:
-        name = filedialog.asksaveasfilename(
-            parent=self.root, defaultextension=".jsonl", initialfile="escale.jsonl"
-        )
+        ask = filedialog.asksaveasfilename
         try:
-            if name:
+            if name := self._ask_for_file(
+                ask, defaultextension=".jsonl", initialfile="escale.jsonl"
+            ):
                 core.save(game, name)
         except core.SaveError as error:
             self.tell(self.say("The copy could not be saved"), str(error))
+
+    def _ask_for_file(self, ask: Callable[..., Any], **options: object) -> str:
+        # On Linux the dialog is Tk's own, and has its own translations.
+        with contextlib.suppress(tk.TclError):
+            self.root.tk.call("::msgcat::mclocale", self.say.code)
+            self.root.tk.eval(
+                "namespace eval ::tk {::msgcat::mcload [file join $::tk_library msgs]}"
+            )
+        try:
+            name = ask(parent=self.root, initialdir=Path.home(), **options)
+            if self.dialog is not None:
+                self.dialog.hold_focus()
+        except tk.TclError:  # The window was closed while the dialog was open.
+            return ""
+        return str(name or "")
 
     def _go_on(self, game: core.Game, path: Path | None, seats: Sequence[str]) -> None:
         self._play(partial(core.Table.resume, game, seats, host=self.host), path)
@@ -234,10 +254,13 @@ class App:
 
     def _on_key(self, event: "tk.Event[tk.Misc]") -> None:
         key = event.keysym.lower() if len(event.keysym) == 1 else event.keysym
-        if (dialog := self.dialog) is None:
-            self.screen.key(key)
-        elif key == "Escape":
+        new, dialog = self._keys.is_new(event), self.dialog
+        if dialog is None:
+            (self.screen.key if new else self.screen.key_repeated)(key)
+        elif new and key == "Escape":
             dialog.dismiss()
+        else:
+            dialog.hold_focus()
 
     def _watch_plugins(self) -> None:
         if not self._failures.empty():

@@ -32,6 +32,7 @@ def analyse(file: str | None, as_json: bool, page: str | None, say: Language) ->
       escale analyse
       escale analyse game.jsonl --html review.html
     """
+    options.check_one_output(as_json, page)
     game = options.read_game(file)
     review = escale_core.analyse(game)
     if page is not None:
@@ -120,7 +121,10 @@ def _as_json(review: Review) -> dict[str, object]:
         for name, player in zip(review.board.players, review.players, strict=True)
     ]
     points = [
-        {key: getattr(point, key) for key in ("turn", "cause", "actor", "seat", "before", "after")}
+        {
+            key: getattr(point, key)
+            for key in ("turn", "cause", "actor", "mover", "seat", "before", "after")
+        }
         for point in review.turning_points
     ]
     return {

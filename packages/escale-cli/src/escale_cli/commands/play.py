@@ -96,6 +96,9 @@ def play(
             name = game.board.players[game.winner]
             console.print(say("That game is over: {name} won.", name=name))
             return
+        for seat, name in zip(seats, game.board.players, strict=False):
+            if seat.startswith("human:") and seat != f"human:{name}":
+                raise click.UsageError(f"a resumed game keeps its names: {seat} sits for {name}")
         table = core.Table.resume(game, seats or _ask_seats(game, host, say, console), host=host)
     with _recording(table, record, resume, overwrite, say) as path:
         _play(table, console, say, path, pace, max_turns, resumed=resume is not None)
@@ -131,8 +134,9 @@ def _recording(
     table: core.Table, record: str | None, resume: str | None, overwrite: bool, say: Language
 ) -> Iterator[Path | None]:
     path = resume if record is None else record
-    if path is not None and Path(path).is_file():
-        overwrite = overwrite or (resume is not None and Path(path).samefile(resume))
+    exists = path is not None and Path(path).is_file()
+    same = exists and resume is not None and Path(resume).samefile(path or resume)
+    if exists and not same:
         if not overwrite and sys.stdin.isatty():
             question = say("{path} already exists. Replace it? (y/N)", path=path)
             answer = click.prompt(question, "", show_default=False, prompt_suffix=" ", err=True)
@@ -142,7 +146,7 @@ def _recording(
                 f"{path} already exists: go on with --resume, or replace it with --overwrite"
             )
     try:
-        recorder = core.Recorder(table.game, path, overwrite=overwrite)
+        recorder = core.Recorder(table.game, path, resume=same, overwrite=overwrite)
     except core.SaveError as error:
         if path is not None or table.people:
             raise
@@ -170,7 +174,7 @@ def _play(
     # So that being told to stop also gives the terminal back.
     previous = signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
-        with console.screen(hide_cursor=False) if live else contextlib.nullcontext():
+        with console.own_screen() if live else contextlib.nullcontext():
             screen.catching_up = resumed or live
             table.attach(screen)
             screen.catching_up = False

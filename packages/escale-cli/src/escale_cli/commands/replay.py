@@ -57,6 +57,7 @@ def replay(
         raise click.UsageError("choose either --seat or --reveal")
     if page is not None and turn is not None:
         raise click.UsageError("--html steps through the whole game: drop --turn")
+    options.check_one_output(as_json, picture, page)
     game = options.read_game(file)
     if turn is not None and turn > game.turn:
         raise click.UsageError(f"there is no turn {turn}: this game has {game.turn}")

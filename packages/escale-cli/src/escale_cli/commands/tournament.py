@@ -34,7 +34,7 @@ _COUNTS = ("wrong_discs", "right_challenges", "false_accusations", "missed_chall
 )
 @click.option("--seed", type=int, metavar="N", help="Fix every game.")
 @click.option(
-    "--jobs", type=click.IntRange(1), metavar="N", help="Processes.  [default: one a core]"
+    "--jobs", type=click.IntRange(1, 1024), metavar="N", help="Processes.  [default: one a core]"
 )
 @click.option("--records", type=click.Path(), metavar="DIR", help="Save every game in this folder.")
 @click.option("--json", "as_json", is_flag=True, help="Print the results as JSON.")
@@ -116,8 +116,8 @@ def _print(standings: Standings, max_turns: int) -> None:
             f"{1000 * score.seconds / max(score.decisions, 1):.3f}",
         )
     console.print(table)
-    console.print(f"\n{standings.games:,} games, seed {standings.seed}.", end=" ")
-    console.print("Wrong discs and stops (challenges) are per game.", soft_wrap=True)
+    console.print("\nWrong discs and stops (challenges) are per game.")
+    console.print(f"Games: {standings.games:,}. Seed: {standings.seed}.")
     for score in standings.scores:
         if score.forfeits:
             console.print(f"Counted apart: {score.forfeits:,} forfeited by {score.bot}.")

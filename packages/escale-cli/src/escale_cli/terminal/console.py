@@ -1,10 +1,13 @@
 """Output that survives any encoding, and a pipe that closes."""
 
 import codecs
+import contextlib
 import io
 import os
+import re
 import sys
 import unicodedata
+from collections.abc import Iterator
 
 import rich.console
 from rich.text import Text
@@ -13,6 +16,7 @@ from escale_core.display import Language
 
 SEAT_STYLES = ("bold red", "bold bright_blue", "bold green", "bold yellow")
 YES, NO = ("y", "yes", "o", "oui"), ("n", "no", "non")
+_GLUE = "\ufdd0"  # Not a character, so not a space to break at, as rich takes U+00A0 to be.
 _STAND_INS = {
     "→": ">", "►": ">", "●": "o", "·": ".", "…": "~", "«": '"', "»": '"', "’": "'", "œ": "oe",
     "─": "-", "│": "|", "┌": "+", "┐": "+", "└": "+", "┘": "+", "┤": "|", "×": "x",
@@ -62,9 +66,24 @@ class Console(rich.console.Console):
         self.file.write("\x1b[H" + capture.get().replace("\n", "\x1b[K\n") + "\x1b[J")
         self.file.flush()
 
-    def wrap(self, text: str, style: str = "") -> list[Text]:
-        """A paragraph as lines for `show`."""
-        return list(Text(text, style).wrap(self, min(self.width, 80) - 1))
+    @contextlib.contextmanager
+    def own_screen(self) -> Iterator[None]:
+        """The alternate screen. Warnings would be wiped there, so they wait until it closes."""
+        held = io.StringIO()
+        try:
+            with (
+                self.screen(hide_cursor=False),
+                contextlib.redirect_stderr(held if sys.stderr.isatty() else sys.stderr),
+            ):
+                yield
+        finally:
+            sys.stderr.write(held.getvalue())
+
+    def wrap(self, text: str, style: str = "", indent: int = 0) -> list[Text]:
+        """A paragraph as lines. French punctuation stays with its word."""
+        glued = Text(re.sub(r" (?=[:;!?»])|(?<=«) ", _GLUE, text))
+        lines = glued.wrap(self, max(min(self.width, 80) - 1 - indent, 20))
+        return [Text(line.plain.replace(_GLUE, " "), style) for line in lines]
 
     def read(self) -> str:
         """One answer, typed or piped. Raises `EOFError` at the end of input."""

@@ -6,6 +6,8 @@ from escale_cli.terminal.screen import Screen
 from escale_core import Phase
 from escale_core.display import rules_text
 
+_SOMEONE = -1
+
 
 class Session:
     """Asks the people for their actions, and steps the bots."""
@@ -54,7 +56,7 @@ class Session:
             if watching and isinstance(
                 event, core.DiscEntered | core.DiscMoved | core.DiscReturned | core.DiscArrived
             ):
-                watching = screen.ask(say("Recap. Enter: next, s: skip."), {"": True, "s": False})
+                watching = screen.ask(say("Recap. Enter: next, x: skip."), {"": True, "x": False})
         screen.catching_up = False
 
     def _yes_or_no(self, default: bool) -> dict[str, bool]:
@@ -66,17 +68,19 @@ class Session:
         return self._screen.ask(prompt, {str(value): value for value in range(1, 7)})
 
     def _window(self, people: tuple[int, ...]) -> None:
-        say, mover = self._say, self._names[self._game.mover]
-        answers: dict[str, int | None] = {"": None, "a": None}
+        say, ask, mover = self._say, self._screen.ask, self._names[self._game.mover]
+        prompt = say("Was that disc {name}'s?", name=mover)
+        answers: dict[str, int | None] = dict.fromkeys(("", "a", *YES))
         if len(people) == 1:
-            answers["s"] = people[0]
-            note = say('Enter: allow it.  s: "Stop! That\'s not yours!"')
+            note = say('Enter: yes, allow it.  n: no, "Stop! That\'s not yours!"')
+            challenger = ask(prompt, answers | dict.fromkeys(("s", *NO), people[0]), notes=[note])
         else:
             answers |= {str(seat + 1): seat for seat in people}
             keys = ", ".join(f"{seat + 1} = {self._names[seat]}" for seat in people)
             note = say('Enter: all allow it.  To call "Stop!": {keys}', keys=keys)
-        prompt = say("Was that disc {name}'s?", name=mover)
-        challenger = self._screen.ask(prompt, answers, notes=[note])
+            challenger = ask(prompt, answers | dict.fromkeys(("s", *NO), _SOMEONE), notes=[note])
+            if challenger == _SOMEONE:
+                challenger = ask(say("Who says so?"), answers, notes=[note])
         if challenger is not None:
             self._table.act(challenger, core.Challenge())
             return
@@ -92,20 +96,24 @@ class Session:
         prompt = say("{name}, which one? (Enter: none)", name=name)
         action = ask(prompt, answers | {"": core.SkipPeek()}, notes=[note], draw=True)
         self._table.act(view.mover, action)
-        if not isinstance(action, core.Peek):
-            return
+
+    def _look(self, seen: core.View) -> None:
+        """Apart from the choice of disc, so that a game left in mid-peek still shows it."""
+        assert seen.peeked is not None
+        say, ask, name = self._say, self._screen.ask, self._names[seen.mover]
         if len(self._table.people) > 1:
             ask(say("Everyone else, look away! {name}, press Enter to see.", name=name), {"": None})
-        seen = self._game.view(view.mover)
-        owner = seen.track[action.space]
+        owner = seen.track[seen.peeked]
         assert owner is not None
         note = say(
             "The disc on {space} is {colour}: it is {owner}'s.",
-            space=action.space, colour=say.colour(owner), owner=self._names[owner],
+            space=seen.peeked, colour=say.colour(owner), owner=self._names[owner],
         )  # fmt: skip
         ask(say("Press Enter to put it back."), {"": None}, notes=[note], view=seen)
 
     def _move(self, view: core.View) -> core.Action:
+        if view.peeked is not None:
+            self._look(view)
         if len(view.actions) == 1:
             return view.actions[0]
         say, ask, name = self._say, self._screen.ask, self._names[view.mover]

@@ -29,7 +29,7 @@ class Story:
         width = len(str(len(turns) - 1))
         self._console.print(_words(turns[0]))
         for number, turn in enumerate(turns[1:], 1):
-            lines = Text(_words(turn)).wrap(self._console, max(self._console.width - width - 2, 20))
+            lines = self._console.wrap(_words(turn), indent=width + 2)
             for index, line in enumerate(lines):
                 label = Text(f"{'' if index else number:>{width}}  ", "dim")
                 self._console.print(Text.assemble(label, line.plain.rstrip()), soft_wrap=True)
@@ -42,9 +42,7 @@ class Story:
     def walk(self, turns: list[list[Moment]], at: int) -> None:
         console, last = self._console, len(turns) - 1
         keys = self._say("Enter: next, b: back, a number: that turn, q: quit.")
-        screen = (
-            console.screen(hide_cursor=False) if console.has_screen else contextlib.nullcontext()
-        )
+        screen = console.own_screen() if console.has_screen else contextlib.nullcontext()
         with screen, contextlib.suppress(EOFError, KeyboardInterrupt):
             while True:
                 table, prompt = self._table(turns[at][-1]), f"[{at}/{last}] {keys} "

@@ -5,7 +5,8 @@ import attrs
 from escale_core._engine import events as ev
 from escale_core._engine.actions import Action, Allow, Challenge, Enter, Move, Peek, Roll, SkipPeek
 from escale_core._engine.rules import awaited, decide
-from escale_core._engine.state import OVER, State, begin, evolve
+from escale_core._engine.state import CHALLENGE, MOVE, OVER, PEEK, State, begin, evolve
+from escale_core._engine.view import View
 from escale_core._errors import (
     IllegalActionError,
     IllegalEventError,
@@ -29,6 +30,29 @@ def check_types(event: object) -> None:
                 raise MalformedError(f'"home" must be true or false, not {quote(value)}')
         elif type(value) is not int and not (_is_unseen_peek(event) and name == "owner"):
             raise MalformedError(f'"{name}" must be a whole number, not {quote(value)}')
+
+
+def check_view(view: View) -> None:
+    """Refuse a view from outside whose parts do not fit together."""
+    board, travel, discs = view.board, view.travel, view.board.rules.discs
+    seats = {view.seat, view.mover, view.winner, *view.waiting_for, *view.skips}
+    seats |= {disc.owner for disc in view.shown}
+    held = {view.peeked, travel and travel.space, *(disc.space for disc in view.shown)}
+    counts = list(zip(view.reserve, view.centre, strict=False))
+    faults = {
+        "a seat is not at the table": not seats <= {None, *board.seats},
+        "the occupied spaces must be on the ring, in order": list(view.occupied)
+        != [space for space in range(board.size) if space in view.occupied],
+        "a disc is not on an occupied space": not held <= {None, *view.occupied},
+        "the discs do not add up": {len(view.reserve), len(view.centre)} != {len(board.players)}
+        or any(min(pair) < 0 or sum(pair) > discs for pair in counts)
+        or len(view.occupied) != sum(discs - sum(pair) for pair in counts),
+        "the phase lacks its die or its disc": (view.phase in (PEEK, MOVE) and not view.die)
+        or (view.phase is CHALLENGE and (travel is None or travel.start is None)),
+    }
+    for cause, found in faults.items():
+        if found:
+            raise MalformedError(f"in the view, {cause}")
 
 
 def follow(state: State | None, event: ev.Event, *, redacted: bool = False) -> State:

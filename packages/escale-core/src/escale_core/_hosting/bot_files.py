@@ -48,13 +48,11 @@ def _import(path: Path) -> ModuleType:
     assert spec is not None
     assert spec.loader is not None
     module = sys.modules[name] = importlib.util.module_from_spec(spec)
-    folder = str(path.resolve().parent)
-    sys.path.append(folder)  # So that it can import the files beside it.
+    if (folder := str(path.resolve().parent)) not in sys.path:
+        sys.path.append(folder)  # So that it can import the files beside it, as a script can.
     try:
         spec.loader.exec_module(module)
     except FAILURES as error:
         del sys.modules[name]
         raise SetupError(f"{path} cannot be imported: {explain(error)}") from error
-    finally:
-        sys.path.remove(folder)
     return module

@@ -6,12 +6,12 @@ from typing import Self
 
 from escale_core._engine.events import Event
 from escale_core._engine.game import Game
-from escale_core._errors import SaveError
+from escale_core._errors import RecordError, SaveError
 from escale_core._hosting.hooks import Subscription, hookimpl
 from escale_core._records.disk import StrPath, claim, saving
-from escale_core._records.files import save
+from escale_core._records.files import read_bytes, save
 from escale_core._records.folder import new_record_path
-from escale_core._records.text import dump_line
+from escale_core._records.text import dump_line, read_log
 
 
 class Recorder:
@@ -23,20 +23,32 @@ class Recorder:
     Args:
         game: The table's game.
         path: The file; by default a new one in the games folder.
-        overwrite: Replace a file that is already there, as when resuming.
+        resume: The file is this game's record. It is rewritten, unless it holds moves that
+            `game` lacks, as when it was played on elsewhere after being loaded.
+        overwrite: Replace whatever is there.
 
     Attributes:
         path: The file.
     """
 
-    def __init__(self, game: Game, path: StrPath | None = None, *, overwrite: bool = False) -> None:
+    def __init__(
+        self,
+        game: Game,
+        path: StrPath | None = None,
+        *,
+        resume: bool = False,
+        overwrite: bool = False,
+    ) -> None:
         self.path = new_record_path() if path is None else Path(path)
-        if not overwrite:
+        new = not (resume or overwrite)
+        if new:
             self._reserve()
+        elif resume:
+            self._check_unchanged(game)
         try:
             save(game, self.path)
         except SaveError:
-            if not overwrite:
+            if new:
                 self.path.unlink(missing_ok=True)
             raise
         with saving(self.path):
@@ -58,6 +70,14 @@ class Recorder:
 
     def __exit__(self, *exception: object) -> None:
         self.close()
+
+    def _check_unchanged(self, game: Game) -> None:
+        try:
+            log, _, _ = read_log(read_bytes(self.path), str(self.path))
+        except RecordError as error:
+            raise SaveError(f"cannot go on with {error}") from None
+        if tuple(log) != game.events[: len(log)]:
+            raise SaveError(f"{self.path} has changed since it was opened: open it again")
 
     def _reserve(self) -> None:
         with saving(self.path):

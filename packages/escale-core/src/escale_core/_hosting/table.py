@@ -9,7 +9,7 @@ from escale_core._engine.events import Event
 from escale_core._engine.game import Game
 from escale_core._engine.rules import decide
 from escale_core._engine.state import Phase
-from escale_core._errors import IllegalActionError, SetupError, TurnLimitError, quote
+from escale_core._errors import IllegalActionError, SetupError, TurnLimitError
 from escale_core._hosting.audience import Follower, deliver
 from escale_core._hosting.bot import Bot
 from escale_core._hosting.hooks import Subscription
@@ -36,7 +36,7 @@ class Table:
         self, game: Game, seats: Sequence[str | type[Bot]], *, host: Host | None = None
     ) -> None:
         if isinstance(seats, str) or len(seats) != len(game.board.players):
-            raise SetupError(f"this game has {len(game.board.players)} seats, not {quote(seats)}")
+            raise SetupError(f"give one seat for each player: {', '.join(game.board.players)}")
         self._game = game
         self._host = host or Host()
         self._bots = {

@@ -11,6 +11,7 @@ from cattrs.gen import make_dict_structure_fn
 
 from escale_core._engine.actions import ACTION_NAMES, Action
 from escale_core._engine.board import Penalty, Rules
+from escale_core._engine.checks import check_view
 from escale_core._engine.events import EVENT_NAMES, Event, GameStarted
 from escale_core._engine.meta import Meta, thaw
 from escale_core._engine.ranges import Range
@@ -183,6 +184,7 @@ def view_from_json(data: Any) -> View:
     if type(data) is not dict:
         raise MalformedError(f"a view must be a JSON object, not {show(data)}")
     view: View = _structure(data, View, "the view")
+    check_view(view)
     return view
 
 

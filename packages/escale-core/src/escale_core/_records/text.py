@@ -8,6 +8,7 @@ from escale_core._engine.checks import follow
 from escale_core._engine.dice import Dice
 from escale_core._engine.events import Event
 from escale_core._engine.game import Game, resume
+from escale_core._engine.state import State
 from escale_core._errors import (
     IllegalEventError,
     MalformedError,
@@ -46,6 +47,15 @@ def loads(data: str | bytes, seed: int | Dice | None = None, *, source: str = "<
 
 def read(data: str | bytes, seed: int | Dice | None, source: str) -> Game:
     """The one reader behind `load` and `loads`."""
+    log, state, torn_line = read_log(data, source)
+    if torn_line is not None:
+        message = f"{source}:{torn_line}: the last event is cut off, and was left out"
+        warnings.warn(TruncatedRecordWarning(message), stacklevel=3)
+    return resume(log, state, seed)
+
+
+def read_log(data: str | bytes, source: str) -> tuple[list[Event], State, int | None]:
+    """A record's checked events, the state after them, and the line of any cut-off event."""
     if not isinstance(data, str | bytes | bytearray):
         raise MalformedError(f"a record is text or bytes, not {quote(data)}", source)
     try:
@@ -69,7 +79,4 @@ def read(data: str | bytes, seed: int | Dice | None, source: str) -> Game:
         raise MalformedError("the record is empty", source)
     if scanner.torn and state.winner is not None:
         raise IllegalEventError("more follows after the game was won", source, scanner.line)
-    if scanner.torn:
-        message = f"{source}:{scanner.line}: the last event is cut off, and was left out"
-        warnings.warn(TruncatedRecordWarning(message), stacklevel=3)
-    return resume(log, state, seed)
+    return log, state, scanner.line if scanner.torn else None

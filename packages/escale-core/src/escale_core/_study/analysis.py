@@ -71,6 +71,7 @@ class TurningPoint:
         step: The number of events up to and including that one.
         cause: What kind of thing happened.
         actor: Who rolled, chose or slipped.
+        mover: Whose turn it was.
         die: The roll in play.
         seat: Whose chance the sentence follows.
         before: That chance as the turn began.
@@ -81,6 +82,7 @@ class TurningPoint:
     step: int
     cause: Cause
     actor: int
+    mover: int
     die: int
     seat: int
     before: float
@@ -113,6 +115,7 @@ class _Swing:
     step: int
     cause: Cause
     actor: int
+    mover: int
     die: int
     change: Chances
 
@@ -152,7 +155,9 @@ class _Ledger:
             return
         die = event.value if isinstance(event, ev.DieRolled) else before.die
         assert die is not None
-        self.swings[before.turn].append(_Swing(before.step + 1, cause, actor, die, change))
+        self.swings[before.turn].append(
+            _Swing(before.step + 1, cause, actor, before.mover, die, change)
+        )
 
     def turning_point(self, turn: int, before: Chances, after: Chances) -> TurningPoint:
         change = _less(after, before)
@@ -163,7 +168,15 @@ class _Ledger:
         most = max(range(len(change)), key=lambda seat: abs(change[seat]))
         seat = swing.actor if abs(change[swing.actor]) > abs(change[most]) / 2 else most
         return TurningPoint(
-            turn, swing.step, swing.cause, swing.actor, swing.die, seat, before[seat], after[seat]
+            turn,
+            swing.step,
+            swing.cause,
+            swing.actor,
+            swing.mover,
+            swing.die,
+            seat,
+            before[seat],
+            after[seat],
         )
 
 

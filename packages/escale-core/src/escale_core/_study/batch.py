@@ -12,7 +12,7 @@ from escale_core._engine.events import MoveChallenged
 from escale_core._engine.game import Game
 from escale_core._errors import BotError, TurnLimitError
 from escale_core._hosting.host import Host
-from escale_core._hosting.seating import Sitter, default_names
+from escale_core._hosting.seating import Sitter, default_names, find_bot
 from escale_core._hosting.table import Table
 from escale_core._records.text import dumps
 from escale_core._study.slips import find_slips
@@ -46,6 +46,8 @@ class Batch:
 def play_batch(plan: Plan, numbers: range) -> Batch:
     """Play the games with these numbers."""
     began, host = perf_counter(), Host(installed=False)
+    finder = Host() if any(isinstance(bot, str) for bot in plan.bots) else host
+    plan = attrs.evolve(plan, bots=tuple(find_bot(bot, finder) for bot in plan.bots))
     standings, records = plan.no_games(), {}
     for number in numbers:
         game, result = _play(plan, number, host)

@@ -1,5 +1,6 @@
 """Many games between bots, on any executor."""
 
+import pickle
 from collections.abc import Callable, Generator, Sequence
 from concurrent.futures import FIRST_COMPLETED, CancelledError, Executor, Future, wait
 from contextlib import closing
@@ -89,7 +90,18 @@ def _portable(bot: Sitter, host: Host) -> Sitter:
     if isinstance(bot, str) and names_a_file(bot):
         file, _, name = bot.rpartition(":")
         return f"{Path(file).resolve()}:{name}"
+    # A class that a plugin makes in its hook cannot be pickled, but a worker can ask for it too.
+    if isinstance(bot, str) and not _picklable(found) and bot in Host().bots:
+        return bot
     return found
+
+
+def _picklable(bot: type[Bot]) -> bool:
+    try:
+        pickle.dumps(bot)
+    except (pickle.PicklingError, AttributeError):
+        return False
+    return True
 
 
 def _empty_folder(folder: Path) -> Path:

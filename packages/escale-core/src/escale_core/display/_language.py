@@ -93,3 +93,8 @@ class Language:
     def describe_bot(self, bot: type) -> str:
         """The first line of a bot's docstring, translated if the catalogues have it."""
         return self((bot.__doc__ or "").strip().partition("\n")[0])
+
+
+def speak(language: Language | str | None) -> Language:
+    """A language from its code. With none it is English, whatever the system's."""
+    return language if isinstance(language, Language) else Language(language or "en")

@@ -7,7 +7,7 @@ import attrs
 
 from escale_core._engine import events as ev
 from escale_core._engine.position import Position
-from escale_core.display._language import Language
+from escale_core.display._language import Language, speak
 
 
 @attrs.frozen
@@ -43,11 +43,11 @@ class Narrator:
     """Follows a log or a seat's stream, and tells no more than the events hold.
 
     Args:
-        language: By default English.
+        language: A `Language` or its code; by default English.
     """
 
-    def __init__(self, language: Language | None = None) -> None:
-        self._language = language or Language("en")
+    def __init__(self, language: Language | str | None = None) -> None:
+        self._language = speak(language)
         self._position: Position | None = None
 
     def tell(self, event: ev.Event) -> Moment:

@@ -6,7 +6,7 @@ from escale_core._engine.game import Game
 from escale_core._engine.position import Position
 from escale_core._errors import SetupError
 from escale_core._study.analysis import Review
-from escale_core.display._language import Language
+from escale_core.display._language import Language, speak
 from escale_core.display._layout import COLOURS
 from escale_core.display._narrator import Narrator
 from escale_core.display._review_words import (
@@ -22,12 +22,16 @@ _DASHES = ("none", "9 4", "2 4", "10 4 2 4")
 
 
 def replay_page(
-    game: Game, *, seat: int | None = None, reveal: bool = False, language: Language | None = None
+    game: Game,
+    *,
+    seat: int | None = None,
+    reveal: bool = False,
+    language: Language | str | None = None,
 ) -> str:
     """A page that steps through the game, as `seat` saw it, or with every colour shown."""
     if reveal and seat is not None:
         raise SetupError("a page shows one seat's eyes or all colours, not both")
-    say = language or Language("en")
+    say = speak(language)
     told = map(Narrator(say).tell, game.events if reveal else game.events_for(seat))
     frames, lines = [], []
     for moment in (moment for moment in told if moment.notable):
@@ -48,9 +52,9 @@ def replay_page(
     return _page(say("A game of Escale"), body, "replay", say)
 
 
-def review_page(game: Game, review: Review, *, language: Language | None = None) -> str:
+def review_page(game: Game, review: Review, *, language: Language | str | None = None) -> str:
     """A page with the review of a game: its table, its chart and its turning points."""
-    say, names = language or Language("en"), review.board.players
+    say, names = speak(language), review.board.players
     body = []
     if review.winner is not None:
         body.append(f"<p class=lead>{text(say('{name} wins!', name=names[review.winner]))}</p>")

@@ -3,7 +3,7 @@
 from escale_core._engine.actions import Move
 from escale_core._study.analysis import Review, TurningPoint
 from escale_core._study.slips import SlipKind
-from escale_core.display._language import Language
+from escale_core.display._language import Language, speak
 
 # Below these, in chance to win, the dice were fair and the choices good.
 _LUCKY, _CARELESS = 0.15, 0.05
@@ -11,20 +11,24 @@ _WORTH_TELLING = 0.005
 
 
 def turning_point_sentence(
-    review: Review, point: TurningPoint, language: Language | None = None
+    review: Review, point: TurningPoint, language: Language | str | None = None
 ) -> str:
     """What happened at a turning point, and what it did to the chances."""
-    say, names = language or Language("en"), review.board.players
+    say, names = speak(language), review.board.players
     name = names[point.actor]
     what = {
         "roll": say("{name} rolled a {value}", name=name, value=point.die),
         "choice": say("{name} had a better move", name=name),
         "wrong_disc": say("{name} moved someone else's disc", name=name),
-        "missed_challenge": say("{name} let a wrong move pass", name=name),
+        "missed_challenge": say(
+            "{mover} moved someone else's disc, and {name} let it pass",
+            mover=names[point.mover],
+            name=name,
+        ),
         "false_accusation": say('{name} called "Stop!" by mistake', name=name),
     }[point.cause]
     return say(
-        "Turn {turn}: {what}, and {name}'s chances went from {before}% to {after}%.",
+        "Turn {turn}: {what}. {name}'s chances went from {before}% to {after}%.",
         turn=point.turn,
         what=what,
         name=names[point.seat],
@@ -33,9 +37,9 @@ def turning_point_sentence(
     )
 
 
-def verdict(review: Review, seat: int, language: Language | None = None) -> str:
+def verdict(review: Review, seat: int, language: Language | str | None = None) -> str:
     """One player's memory, choices and luck, in three short sentences."""
-    say, player = language or Language("en"), review.players[seat]
+    say, player = speak(language), review.players[seat]
     if player.slips:
         memory = say.plural(
             "{count} slip of memory.", "{count} slips of memory.", len(player.slips)
@@ -50,9 +54,9 @@ def verdict(review: Review, seat: int, language: Language | None = None) -> str:
     return f"{memory} {skill} {luck}"
 
 
-def caveats(review: Review, language: Language | None = None) -> list[str]:
+def caveats(review: Review, language: Language | str | None = None) -> list[str]:
     """What a reader must know before trusting the figures."""
-    say = language or Language("en")
+    say = speak(language)
     notes = [
         say("A record cannot tell a bluff from a mistake: both count as slips of memory."),
         say(
@@ -67,9 +71,9 @@ def caveats(review: Review, language: Language | None = None) -> list[str]:
     return notes
 
 
-def review_table(review: Review, language: Language | None = None) -> list[list[str]]:
+def review_table(review: Review, language: Language | str | None = None) -> list[list[str]]:
     """The review's figures as text: a row of names, then a labelled row for each measure."""
-    say, players = language or Language("en"), review.players
+    say, players = speak(language), review.players
     kinds: dict[SlipKind, str] = {
         "wrong_disc": say("Wrong discs"),
         "missed_challenge": say("Missed challenges"),
@@ -90,16 +94,16 @@ def review_table(review: Review, language: Language | None = None) -> list[list[
     ]
 
 
-def better_moves(review: Review, seat: int, language: Language | None = None) -> list[str]:
+def better_moves(review: Review, seat: int, language: Language | str | None = None) -> list[str]:
     """A player's costliest choices, three at most, each with the better move."""
-    say = language or Language("en")
+    say = speak(language)
     costly = [choice for choice in review.players[seat].choices if choice.loss >= _WORTH_TELLING]
     costly = sorted(costly, key=lambda choice: -choice.loss)[:3]
 
     def words(move: Move) -> str:
         if move.home:
-            return say("taking {origin} home", origin=move.origin)
-        return say("moving {origin}", origin=move.origin)
+            return say("taking the disc on {origin} home", origin=move.origin)
+        return say("moving the disc on {origin}", origin=move.origin)
 
     return [
         say(

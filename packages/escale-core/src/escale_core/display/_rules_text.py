@@ -1,11 +1,11 @@
 """The rules, for someone who has never played."""
 
-from escale_core.display._language import Language
+from escale_core.display._language import Language, speak
 
 
-def rules_text(language: Language | None = None) -> list[tuple[str, str]]:
+def rules_text(language: Language | str | None = None) -> list[tuple[str, str]]:
     """The rules in short sections, each a heading and a paragraph."""
-    say = language or Language("en")
+    say = speak(language)
     return [
         (
             say("The aim"),

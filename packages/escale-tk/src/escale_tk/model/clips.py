@@ -216,7 +216,9 @@ class Choreography:
         say, before = self.say, self.moment.before
         names, actor = before.board.players, self._actor(travel.space)
         table, radius, mover = actor.table, actor.piece.radius, names[before.mover]
-        cry = Banner(say("Stop! That's not yours!"), names[event.seat], alarm=True)
+        cry = Banner(
+            say("Stop! That's not yours!"), say("says {name}", name=names[event.seat]), alarm=True
+        )
         actor.table = evolve(table, banner=cry)
         yield actor.resize(0.5, max(radius * 1.5, 0.11))
         yield actor.hold(0.8)

@@ -63,7 +63,7 @@ class Driver:
         try:
             table = seat()
             if saved:
-                self._recorder = core.Recorder(table.game, self.path, overwrite=bool(self.path))
+                self._recorder = core.Recorder(table.game, self.path, resume=bool(self.path))
                 self.path = self._recorder.path
                 table.attach(self._recorder)
             table.attach(self)

@@ -48,7 +48,6 @@ class Match:
         self._people: tuple[int, ...] = ()
         self._working = True
         self._so_far: list[Moment] = []
-        self._recapping = False
         self._looked_at = 0  # The step of the last peek that its player has finished with.
         self._question: Prompt | None = None
         self._asked_for = 0.0
@@ -91,10 +90,10 @@ class Match:
                 self.stage.add(self._narrator.tell(news))
         if self.paused or self.error:
             return
-        self.stage.advance(seconds * (1.6 if self._recapping else 1))
+        self.stage.advance(seconds)
         self._asked_for += seconds
-        if self._recapping and not self.stage.busy:
-            self._recapping, self._question = False, None
+        if self.stage.brisk and not self.stage.busy:
+            self.stage.brisk, self._question = False, None
         if self.time_left == 0:
             self.press("allow")
         elif not (self._question or self._working or self.stage.busy or self.over):
@@ -181,7 +180,7 @@ class Match:
             self._ask(Prompt(say("Welcome back! Do you remember your discs?"), buttons))
 
     def _recap(self) -> None:
-        self._recapping = True
+        self.stage.brisk = True
         self.stage.cut_to(self._so_far[0])
         for moment in self._so_far[1:]:
             self.stage.add(moment)

@@ -92,10 +92,9 @@ def ask_opponents(view: core.View, people: tuple[int, ...], say: Language) -> Pr
         digit = str(seat + 1)
         # The top row of a French keyboard gives these unless Shift is held.
         keys = (digit, f"KP_{digit}", ("ampersand", "eacute", "quotedbl", "apostrophe")[seat])
-        label, hint = (cry, "S") if len(people) == 1 else (cry, f"{digit} · {names[seat]}")
-        keys_for_seat = (*keys, "s") if len(people) == 1 else keys
+        keys_for_seat, hint = ((*keys, "s"), "S") if len(people) == 1 else (keys, digit)
         plays = ((seat, core.Challenge()),)
-        buttons.append(Button(f"stop{seat}", label, keys_for_seat, hint, "stop", plays))
+        buttons.append(Button(f"stop{seat}", cry, keys_for_seat, hint, "stop", plays))
     allow = main_button("allow", say("Let it pass"), say, *((s, core.Allow()) for s in people))
     status = say("Was that disc really {name}'s?", name=names[view.mover])
     return Prompt(status, (*buttons, allow), marks=(Mark(view.travel.space, "ring"),), timed=True)
@@ -121,4 +120,7 @@ def preview(view: core.View, space: int) -> tuple[Mark, ...]:
         route = view.route(core.Move(space))
         marks += (Mark(stop, "step", str(count)) for count, stop in enumerate(route[:-1], 1))
         marks.append(Mark(route[-1], "landing", str(len(route))))
+        if core.Move(space, home=True) in view.actions:
+            entry = view.board.entries[view.mover]
+            marks = [Mark(entry, "home") if mark.space == entry else mark for mark in marks]
     return tuple(marks)

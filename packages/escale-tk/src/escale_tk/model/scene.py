@@ -43,7 +43,7 @@ class Mark:
     """A ring round a space, or a numbered stop on a disc's way."""
 
     space: int
-    kind: Literal["ring", "step", "landing"]
+    kind: Literal["ring", "step", "landing", "home"]
     label: str = ""
 
 

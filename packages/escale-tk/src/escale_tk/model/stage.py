@@ -17,6 +17,7 @@ class Stage:
 
     Attributes:
         moment: The moment being acted out, or else the last one.
+        brisk: Whether to hurry, and leave out the die and the peeks, as in a recap.
         aided: The seats whose colour may fade slowly.
     """
 
@@ -24,6 +25,7 @@ class Stage:
         self.say = say
         self.settings = settings
         self.reveal = reveal
+        self.brisk = False
         self.aided: Collection[int] = ()
         self.moment: Moment | None = None
         self._queue: deque[Moment] = deque()
@@ -50,7 +52,7 @@ class Stage:
 
     def advance(self, seconds: float) -> None:
         """Let time pass. A late frame skips ahead, and slows nothing."""
-        self._elapsed += seconds * SPEEDS[self.settings.speed]
+        self._elapsed += seconds * SPEEDS[self.settings.speed] * (2.2 if self.brisk else 1)
         while self.busy:
             if not self._clips:
                 self._begin(self._queue.popleft())
@@ -74,7 +76,10 @@ class Stage:
     def _begin(self, moment: Moment) -> None:
         previous = self.moment.event if self.moment else None
         fading = self._fading(moment.before)
-        self._clips.extend(Choreography(moment, previous, self.say, self.reveal, fading).clips())
+        if not (self.brisk and isinstance(moment.event, core.DieRolled | core.DiscPeeked)):
+            self._clips.extend(
+                Choreography(moment, previous, self.say, self.reveal, fading).clips()
+            )
         self.moment = moment
         event, travel = moment.event, moment.before.travel
         if isinstance(event, core.DiscEntered):

@@ -89,4 +89,6 @@ def narrow(prompt: Prompt, lesson: Lesson) -> Prompt:
     picks = {space: ways for space, ways in prompt.picks.items() if lesson.action in ways}
     buttons = tuple(b for b in prompt.buttons if wanted in b.plays or b.name in ("hold", "seen"))
     marks = prompt.marks or tuple(Mark(space, "ring") for space in picks)
+    if "home" in (kinds := [mark.kind for mark in marks]):
+        marks = marks[: kinds.index("home") + 1]
     return attrs.evolve(prompt, buttons=buttons, picks=picks, marks=marks, timed=False)

@@ -1,5 +1,6 @@
 """What screens have in common."""
 
+import re
 import tkinter as tk
 from collections.abc import Callable
 from tkinter import ttk
@@ -7,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from escale_tk.widgets.board import BoardView
 from escale_tk.widgets.clock import Clock
+from escale_tk.widgets.controls import short
 
 if TYPE_CHECKING:
     from escale_tk.app import App
@@ -27,6 +29,11 @@ class Screen(ttk.Frame):
         """A key was pressed."""
         if key == "Escape":
             self.app.home()
+
+    def key_repeated(self, key: str) -> None:
+        """A key is being held down."""
+        if key in ("Left", "Right"):
+            self.key(key)
 
     def key_up(self, key: str) -> None:
         """A key was released."""
@@ -62,7 +69,7 @@ class TableScreen(Screen):
         self.side.pack(side="right", fill="y")
         self.side.pack_propagate(False)
         # Of a fixed height, so that a long line never makes the board jump.
-        self.top = ttk.Frame(self, style="Cloth.TFrame", height=3 * unit)
+        self.top = ttk.Frame(self, style="Cloth.TFrame", height=7 * unit // 2)
         self.top.pack(fill="x")
         self.status = ttk.Label(self.top, style="Status.TLabel", anchor="center", justify="center")
         self.status.place(relwidth=1, relheight=1)
@@ -73,6 +80,7 @@ class TableScreen(Screen):
     def announce(self, words: str) -> None:
         """Put up the line, in the largest type that fits it on two rows."""
         theme, room = self.app.theme, self.top.winfo_width() - self.unit
+        words = re.sub(r" (?=[:!?»]|\d+\.$)|(?<=«) ", "\u00a0", short(words, 130))
         sizes = theme.heading, theme.bold
         fitting = (f for f in sizes if self.tk.call("font", "measure", f, words) < 1.7 * room)
         self.status.configure(text=words, font=next(fitting, theme.small), wraplength=max(room, 1))

@@ -1,5 +1,6 @@
 """The list of past games."""
 
+import tkinter as tk
 from pathlib import Path
 from tkinter import ttk
 from typing import TYPE_CHECKING
@@ -32,8 +33,8 @@ class PastGamesScreen(Screen):
         self.list.configure(yscrollcommand=bar.set)
         self.list.pack(side="left")
         bar.pack(side="left", fill="y")
-        for sequence in ("<Double-1>", "<Return>"):
-            self.list.bind(sequence, lambda _: self._open())
+        self.list.bind("<Return>", lambda _: self._open())
+        self.list.bind("<Double-1>", self._double_click)
         opener = self.button(card, say("Open"), self._open, main=True)
         opener.pack(side="right", ipadx=2 * unit)
         self.button(card, say("Open a file..."), app.open_file).pack(side="right", padx=unit // 2)
@@ -68,6 +69,10 @@ class PastGamesScreen(Screen):
         else:
             result = say("{name} wins!", name=names[game.winner])
         return f"{saved.played:%Y-%m-%d %H:%M}", ", ".join(names), result
+
+    def _double_click(self, event: "tk.Event[ttk.Treeview]") -> None:
+        if self.list.identify_region(event.x, event.y) == "cell":
+            self._open()
 
     def _open(self) -> None:
         for index in self.list.selection():

@@ -32,6 +32,7 @@ class PlayScreen(TableScreen):
         self._teaching = teaching
         self._prompt: Prompt | None = None
         self._seats: object = None
+        self._names: tuple[str, ...] = ()
         self._letting_go: str | None = None
         unit, side = self.unit, self.side
 
@@ -84,14 +85,22 @@ class PlayScreen(TableScreen):
         elif key in _ARROWS:
             match.point_next(_ARROWS[key])
         elif key in MAIN_KEYS and match.prompt.picks:
-            match.pick(match.pointed)
+            if match.pointed is None:
+                match.point_next(1)
+            else:
+                match.pick(match.pointed)
         else:
             self.clock.cancel(self._letting_go)
             for button in match.prompt.buttons:
                 if key in button.keys:
                     match.press(button.name)
 
+    def key_repeated(self, key: str) -> None:
+        self.clock.cancel(self._letting_go)
+        super().key_repeated(key)
+
     def key_up(self, key: str) -> None:
+        self.clock.cancel(self._letting_go)
         self._letting_go = self.clock.after(_KEY_REPEAT_MS, self.match.release)
 
     def pause(self) -> None:
@@ -137,7 +146,9 @@ class PlayScreen(TableScreen):
         app, say, match = self.app, self.say, self.match
         game, path, menu = match.game, match.driver.path, (say("Main menu"), app.home)
         if game is None:
-            app.ask(say("The game cannot start"), str(error), [menu])
+            hint = say("It cannot be saved. Is it open in another window?")
+            words = f"{hint}\n\n{error}" if isinstance(error, core.SaveError) else str(error)
+            app.ask(say("The game cannot start"), words, [menu])
         elif isinstance(error, core.SaveError):
             carry_on = (say("Keep playing"), partial(setattr, match, "error", None))
             copy = (say("Save a copy"), partial(app.save_copy, game))
@@ -154,7 +165,7 @@ class PlayScreen(TableScreen):
         position = moment.before if self.match.stage.busy else moment.after
         if self._seats == (seats := (position.mover, position.centre, position.skips)):
             return
-        self._seats = seats
+        self._seats, self._names = seats, position.board.players
         if not self._players.winfo_children():
             self._players.columnconfigure(0, weight=1)
             for seat, name in enumerate(position.board.players):
@@ -197,10 +208,20 @@ class PlayScreen(TableScreen):
             )
             label.pack(pady=unit // 2)
         for choice in prompt.buttons:
-            words = f"{choice.label}\n({short(choice.hint, 22)})"
+            words = f"{choice.label}\n({choice.hint})"
+            if choice.look == "stop":
+                words = (
+                    f"{choice.label}\n{short(self._names[choice.plays[0][0]], 12)} ({choice.hint})"
+                )
             button = ttk.Button(
                 self._choices, text=words, style=_STYLES[choice.look], takefocus=False
             )
+            if choice.look == "stop":
+                badge = ttk.Label(
+                    button, image=self.app.theme.badges[choice.plays[0][0]], background=ALARM
+                )
+                badge.place(x=unit // 3, rely=1, y=-unit // 3, anchor="sw")
+                badge.bind("<Button-1>", partial(self._press, choice.name))
             # On the press, not the release: a challenge is a race against the countdown.
             button.bind("<Button-1>", partial(self._press, choice.name))
             button.bind("<ButtonRelease-1>", lambda _: self.match.release())

@@ -37,7 +37,7 @@ class SettingsScreen(Screen):
                 {count: f"{count} s" for count in seconds} | {UNTIMED: say("No limit")},
             ),
             "reduced_motion": (say("Reduced motion"), no_yes),
-            "fading_colours": (say("Beginner's aid: your colour fades slowly"), no_yes),
+            "fading_colours": (say("Beginner's aid: colours fade slowly"), no_yes),
         }
         if in_play:
             del rows["language"]

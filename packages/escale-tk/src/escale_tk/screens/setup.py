@@ -82,6 +82,8 @@ class SetupScreen(_Form):
         sitters = last.seats + _SPARE_SEATS[len(last.seats) :]
         self.rows = [SeatRow(seats, app, seat, sitter) for seat, sitter in enumerate(sitters)]
         self._show_rows(len(last.seats))
+        for seat_row in self.rows:
+            seat_row.name.bind("<Return>", lambda _: self._start())
 
         grid = ttk.Frame(card)
         grid.pack(fill="x", pady=(unit // 3, 0))

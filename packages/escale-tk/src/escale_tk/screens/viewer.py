@@ -46,13 +46,14 @@ class ViewerScreen(TableScreen):
             self.eyes[1].buttons[seat].configure(image=app.theme.badges[seat])
 
         self.points = Prose(side, app.theme)
-        self.points.add(say("Turning points") + "\n", "heading")
+        if review.turning_points:
+            self.points.add(say("Turning points") + "\n", "heading")
+            self.points.add(say("Click one, or press its number, to go there.") + "\n", "note")
         for number, point in enumerate(review.turning_points, 1):
             tag = f"point{number}"
             self.points.add(f"{number}  ", "bold", tag)
             self.points.add(turning_point_sentence(review, point, say) + "\n", tag)
             self.points.text.tag_bind(tag, "<Button-1>", partial(self._to_point, point))
-        self.points.add(say("Click one, or press its number, to go there."), "note")
         self.points.text.configure(cursor="hand2")
         self._branch = self.button(
             side, say("Play on from here"), lambda: app.resume(playback.branch())

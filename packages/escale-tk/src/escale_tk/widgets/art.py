@@ -85,9 +85,13 @@ def mark(radius: int, kind: str) -> Image.Image:
     sheet = _Sheet(radius, 1.2)
     if kind == "step":
         sheet.disc(0.46, PAPER)
-    elif kind == "landing":
+    elif kind in ("landing", "home"):
         sheet.disc(0.84, INK)
         sheet.disc(0.78, GOLD)
+        if kind == "home":
+            half = (0, -0.56), (0.54, -0.02), (0.36, -0.02), (0.36, 0.42), (0.12, 0.42), (0.12, 0.1)
+            house = [*half, *((-x, y) for x, y in reversed(half))]
+            sheet.draw.polygon([sheet.at(x, y) for x, y in house], INK)
     else:
         sheet.disc(1.17, INK)
         sheet.disc(1.13, GOLD)

@@ -125,7 +125,8 @@ class BoardView(tk.Canvas):
         sprites = [(*self.pixel((die.x, die.y)), self._picture(art.die, *face))]
         sprites += map(self._disc, scene.pieces)
         for mark in scene.marks:
-            picture = self._picture(art.mark, round(layout.radius * self._scale), mark.kind)
+            radius = max(layout.radius, 0.055 if mark.kind == "ring" else 0)
+            picture = self._picture(art.mark, round(radius * self._scale), mark.kind)
             sprites.append((*self.pixel(layout.point(mark.space)), picture))
         return [*sprites, self._disc(scene.flying)] if scene.flying else sprites
 

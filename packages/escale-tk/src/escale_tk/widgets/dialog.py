@@ -41,7 +41,12 @@ class Dialog(ttk.Frame):
             for key, step in (("<Tab>", 1), ("<Down>", 1), ("<<PrevWindow>>", -1), ("<Up>", -1)):
                 button.bind(key, partial(self._cycle, len(self.buttons) + step))
             self.buttons.append(button)
+        self.update_idletasks()  # Only a widget that is on the screen can take the keyboard.
         self.buttons[0].focus_set()
+
+    def hold_focus(self) -> None:
+        if self.focus_lastfor() not in self.buttons:
+            self.buttons[0].focus_set()
 
     def dismiss(self) -> None:
         """Choose the answer that does nothing, if there is one, else the first."""

@@ -4,13 +4,32 @@ import tkinter as tk
 from tkinter import ttk
 
 _SECOND_CLICK_MS = 400
+_FIRST_REPEAT_MS = 1200
 
 
-def walk_with_keys(root: tk.Tk) -> None:
+class Keys:
+    """Tells a new press from the repeats of a held key, which must answer nothing."""
+
+    def __init__(self, root: tk.Tk) -> None:
+        self._last: dict[int, tuple[bool, int]] = {}  # By key: whether it is down, and since when.
+        root.bind_all("<KeyRelease>", self._release, add=True)
+
+    def is_new(self, event: "tk.Event[tk.Misc]") -> bool:
+        """Ask once for each press."""
+        down, time = self._last.get(event.keycode, (False, event.time - _FIRST_REPEAT_MS))
+        self._last[event.keycode] = True, event.time
+        # X11 repeats with a release at the same instant; other systems, with no release.
+        return not 0 <= event.time - time < (_FIRST_REPEAT_MS if down else 2)
+
+    def _release(self, event: "tk.Event[tk.Misc]") -> None:
+        self._last[event.keycode] = False, event.time
+
+
+def walk_with_keys(root: tk.Tk, keys: Keys) -> None:
     """Enter presses a button, as Space does, and the arrows go from one to the next."""
 
     def press(event: "tk.Event[tk.Misc]") -> str:
-        if isinstance(event.widget, ttk.Button):
+        if keys.is_new(event) and isinstance(event.widget, ttk.Button):
             event.widget.invoke()
         return "break"  # The key is spent: the next screen must not hear it too.
 
