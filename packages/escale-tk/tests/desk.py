@@ -70,7 +70,7 @@ class Desk:
         environment = os.environ | {"DISPLAY": self.display}
         subprocess.run(["xdotool", *map(str, words)], env=environment, check=True)
         self.root.winfo_pointerxy()  # A round trip, after which the input has arrived.
-        self.root.update()
+        self.pump(0.005)
         self.pump()
 
     def key(self, *keys):
