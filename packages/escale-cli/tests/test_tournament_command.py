@@ -68,15 +68,18 @@ def test_ctrl_c_prints_what_has_been_played(tmp_path):
         "tournament",
         "rear",
         "rear",
-        "--games=999999",
+        "--games=99999",
         "--json",
         "--records",
         folder,
     ]
     with subprocess.Popen(command, stdout=pipe, stderr=pipe, start_new_session=True) as process:
-        while len(list(folder.glob("*"))) < 10 and process.poll() is None:
-            time.sleep(0.05)
-        os.killpg(process.pid, signal.SIGINT)
-        out, err = process.communicate(timeout=60)
-    assert 0 < json.loads(out)["games"] < 999999
+        try:
+            while len(list(folder.glob("*"))) < 10 and process.poll() is None:
+                time.sleep(0.05)
+            os.killpg(process.pid, signal.SIGINT)
+            out, err = process.communicate(timeout=60)
+        finally:
+            process.kill()  # Or a failure would go on filling the disk with records.
+    assert 0 < json.loads(out)["games"] < 99999
     assert (process.returncode, b"stopped after" in err, b"Traceback" in err) == (1, True, False)

@@ -11,6 +11,8 @@ import escale_core as core
 from escale_core import display
 from escale_core.display import Language, Layout, Narrator
 
+# The pages need no network, and the browser's own services must not look for one.
+OFFLINE = ["--host-resolver-rules=MAP * ~NOTFOUND", "--disable-quic", "--disable-gpu"]
 NASTY = ["<script>window.hacked=1</script>", "\"'&{x}\uffff", "</svg><img src=x onerror=hacked=1>"]
 
 
@@ -95,7 +97,7 @@ def test_the_pages_work_in_a_browser_and_names_stay_text(program, tmp_path):
     (tmp_path / "review.html").write_text(display.review_page(game, core.analyse(game)), "utf-8")
     chromium = program("chromium", "chromium-browser", "google-chrome")
     with sync_playwright() as playwright:
-        page = playwright.chromium.launch(executable_path=chromium).new_page()
+        page = playwright.chromium.launch(executable_path=chromium, args=OFFLINE).new_page()
         errors, requests = [], []
         page.on("pageerror", lambda error: errors.append(error))
         page.on("request", lambda request: requests.append(request.url))
