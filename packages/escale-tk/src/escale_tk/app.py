@@ -223,6 +223,8 @@ class App:
             )
         try:
             name = ask(parent=self.root, initialdir=Path.home(), **options)
+            # Tk would use its own dialog again, and then wait for ever if the window closed.
+            self.root.tk.call("destroy", ".__tk_filedialog")
             if self.dialog is not None:
                 self.dialog.hold_focus()
         except tk.TclError:  # The window was closed while the dialog was open.
