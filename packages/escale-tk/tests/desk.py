@@ -59,7 +59,7 @@ class Desk:
         if self.errors:
             raise self.errors[0]
 
-    def until(self, condition, patience=60):
+    def until(self, condition, patience=30):
         deadline = time.monotonic() + patience
         while not (result := condition()):
             assert time.monotonic() < deadline, f"gave up waiting, on {self.screen}"

@@ -239,6 +239,14 @@ def test_a_held_key_answers_only_one_question(open_desk):
     assert sum(isinstance(e, core.DieRolled) for e in desk.screen.match.game.events) == 1
 
 
+def test_a_key_that_closes_a_screen_works_again_at_once(open_desk):
+    desk = open_desk()
+    for _ in range(3):
+        desk.press("Settings")  # Leaves the pointer, and so the key's release, on that screen.
+        desk.key("Escape")
+        assert isinstance(desk.screen, HomeScreen)
+
+
 def test_a_copy_is_saved_through_the_file_dialog_and_the_keyboard_comes_back(open_desk, tmp_path):
     desk = open_desk(language="fr")
     desk.app.quick_game()

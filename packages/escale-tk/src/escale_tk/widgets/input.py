@@ -12,14 +12,16 @@ class Keys:
 
     def __init__(self, root: tk.Tk) -> None:
         self._last: dict[int, tuple[bool, int]] = {}  # By key: whether it is down, and since when.
+        self._x11 = root.tk.call("tk", "windowingsystem") == "x11"
         root.bind_all("<KeyRelease>", self._release, add=True)
 
     def is_new(self, event: "tk.Event[tk.Misc]") -> bool:
         """Ask once for each press."""
         down, time = self._last.get(event.keycode, (False, event.time - _FIRST_REPEAT_MS))
         self._last[event.keycode] = True, event.time
-        # X11 repeats with a release at the same instant; other systems, with no release.
-        return not 0 <= event.time - time < (_FIRST_REPEAT_MS if down else 2)
+        # X11 repeats with a release at the same instant, and loses a release that was on its way
+        # to a screen that the press closed. Other systems repeat with no release.
+        return not 0 <= event.time - time < (_FIRST_REPEAT_MS if down and not self._x11 else 2)
 
     def _release(self, event: "tk.Event[tk.Misc]") -> None:
         self._last[event.keycode] = False, event.time
