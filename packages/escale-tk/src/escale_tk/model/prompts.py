@@ -88,7 +88,7 @@ def ask_opponents(view: core.View, people: tuple[int, ...], say: Language) -> Pr
     """For the people who may challenge a move."""
     assert view.travel is not None
     names, cry, buttons = view.board.players, say("Stop! That's not yours!"), []
-    for seat in people:
+    for seat in sorted(people):  # Not from the mover on, or the buttons would change places.
         digit = str(seat + 1)
         # The top row of a French keyboard gives these unless Shift is held.
         keys = (digit, f"KP_{digit}", ("ampersand", "eacute", "quotedbl", "apostrophe")[seat])

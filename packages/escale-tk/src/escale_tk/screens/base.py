@@ -1,6 +1,5 @@
 """What screens have in common."""
 
-import re
 import tkinter as tk
 from collections.abc import Callable
 from tkinter import ttk
@@ -8,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from escale_tk.widgets.board import BoardView
 from escale_tk.widgets.clock import Clock
-from escale_tk.widgets.controls import short
+from escale_tk.widgets.controls import short, unbroken
 
 if TYPE_CHECKING:
     from escale_tk.app import App
@@ -80,7 +79,7 @@ class TableScreen(Screen):
     def announce(self, words: str) -> None:
         """Put up the line, in the largest type that fits it on two rows."""
         theme, room = self.app.theme, self.top.winfo_width() - self.unit
-        words = re.sub(r" (?=[:!?»]|\d+\.$)|(?<=«) ", "\u00a0", short(words, 130))
+        words = unbroken(short(words, 130))
         sizes = theme.heading, theme.bold
         fitting = (f for f in sizes if self.tk.call("font", "measure", f, words) < 1.7 * room)
         self.status.configure(text=words, font=next(fitting, theme.small), wraplength=max(room, 1))

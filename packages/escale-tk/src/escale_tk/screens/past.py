@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 import escale_core as core
 from escale_tk.model import shelf
 from escale_tk.screens.base import Screen
+from escale_tk.widgets.controls import short
 
 if TYPE_CHECKING:
     from escale_tk.app import App
@@ -23,7 +24,7 @@ class PastGamesScreen(Screen):
         card = self.card(say("Past games"))
         frame = ttk.Frame(card)
         frame.pack(pady=(0, unit // 2))
-        columns = {say("When"): 9, say("Players"): 17, say("Result"): 12}
+        columns = {say("When"): 9, say("Players"): 19, say("Result"): 10}
         self.list = ttk.Treeview(frame, columns=("0", "1", "2"), show="headings", height=10)
         self.list.configure(selectmode="browse")
         for column, (heading, width) in enumerate(columns.items()):
@@ -67,8 +68,9 @@ class PastGamesScreen(Screen):
         if game.winner is None:
             result = say("Unfinished")
         else:
-            result = say("{name} wins!", name=names[game.winner])
-        return f"{saved.played:%Y-%m-%d %H:%M}", ", ".join(names), result
+            result = say("{name} wins!", name=short(names[game.winner], 12))
+        players = ", ".join(short(name, 40 // len(names) - 2) for name in names)
+        return f"{saved.played:%Y-%m-%d %H:%M}", players, result
 
     def _double_click(self, event: "tk.Event[ttk.Treeview]") -> None:
         if self.list.identify_region(event.x, event.y) == "cell":

@@ -11,7 +11,7 @@ import escale_core as core
 from escale_tk.model.match import Match
 from escale_tk.model.prompts import MAIN_KEYS, Prompt
 from escale_tk.screens.base import TableScreen
-from escale_tk.widgets.controls import short
+from escale_tk.widgets.controls import short, unbroken
 from escale_tk.widgets.dialog import Answer
 from escale_tk.widgets.theme import ALARM, MUTED, SAND
 
@@ -196,7 +196,7 @@ class PlayScreen(TableScreen):
     def _show_prompt(self, prompt: Prompt) -> None:
         self._prompt, unit = prompt, self.unit
         self.announce(prompt.status)
-        self._coach.configure(text=prompt.coach)
+        self._coach.configure(text=unbroken(prompt.coach))
         self.board.configure(cursor="hand2" if prompt.picks else "")
         for widget in self._choices.winfo_children():
             widget.destroy()
@@ -217,10 +217,10 @@ class PlayScreen(TableScreen):
                 self._choices, text=words, style=_STYLES[choice.look], takefocus=False
             )
             if choice.look == "stop":
-                badge = ttk.Label(
-                    button, image=self.app.theme.badges[choice.plays[0][0]], background=ALARM
-                )
-                badge.place(x=unit // 3, rely=1, y=-unit // 3, anchor="sw")
+                picture = self.app.theme.small_badges[choice.plays[0][0]]
+                badge = tk.Label(button, image=picture, background=ALARM, borderwidth=0)
+                # Beside the name: in French the cry above it fills the whole width.
+                badge.place(x=unit // 2, rely=0.5, anchor="nw")
                 badge.bind("<Button-1>", partial(self._press, choice.name))
             # On the press, not the release: a challenge is a race against the countdown.
             button.bind("<Button-1>", partial(self._press, choice.name))

@@ -1,5 +1,6 @@
 """Small controls that several screens use."""
 
+import re
 import tkinter as tk
 from collections.abc import Callable, Mapping
 from functools import partial
@@ -15,6 +16,11 @@ _T = TypeVar("_T")
 def short(name: str, most: int = 18) -> str:
     """A name that fits beside other things."""
     return name if len(name) <= most else name[: most - 1] + "…"
+
+
+def unbroken(words: str) -> str:
+    """Keep French punctuation, and a sentence's last number, off the start of a line."""
+    return re.sub(r" (?=[:;!?»%]|\d+\.$)|(?<=«) ", "\u00a0", words)
 
 
 class Pills(ttk.Frame, Generic[_T]):
@@ -74,7 +80,7 @@ class Prose(ttk.Frame):
         start = self.text.index("end-1c")
         if picture is not None:
             self.text.image_create("end", image=str(picture))
-        self.text.insert("end", words)
+        self.text.insert("end", unbroken(words))
         for style in styles:
             self.text.tag_add(style, start, "end-1c")
         self.text.configure(state="disabled")

@@ -6,6 +6,7 @@ from functools import partial
 from tkinter import ttk
 
 from escale_tk.widgets.art import PAPER
+from escale_tk.widgets.controls import unbroken
 from escale_tk.widgets.theme import Theme
 
 Answer = tuple[str, Callable[[], object] | None]
@@ -28,7 +29,7 @@ class Dialog(ttk.Frame):
         for words, style in ((title, "Heading.TLabel"), (message, "TLabel")):
             if words:
                 label = ttk.Label(
-                    card, text=words, style=style, wraplength=26 * unit, justify="center"
+                    card, text=unbroken(words), style=style, wraplength=26 * unit, justify="center"
                 )
                 label.pack(pady=(0, unit * 2 // 3))
         self.buttons: list[ttk.Button] = []

@@ -28,6 +28,7 @@ class Theme:
         self.title = (family, size * 3, "bold")
         self.unit = unit = font.Font(root, self.body).metrics("linespace")
         self.badges = [self._keep(art.disc(round(unit * 0.62), seat)) for seat in range(4)]
+        self.small_badges = [self._keep(art.disc(unit // 2, seat)) for seat in range(4)]
         root.iconphoto(True, str(self._keep(art.disc(28, 0))))
         root.configure(background=PAPER)
         root.option_add("*TCombobox*Listbox.font", self.body)
