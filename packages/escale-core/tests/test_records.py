@@ -207,6 +207,21 @@ def test_a_record_that_could_not_be_read_back_is_not_written():
         core.dumps(Game.new(NAMES, meta={"note": "x" * 70_000}))
 
 
+@pytest.mark.parametrize(
+    ("note", "limit"),
+    [("x" * 70_000, "64 KiB"), (json.loads("[" * 31 + "]" * 31), "limit of 32")],
+    ids=["long", "deep"],
+)
+def test_a_list_of_events_meets_the_limits_of_a_record(note, limit):
+    with pytest.raises(core.MalformedError, match=limit):
+        Game.from_events(Game.new(NAMES, meta={"note": note}).events)
+
+
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+def test_utf_16_with_no_bom_is_named_as_the_cause(encoding):
+    assert "UTF-16 with no BOM" in refusal(core.dumps(Game.new(NAMES)).encode(encoding))
+
+
 def read_or_refuse(data):
     with warnings.catch_warnings(), contextlib.suppress(core.EscaleError):
         warnings.simplefilter("ignore", core.TruncatedRecordWarning)

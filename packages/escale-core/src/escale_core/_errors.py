@@ -87,6 +87,12 @@ class PluginWarning(UserWarning):
     """A subscriber failed and was dropped. The game goes on."""
 
 
+# A traceback then names each as it is imported.
+for _kind in list(globals().values()):
+    if isinstance(_kind, type) and issubclass(_kind, Exception):
+        _kind.__module__ = "escale_core"
+
+
 def explain(error: BaseException) -> str:
     """One line on an error from someone else's code."""
     text = " ".join(str(error).split())

@@ -1,9 +1,13 @@
 """Checks an event from outside by making the event that the rules would have made."""
 
+import json
+
 import attrs
 
 from escale_core._engine import events as ev
 from escale_core._engine.actions import Action, Allow, Challenge, Enter, Move, Peek, Roll, SkipPeek
+from escale_core._engine.limits import check_limits
+from escale_core._engine.meta import thaw
 from escale_core._engine.rules import awaited, decide
 from escale_core._engine.state import CHALLENGE, MOVE, OVER, PEEK, State, begin, evolve
 from escale_core._engine.view import View
@@ -23,6 +27,8 @@ def check_types(event: object) -> None:
     if not isinstance(event, ev.Event) or type(event) not in ev.EVENT_NAMES:
         raise MalformedError(f"{quote(event)} is not an event")
     if isinstance(event, ev.GameStarted):
+        notes = {"meta": thaw(event.meta)}
+        check_limits(json.dumps(notes, ensure_ascii=False, separators=(",", ":")))
         return
     for name, value in attrs.asdict(event, recurse=False).items():
         if name == "home":

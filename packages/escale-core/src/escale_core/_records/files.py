@@ -5,9 +5,9 @@ from pathlib import Path
 
 from escale_core._engine.dice import Dice
 from escale_core._engine.game import Game
+from escale_core._engine.limits import MAX_FILE_BYTES
 from escale_core._errors import RecordError
 from escale_core._records.disk import StrPath, write_atomically
-from escale_core._records.scanner import MAX_FILE_BYTES
 from escale_core._records.text import dumps, read
 
 

@@ -4,21 +4,16 @@ import codecs
 import json
 import re
 from collections.abc import Callable, Iterator
-from itertools import accumulate, pairwise
+from itertools import pairwise
 from typing import Any, Generic, NoReturn, TypeVar
 
+from escale_core._engine.limits import MAX_DEPTH, MAX_EVENT_BYTES, check_limits
 from escale_core._errors import MalformedError
 from escale_core._records.codec import show
-
-MAX_FILE_BYTES = 32 * 1024 * 1024
-MAX_EVENT_BYTES = 64 * 1024
-MAX_DEPTH = 32
 
 _T = TypeVar("_T")
 _SHORT_LINE = 120
 _BLANK = re.compile(r"[ \t\r\n]*")
-_STRING = re.compile(r'"(?:[^"\\]|\\.)*+"?')
-_BRACKET = re.compile(r"[][{}]")
 # What the parser may be looking at when the text stops inside a word, a number or an escape.
 _STUMP = re.compile(
     r"|t|tr|tru|f|fa|fal|fals|n|nu|nul|-|\.|[eE][+-]?|(\\?u[0-9a-fA-F]{0,4}){1,2}\\?"
@@ -45,26 +40,6 @@ def _no_constant(word: str) -> NoReturn:
 
 
 _DECODER = json.JSONDecoder(object_pairs_hook=_no_twin_keys, parse_constant=_no_constant)
-
-
-def check_limits(text: str) -> None:
-    """Refuse an event's text if it is nested too deep or is too long."""
-    if text.count("{") + text.count("[") > MAX_DEPTH:
-        brackets = _BRACKET.findall(_STRING.sub("", text[: MAX_EVENT_BYTES + 1]))
-        if max(accumulate(1 if b in "[{" else -1 for b in brackets), default=0) > MAX_DEPTH:
-            raise MalformedError(f"this event is nested deeper than the limit of {MAX_DEPTH}")
-    if len(text) > MAX_EVENT_BYTES // 4 and _size(text) > MAX_EVENT_BYTES:
-        raise MalformedError("this event is over the limit of 64 KiB")
-
-
-def check_size(data: str | bytes) -> None:
-    """Refuse a whole record if it is too long."""
-    if (_size(data) if isinstance(data, str) else len(data)) > MAX_FILE_BYTES:
-        raise MalformedError("the record is over the limit of 32 MiB")
-
-
-def _size(text: str) -> int:
-    return len(text.encode("utf-8", "surrogatepass"))
 
 
 class Scanner(Generic[_T]):
@@ -139,6 +114,9 @@ class Scanner(Generic[_T]):
 
     def _decode(self, data: bytes) -> str:
         encoding = next((name for bom, name in _ENCODINGS if data.startswith(bom)), "UTF-8")
+        if encoding == "UTF-8" and data[:2] in (b"{\0", b"\0{", b"[\0", b"\0["):
+            self._bad_bytes = "this looks like UTF-16 with no BOM: save the file as UTF-8"
+            return ""
         try:
             return data.decode(encoding)
         except UnicodeDecodeError as error:

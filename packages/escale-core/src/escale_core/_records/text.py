@@ -8,6 +8,7 @@ from escale_core._engine.checks import follow
 from escale_core._engine.dice import Dice
 from escale_core._engine.events import Event
 from escale_core._engine.game import Game, resume
+from escale_core._engine.limits import check_limits, check_size
 from escale_core._engine.state import State
 from escale_core._errors import (
     IllegalEventError,
@@ -18,7 +19,7 @@ from escale_core._errors import (
     quote,
 )
 from escale_core._records.codec import event_from_json, to_json
-from escale_core._records.scanner import Scanner, check_limits, check_size
+from escale_core._records.scanner import Scanner
 
 _ENCODER = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"))
 # Line breaks to some readers, and what UTF-8 cannot hold.
