@@ -69,7 +69,7 @@ def test_the_expert_gives_nothing_away_and_its_luck_is_its_result():
     host, gaps, lucks = core.Host(installed=False), [], []
     for seed in range(40):
         review = analyse(played("expert", "expert", seed=seed, host=host))
-        assert [player.skill for player in review.players] == [0, 0]
+        assert [player.skill_loss for player in review.players] == [0, 0]
         lucks.append(review.players[0].luck)
         gaps.append(abs(review.chances[0][0] + lucks[-1] - (review.winner == 0)))
     assert statistics.mean(gaps) < 0.05
@@ -78,5 +78,5 @@ def test_the_expert_gives_nothing_away_and_its_luck_is_its_result():
 
 def test_rear_is_told_its_better_moves():
     review = analyse(played("rear", "rear", "rear"))
-    assert sum(player.skill for player in review.players) > 0.02
+    assert sum(player.skill_loss for player in review.players) > 0.02
     assert any(" was better than " in line for line in display.better_moves(review, 0))

@@ -97,6 +97,7 @@ def test_a_record_names_only_installed_bots(seats):
         ("import not_installed", "No module named 'not_installed'"),
         ("raise SystemExit(3)", "SystemExit: 3"),
         ("def (", "SyntaxError"),
+        ("def escale_bots(): ...", "has no hook"),
         ("@hookimpl\ndef escale_bots(colour): ...", "colour"),
         ("@hookimpl\ndef escale_bot(): ...", "unknown hook 'escale_bot'"),
         ("@hookimpl\ndef escale_bots(): 1 / 0", "ZeroDivisionError"),
@@ -192,3 +193,59 @@ def test_a_failing_bot_is_blamed(methods, cause):
     with pytest.raises(core.BotError, match=f"the bot Broken .*{cause}") as caught:
         played("rear", type("Broken", (First,), methods))
     assert caught.value.seat == 1
+
+
+def test_a_bots_error_names_its_own_line_not_a_librarys():
+    class Broken(Bot):
+        def choose(self, view):
+            return self.rng.choice([])
+
+    line = Broken.choose.__code__.co_firstlineno + 1
+    with pytest.raises(core.BotError, match=rf"\(test_hosting.py, line {line}\)"):
+        played("rear", Broken)
+
+
+def test_a_subscriber_may_act_and_all_hear_the_events_in_order(tmp_path):
+    table, later = Table.new(["human", "human"], seed=1), Listener()
+
+    def play_on(event):
+        if later.heard and table.game.waiting_for and table.game.turn < 30:
+            seat = table.game.waiting_for[0]
+            table.act(seat, table.game.legal_actions(seat)[0])
+
+    table.attach(Subscription(play_on))
+    table.attach(later)
+    with core.Recorder(table.game, tmp_path / "game.jsonl") as recorder:
+        table.attach(recorder)
+        table.act(0, core.Roll())
+    assert table.game.turn > 10
+    assert tuple(later.heard) == table.game.events_for(None)
+    assert core.load(recorder.path).events == table.game.events
+
+
+def test_a_subscriber_cannot_step_bots_that_have_yet_to_be_told():
+    table = Table.new(["rear", "rear"])
+    with pytest.warns(core.PluginWarning, match="cannot step the bots"):
+        table.attach(Subscription(lambda event: table.step()))
+    assert table.game.step == 2
+
+
+def test_an_action_played_straight_on_the_game_is_told_with_the_next(tmp_path):
+    table = Table.new(["human", "rear"], seed=1)
+    with core.Recorder(table.game, tmp_path / "game.jsonl") as recorder:
+        table.attach(recorder)
+        table.game.act(0, core.Roll())
+        table.act(0, table.game.legal_actions(0)[0])
+        with pytest.raises(core.SetupError, match="already follows"):
+            table.attach(recorder)
+    assert core.load(recorder.path).events == table.game.events
+
+
+def test_slips_in_setting_up_are_refused_with_the_way_to_do_it():
+    for slip, advice in (
+        (lambda: Table.new(["rear", "rear"]).attach(print), "hookimpl"),
+        (lambda: Host(trust="lantern"), "a list of names"),
+        (lambda: core.Game(NAMES), r"Game\.new"),
+    ):
+        with pytest.raises(core.SetupError, match=advice):
+            slip()

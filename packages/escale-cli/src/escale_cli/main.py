@@ -23,6 +23,11 @@ def _host(context: click.Context) -> Host:
     return root.obj
 
 
+def _give_up_output() -> None:
+    # Or Python would try the failed output again as it exits, and complain.
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
 class _Escale(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(_host(ctx).commands)
@@ -41,6 +46,13 @@ class _Escale(click.Group):
                 ctx.fail(f"No such command {args[0]!r}. Did you mean {nearest[0]!r}?")
         return super().resolve_command(ctx, args)
 
+    def main(self, *args: Any, **options: Any) -> Any:
+        try:
+            return super().main(*args, **options)
+        except OSError as error:  # From printing the help or the version.
+            _give_up_output()
+            raise SystemExit(f"Error: {error}") from None
+
     def invoke(self, ctx: click.Context) -> Any:
         try:
             with warnings.catch_warnings():
@@ -53,8 +65,7 @@ class _Escale(click.Group):
         except EscaleError as error:
             raise click.ClickException(str(error)) from error
         except OSError as error:
-            # Or Python would try the failed output again as it exits, and complain.
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            _give_up_output()
             if not isinstance(error, BrokenPipeError):
                 raise click.ClickException(str(error)) from error
 

@@ -97,6 +97,9 @@ def _is_a_record(path: str) -> bool:
 
 
 def check_one_output(as_json: bool, *targets: str | None) -> None:
-    """Standard output can hold only one result."""
+    """Standard output, or a file, can hold only one result."""
+    files = [Path(target).resolve() for target in targets if target and target != "-"]
+    if len(set(files)) < len(files):
+        raise click.UsageError("each result needs a file of its own")
     if as_json + targets.count("-") > 1:
         raise click.UsageError("only one result can go to standard output")

@@ -100,10 +100,11 @@ def explain(error: BaseException) -> str:
 
 
 def locate(error: BaseException) -> str:
-    """As `explain`, with the place outside this package where it was raised."""
+    """As `explain`, with the last line run in the file that this package called into."""
     ours = Path(__file__).parent
     frames = traceback.extract_tb(error.__traceback__)
-    theirs = [frame for frame in frames if not Path(frame.filename).is_relative_to(ours)]
+    theirs = [f for f in frames if f.filename[0] != "<" and ours not in Path(f.filename).parents]
+    theirs = [frame for frame in theirs if frame.filename == theirs[0].filename]
     place = f" ({Path(theirs[-1].filename).name}, line {theirs[-1].lineno})" if theirs else ""
     return explain(error) + place
 

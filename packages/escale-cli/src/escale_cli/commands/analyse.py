@@ -105,8 +105,8 @@ def _as_json(review: Review) -> dict[str, object]:
             "missed_challenges": len(player.turns("missed_challenge")),
             "false_accusations": len(player.turns("false_accusation")),
             "slips": [{"turn": slip.turn, "kind": slip.kind} for slip in player.slips],
-            "memory": player.memory,
-            "skill": player.skill,
+            "memory_loss": player.memory_loss,
+            "skill_loss": player.skill_loss,
             "luck": player.luck,
             "choices": [
                 {

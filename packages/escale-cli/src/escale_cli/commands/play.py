@@ -115,6 +115,8 @@ def _ask_seats(game: core.Game, host: core.Host, say: Language, console: Console
             console.print(question, end=" ", soft_wrap=True)
             try:
                 answer = console.read() or "human"
+                if answer.lower() in ("q", "quit") and answer not in host.bots:
+                    raise SystemExit(0)
                 if answer != "human":
                     host.bot(answer)
                 seat = answer

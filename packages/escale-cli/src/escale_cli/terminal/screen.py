@@ -79,10 +79,15 @@ class Screen:
         view: core.View | None = None,
         numbered: Collection[int] = (),
         draw: bool = False,
+        as_it_happened: bool = False,
     ) -> _T:
-        """Ask until one of `answers` is typed; `""` is Enter alone."""
+        """Ask until one of `answers` is typed; `""` is Enter alone.
+
+        `as_it_happened` keeps face up a disc that the last event showed to everyone.
+        """
         assert self._moment is not None
-        table = ring.draw(view or self._moment.after.view(), self.say, numbered=numbered)
+        track = self._moment.track() if as_it_happened else None
+        table = ring.draw(view or self._moment.after.view(), self.say, track, numbered=numbered)
         lines = [line for note in notes for line in self._console.wrap(note)]
         if not self.live:
             for line in (table if draw else []) + lines:

@@ -7,6 +7,13 @@ from escale_core import Phase
 from escale_core.display import rules_text
 
 _SOMEONE = -1
+_RECAPPED = (
+    core.DiscEntered,
+    core.DiscMoved,
+    core.MoveChallenged,
+    core.DiscReturned,
+    core.DiscArrived,
+)
 
 
 class Session:
@@ -53,10 +60,9 @@ class Session:
         watching = screen.live
         for event in self._game.events_for(None):
             screen.follow(event)
-            if watching and isinstance(
-                event, core.DiscEntered | core.DiscMoved | core.DiscReturned | core.DiscArrived
-            ):
-                watching = screen.ask(say("Recap. Enter: next, x: skip."), {"": True, "x": False})
+            if watching and isinstance(event, _RECAPPED):
+                prompt = say("Recap. Enter: next, x: skip.")
+                watching = screen.ask(prompt, {"": True, "x": False}, as_it_happened=True)
         screen.catching_up = False
 
     def _yes_or_no(self, default: bool) -> dict[str, bool]:
@@ -75,12 +81,13 @@ class Session:
             note = say('Enter: yes, allow it.  n: no, "Stop! That\'s not yours!"')
             challenger = ask(prompt, answers | dict.fromkeys(("s", *NO), people[0]), notes=[note])
         else:
-            answers |= {str(seat + 1): seat for seat in people}
+            callers = {str(seat + 1): seat for seat in people}
+            answers |= callers
             keys = ", ".join(f"{seat + 1} = {self._names[seat]}" for seat in people)
             note = say('Enter: all allow it.  To call "Stop!": {keys}', keys=keys)
             challenger = ask(prompt, answers | dict.fromkeys(("s", *NO), _SOMEONE), notes=[note])
             if challenger == _SOMEONE:
-                challenger = ask(say("Who says so?"), answers, notes=[note])
+                challenger = ask(say("Who says so?"), {"": None} | callers, notes=[note])
         if challenger is not None:
             self._table.act(challenger, core.Challenge())
             return

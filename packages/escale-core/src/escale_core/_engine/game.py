@@ -16,7 +16,13 @@ from escale_core._engine.position import Position, Stateful, acting_seat
 from escale_core._engine.ranges import Range, whole
 from escale_core._engine.rules import decide
 from escale_core._engine.state import State, begin, evolve, settle
-from escale_core._errors import IllegalActionError, MalformedError, RecordError, StaleActionError
+from escale_core._errors import (
+    IllegalActionError,
+    MalformedError,
+    RecordError,
+    SetupError,
+    StaleActionError,
+)
 
 
 class Game(Stateful):
@@ -26,12 +32,12 @@ class Game(Stateful):
     """
 
     __slots__ = ("_log", "_rolls", "_seed", "_state")
+    _log: list[Event]
+    _seed: int | None
+    _rolls: int
 
-    def __init__(self, log: list[Event], state: State, seed: int | None, rolls: int) -> None:
-        self._log = log
-        self._state = state
-        self._seed = seed
-        self._rolls = rolls
+    def __init__(self, *_: object, **__: object) -> None:
+        raise SetupError("make a game with Game.new(names), Game.from_events or load")
 
     @classmethod
     def new(
@@ -151,7 +157,7 @@ class Game(Stateful):
             seed: New dice for the copy, such as `Dice.FRESH`. By default it rolls the same.
             meta: Notes to add to the copy's, or to replace those with the same keys.
         """
-        fork = Game(self._log.copy(), self._state, self._seed, self._rolls)
+        fork = _game(self._log.copy(), self._state, self._seed, self._rolls)
         if seed is not None or meta is not None:
             fork._note(self._seed if seed is None else dice.choose_seed(seed), thaw(meta))
         return fork
@@ -160,7 +166,7 @@ class Game(Stateful):
         return self.fork()
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Game, (self._log, self._state, self._seed, self._rolls)
+        return _game, (self._log, self._state, self._seed, self._rolls)
 
     def __repr__(self) -> str:
         return f"<Game of {', '.join(self.board.players)}: turn {self.turn}, {self.phase}>"
@@ -188,9 +194,15 @@ class Game(Stateful):
             raise StaleActionError(f"that action was chosen at step {at}, but the game is at {now}")
 
 
+def _game(log: list[Event], state: State, seed: int | None, rolls: int) -> Game:
+    game = object.__new__(Game)
+    game._log, game._state, game._seed, game._rolls = log, state, seed, rolls
+    return game
+
+
 def resume(log: list[Event], state: State, seed: int | Dice | None) -> Game:
     """A game that goes on from a checked log."""
     state = settle(state, log)
-    game = Game(log, state, None, sum(type(event) is DieRolled for event in log))
+    game = _game(log, state, None, sum(type(event) is DieRolled for event in log))
     game._note(dice.choose_seed(game.meta.get("seed") if seed is None else seed), {})
     return game

@@ -1,6 +1,6 @@
 """Delivers a game's events to its subscribers."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 
 import attrs
 
@@ -14,20 +14,28 @@ FAILURES = (Exception, SystemExit)
 
 @attrs.define
 class Follower:
-    """A subscription, and whose it is."""
+    """A subscription, whose it is, and how many events it has heard."""
 
     plugin: str
     subscription: Subscription
+    heard: int = 0
     dropped: bool = False
 
 
 def deliver(
-    events: Iterable[Event], followers: Sequence[Follower], report: Callable[[str], object]
+    log: Sequence[Event], followers: Sequence[Follower], report: Callable[[str], object]
 ) -> None:
-    """Give each event to each follower. An essential one's error waits until all are served."""
+    """Tell each follower the rest of the log, which may grow meanwhile.
+
+    All hear an event before any hears the next. An essential one's error waits until the end.
+    """
     failure: BaseException | None = None
-    for event in events:
+    while followers and (step := min([follower.heard for follower in followers])) < len(log):
+        event = log[step]
         for follower in followers:
+            if follower.heard != step:
+                continue
+            follower.heard += 1
             if follower.dropped:
                 continue
             wish = follower.subscription

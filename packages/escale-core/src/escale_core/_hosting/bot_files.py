@@ -8,7 +8,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from escale_core._errors import SetupError, explain, quote
+from escale_core._errors import SetupError, locate, quote
 from escale_core._hosting.audience import FAILURES
 from escale_core._hosting.bot import Bot
 
@@ -54,5 +54,5 @@ def _import(path: Path) -> ModuleType:
         spec.loader.exec_module(module)
     except FAILURES as error:
         del sys.modules[name]
-        raise SetupError(f"{path} cannot be imported: {explain(error)}") from error
+        raise SetupError(f"{path} cannot be imported: {locate(error)}") from error
     return module

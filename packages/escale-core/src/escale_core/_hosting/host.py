@@ -62,6 +62,8 @@ def _manager(plugin: object, name: str) -> pluggy.PluginManager:
     manager.add_hookspecs(hooks)
     manager.register(plugin, name)
     manager.check_pending()
+    if not manager.get_hookcallers(plugin):
+        raise SetupError(f"{name} has no hook: mark each with @escale_core.hookimpl")
     return manager
 
 
@@ -84,6 +86,8 @@ class Host:
         trust: Iterable[str] = (),
         report: Callable[[str], object] = _warn,
     ) -> None:
+        if isinstance(trust, str):
+            raise SetupError(f"trust must be a list of names, not {quote(trust)}")
         self._report = report
         self._trusted = {*trust, *(plugins or ())}
         self._infos: list[PluginInfo] = []
@@ -212,6 +216,8 @@ class Host:
 
 def own_followers(plugin: object, board: Board) -> list[Follower]:
     """The subscriptions of a plugin that the host brings to one game. Its faults are raised."""
+    if isinstance(plugin, Subscription):
+        return [_follower(getattr(plugin.on_event, "__name__", "subscriber"), plugin, board)]
     name = getattr(plugin, "__name__", type(plugin).__name__)
     try:
         return _subscribe(_manager(plugin, name), name, board, trusted=True)
@@ -229,10 +235,14 @@ def _subscribe(
                 raise SetupError(f"escale_subscribe must give Subscriptions, not {quote(wish)}")
             if (wish.unredacted or wish.essential) and not trusted:
                 raise SetupError("only a plugin that the host trusts is unredacted or essential")
-            if wish.seat is not None:
-                check_seat(board, wish.seat)
-            followers.append(Follower(name, wish))
+            followers.append(_follower(name, wish, board))
     return followers
+
+
+def _follower(name: str, wish: Subscription, board: Board) -> Follower:
+    if wish.seat is not None:
+        check_seat(board, wish.seat)
+    return Follower(name, wish)
 
 
 def _checked_bot(offer: tuple[Any, Any]) -> tuple[str, Any]:

@@ -48,7 +48,9 @@ class Table:
             Follower(bot.name, Subscription(bot.observe, seat=seat, essential=True))
             for seat, bot in self._bots.items()
         ]
-        deliver(game.events, self._followers, self._host._report)
+        self._attached: list[object] = []
+        self._telling = False
+        self._tell()
 
     @classmethod
     def new(
@@ -78,7 +80,7 @@ class Table:
     def resume(
         cls, game: Game, seats: Sequence[str | type[Bot]], *, host: Host | None = None
     ) -> "Table":
-        """Go on with a fork of `game` that notes these seats in its `meta`."""
+        """Go on with a fork of `game` that notes these seats in its `meta`: `table.game`."""
         return cls(game.fork(meta={"seats": [label(sitter) for sitter in seats]}), seats, host=host)
 
     @property
@@ -97,10 +99,18 @@ class Table:
         return tuple(seat for seat in self._game.waiting_for if seat not in self._bots)
 
     def attach(self, plugin: object) -> None:
-        """Add a trusted plugin to this game alone. It is first told the game so far."""
-        followers = own_followers(plugin, self._game.board)
-        self._followers += followers
-        deliver(self._game.events, followers, self._host._report)
+        """Add a trusted plugin, or a `Subscription`, to this game alone.
+
+        It is first told the game so far.
+
+        Raises:
+            SetupError: It does not subscribe, or is already attached.
+        """
+        if any(plugin is other for other in self._attached):
+            raise SetupError(f"this {type(plugin).__name__} already follows the game")
+        self._followers += own_followers(plugin, self._game.board)
+        self._attached.append(plugin)
+        self._tell()
 
     def act(
         self, seat: int, action: Action, *, die: int | None = None, at: int | None = None
@@ -111,7 +121,7 @@ class Table:
         all have been told. The action then stands.
         """
         events = self._game.act(seat, action, die=die, at=at)
-        deliver(events, self._followers, self._host._report)
+        self._tell()
         return events
 
     def step(self, *, die: int | None = None) -> tuple[Event, ...]:
@@ -121,6 +131,9 @@ class Table:
             IllegalActionError: The game is over, or a person must act first.
             BotError: The bot raised, or chose an illegal action.
         """
+        if self._telling:
+            raise IllegalActionError("a subscriber cannot step the bots: they have yet to be told")
+        self._tell()
         game = self._game
         if game.winner is not None:
             raise IllegalActionError(f"the game is over: {game.board.players[game.winner]} has won")
@@ -142,8 +155,19 @@ class Table:
             TurnLimitError: The game has gone past `max_turns` turns.
             BotError: As for `step`.
         """
+        self._tell()
         while self._game.winner is None and not self.people_awaited:
             if self._game.turn > max_turns:
                 raise TurnLimitError(f"nobody has won after {max_turns:,} turns")
             self.step()
         return self._game.winner
+
+    def _tell(self) -> None:
+        """Bring everyone up to date, also on actions that were played straight on the game."""
+        if self._telling:
+            return  # A subscriber has acted. The telling under way will come to its events.
+        self._telling = True
+        try:
+            deliver(self._game._log, self._followers, self._host._report)
+        finally:
+            self._telling = False

@@ -43,17 +43,17 @@ class PlayerReview:
     Attributes:
         slips: Their lapses of memory, in order.
         choices: Their second-best moves, in order.
-        memory: The chance to win that their slips gave away; below 0 if they paid.
+        memory_loss: The chance to win that their slips gave away; below 0 if they paid.
         luck: The chance to win that the dice gave them, by everyone's rolls.
     """
 
     slips: tuple[Slip, ...]
     choices: tuple[Choice, ...]
-    memory: float
+    memory_loss: float
     luck: float
 
     @property
-    def skill(self) -> float:
+    def skill_loss(self) -> float:
         """The chance to win that their choices gave away."""
         return sum((choice.loss for choice in self.choices), 0.0)
 

@@ -46,7 +46,7 @@ def verdict(review: Review, seat: int, language: Language | str | None = None) -
         )
     else:
         memory = say("No slip of memory.")
-    skill = say("Good choices.") if player.skill < _CARELESS else say("Missed better moves.")
+    skill = say("Good choices.") if player.skill_loss < _CARELESS else say("Missed better moves.")
     if abs(player.luck) < _LUCKY:
         luck = say("Ordinary dice.")
     else:
@@ -88,8 +88,8 @@ def review_table(review: Review, language: Language | str | None = None) -> list
     return [
         ["", *review.board.players],
         *([label, *(count(p.turns(kind)) for p in players)] for kind, label in kinds.items()),
-        [say("Memory (points)"), *(_points(-player.memory, say) for player in players)],
-        [say("Skill (points)"), *(_points(-player.skill, say) for player in players)],
+        [say("Memory (points)"), *(_points(-player.memory_loss, say) for player in players)],
+        [say("Skill (points)"), *(_points(-player.skill_loss, say) for player in players)],
         [say("Luck (points)"), *(_points(player.luck, say) for player in players)],
     ]
 
