@@ -116,6 +116,9 @@ def test_the_largest_table_fits_and_each_person_can_challenge():
     while "Was that" not in (prompt := terminal.prompt()):
         play_along(terminal, prompt)
     terminal.answer("no")
+    for answer in ("y", "a"):  # Neither may pass for "allow" once someone has called.
+        assert "Who says so?" in terminal.prompt()
+        terminal.answer(answer)
     assert "Who says so?" in terminal.prompt()
     terminal.answer("3")
     terminal.prompt()
@@ -148,6 +151,23 @@ def test_leaving_restores_the_terminal_and_the_game_resumes_with_a_recap(way):
     assert "Player enters a disc" in terminal.text
     terminal.child.close(force=True)
     assert latest().events == before
+
+
+def test_the_recap_shows_the_disc_that_a_false_accusation_turned_over(tmp_path):
+    table = core.Table.new(["human:Ada", "human:Basile"], seed=core.Dice.HOST, discs=1)
+    for seat, action in enumerate([core.Enter(), core.Enter(), core.Move(2)]):
+        table.act(seat % 2, core.Roll(), die=2)
+        table.act(seat % 2, action)
+    table.act(1, core.Challenge())
+    core.save(table.game, tmp_path / "game.jsonl")
+    terminal = Terminal("play", "--resume", tmp_path / "game.jsonl")
+    for answer in ("y", "", "", ""):
+        terminal.prompt()
+        terminal.answer(answer)
+    assert "Recap" in terminal.prompt()
+    assert "Stop!" in terminal.text
+    assert "(4)" not in terminal.text
+    terminal.child.close(force=True)
 
 
 def test_a_noisy_plugin_spoils_no_json_and_its_failure_outlives_the_screen(tmp_path, monkeypatch):
@@ -201,6 +221,7 @@ def test_seats_that_a_record_does_not_name_are_asked_for_and_no_file_is_imported
     half = core.Game.from_events(core.load(THREE).events[:40])
     core.save(half.fork(meta={"seats": ["rear", f"{trap}:Bot"]}), record)
     assert "for Basile" in escale("play", "--resume", record, status=1).err
+    assert escale("play", "--resume", record, typed="q\n").err == ""
     result = escale("play", "--resume", record, typed="raer\nrear\neasy\n")
     assert "did you mean rear" in result.err
     assert core.load(record).meta["seats"] == ["rear", "rear", "easy"]

@@ -1,6 +1,8 @@
 import json
 import re
 import subprocess
+import sys
+from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
@@ -187,3 +189,15 @@ def test_help_imports_neither_tk_nor_an_optional_dependency():
     assert "gui" in result.out
     assert "click" in loaded
     assert not loaded & {"tkinter", "PIL", "numpy", "pettingzoo", "dask"}
+
+
+def test_two_results_cannot_share_a_file(tmp_path):
+    words = "replay", THREE, "--svg", tmp_path / "out", "--html", tmp_path / "out"
+    assert "a file of its own" in escale(*words, status=2).err
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full")
+def test_help_on_a_full_disk_gives_one_line():
+    with Path("/dev/full").open("w") as full:
+        done = subprocess.run([*ESCALE, "--help"], stdout=full, stderr=subprocess.PIPE, text=True)
+    assert (done.returncode, done.stderr) == (1, "Error: [Errno 28] No space left on device\n")
