@@ -52,9 +52,10 @@ def question(match, ready=True):
     return [button.name for button in match.prompt.buttons]
 
 
-def play_until(match, wanted):
-    while wanted not in (names := question(match)):
+def play_until(match, wanted, ready=True):
+    while wanted not in (names := question(match, ready)):
         assert not match.over
+        match.tick(0 if ready else DEAF_SECONDS)
         if match.prompt.picks:
             match.pick(min(match.prompt.picks))
         else:
@@ -156,6 +157,29 @@ def test_bots_wait_for_the_people_and_the_countdown_allows_the_move(start, count
     assert match.game.events[step:][:1] == ((core.MoveAllowed(2),) if countdown else ())
 
 
+def test_a_stop_is_heard_at_once(start):
+    match = start("rear", "human")
+    play_until(match, "allow", ready=False)
+    step = match.game.step
+    match.press("allow")
+    match.press("stop1")
+    question(match)
+    assert match.game.events[step] == core.MoveChallenged(1, 0)
+
+
+def test_neither_ending_a_pause_nor_a_new_countdown_allows_the_move(start):
+    match = start("rear", "human", settings=Settings(countdown=0))
+    play_until(match, "allow")
+    match.tick(9)
+    match.paused = True
+    match.tick(1)
+    match.adopt(Settings(countdown=3))
+    match.paused = False
+    match.tick(0.3)
+    match.press("allow")
+    assert match.time_left == pytest.approx(0.9)
+
+
 def test_a_peek_shows_only_while_held_after_the_others_look_away(start):
     match = start("human", "human")
     play_until(match, "hold")
@@ -202,11 +226,21 @@ def test_a_slow_bot_holds_up_neither_the_window_nor_the_record(start):
     match = start(Slow, Slow)
     while not thinking.is_set():
         match.tick(1)
-    match.tick(1)
+    match.tick(60)
+    assert match.prompt.status.endswith("is thinking...")
     match.driver.close()
     core.save(core.load(match.driver.path), match.driver.path)
     assert match.error is None
     done.set()
+
+
+def test_a_game_left_while_the_table_is_being_set_leaves_no_record():
+    left = threading.Event()
+    driver = Driver(lambda: left.wait() and core.Table.new(["human", "rear"]))
+    driver.close()
+    left.set()
+    driver._thread.join()
+    assert core.saved_games() == []
 
 
 def test_two_matches_never_write_one_record(start):

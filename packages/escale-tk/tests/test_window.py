@@ -101,6 +101,7 @@ def test_a_whole_game_with_a_peek_and_both_outcomes_of_a_challenge(open_desk, ha
     }
     assert outcomes == {True, False}
     desk.until(lambda: "What the dice gave" in desk.screen.prose.text.get("1.0", "end"))
+    desk.until(lambda: desk.root.focus_lastfor() is desk.button("Rematch"))
     desk.press("Rematch") if hand is by_mouse else desk.key("Return")
     desk.question()
     assert (desk.screen.match.game.events[0].first, len(core.saved_games())) == (1, 2)
@@ -218,6 +219,40 @@ def test_a_bad_file_damaged_settings_and_a_failing_bot_each_get_a_dialog(open_de
     desk.press("Continue")
     desk.until(lambda: isinstance(desk.screen, EndScreen))
     assert core.load(*core.saved_games()).winner is not None
+
+
+def test_a_bot_that_cannot_follow_a_saved_game_can_be_replaced(open_desk):
+    class Lost(core.Bot):
+        choose = id
+
+        def observe(self, event):
+            raise RuntimeError("lost " * 600)
+
+    desk = open_desk({"mine": SimpleNamespace(escale_bots=core.hookimpl(lambda: {"b": Lost}))})
+    desk.app.resume(core.Game.new(["Ada", "B"], meta={"seats": ["human", "b"]}))
+    assert desk.question() is None
+    desk.press("Choose the players")
+    desk.screen.rows[1].kind.set("Easy")
+    desk.key("Return")
+    assert desk.question().status.startswith("Ada")
+
+
+def test_a_record_held_elsewhere_can_go_on_in_a_copy(open_desk):
+    game, desk = core.Table.new(["human", "rear"]).game, open_desk()
+    with core.Recorder(game) as elsewhere:
+        desk.app.open(elsewhere.path, "resume")
+        assert desk.question() is None
+        desk.press("Go on in a copy")
+        assert desk.question().buttons
+    assert len(core.saved_games()) == 2
+
+
+def test_one_press_too_many_does_not_dismiss_the_end_screen(open_desk, monkeypatch):
+    monkeypatch.setattr("escale_tk.screens.end._SETTLING_MS", 60_000)
+    desk = open_desk()
+    desk.app.end(core.load(THREE))
+    desk.key("space")
+    assert isinstance(desk.screen, EndScreen)
 
 
 def test_a_double_click_does_not_reach_the_next_screen(open_desk):

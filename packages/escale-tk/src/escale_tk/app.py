@@ -232,12 +232,19 @@ class App:
         return str(name or "")
 
     def _go_on(self, game: core.Game, path: Path | None, seats: Sequence[str]) -> None:
-        self._play(partial(core.Table.resume, game, seats, host=self.host), path)
+        self._play(partial(core.Table.resume, game, seats, host=self.host), path, game)
 
-    def _play(self, seat: Callable[[], core.Table], path: Path | None = None) -> None:
-        self._show(
-            lambda app: PlayScreen(app, Match(Driver(seat, path), app.say, app.settings.now))
-        )
+    def _play(
+        self,
+        seat: Callable[[], core.Table],
+        path: Path | None = None,
+        resumed: core.Game | None = None,
+    ) -> None:
+        def screen(app: App) -> Screen:
+            match = Match(Driver(seat, path), app.say, app.settings.now)
+            return PlayScreen(app, match, resumed=resumed)
+
+        self._show(screen)
 
     def _show(self, make: Callable[["App"], Screen]) -> None:
         # The old screen goes first: it may hold the record that the new one opens.

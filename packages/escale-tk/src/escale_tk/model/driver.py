@@ -35,6 +35,7 @@ class Driver:
     ) -> None:
         self.path = resuming
         self._recorder: core.Recorder | None = None
+        self._closed = False
         self._jobs: queue.SimpleQueue[Job | None] = queue.SimpleQueue()
         self._news: queue.SimpleQueue[core.Event | Done] = queue.SimpleQueue()
         # A daemon, so that a bot which never answers cannot keep the program open.
@@ -54,6 +55,7 @@ class Driver:
 
     def close(self) -> None:
         """Stop, and let go of the record even if a bot is still thinking."""
+        self._closed = True
         self._jobs.put(None)
         self._thread.join(0.1)
         if self._recorder is not None:
@@ -62,7 +64,7 @@ class Driver:
     def _run(self, seat: Callable[[], core.Table], saved: bool) -> None:
         try:
             table = seat()
-            if saved:
+            if saved and not self._closed:  # A game left before it began needs no record.
                 self._recorder = core.Recorder(table.game, self.path, resume=bool(self.path))
                 self.path = self._recorder.path
                 table.attach(self._recorder)

@@ -11,11 +11,13 @@ from escale_tk.model import prompts, tutorial
 from escale_tk.model.driver import Done, Driver, Job
 from escale_tk.model.prompts import Play, Prompt
 from escale_tk.model.scene import Scene
-from escale_tk.model.settings import UNTIMED, Settings
+from escale_tk.model.settings import SPEEDS, UNTIMED, Settings
 from escale_tk.model.stage import Stage
 
 # A new question takes no answer for this long, so that a double click cannot answer two.
 DEAF_SECONDS = 0.3
+_LETTERS_A_SECOND = 20  # How fast the tutorial's words are read.
+_LONG_THOUGHT = 0.5
 
 
 class Match:
@@ -51,6 +53,8 @@ class Match:
         self._looked_at = 0  # The step of the last peek that its player has finished with.
         self._question: Prompt | None = None
         self._asked_for = 0.0
+        self._deaf_for = 0.0
+        self._still_for = 0.0  # Since anything moved, or was asked.
 
     @property
     def over(self) -> bool:
@@ -89,9 +93,12 @@ class Match:
             else:
                 self.stage.add(self._narrator.tell(news))
         if self.paused or self.error:
+            self._deaf_for = 2 * DEAF_SECONDS  # The click that ends the pause may be a double one.
             return
         self.stage.advance(seconds)
         self._asked_for += seconds
+        self._deaf_for -= seconds
+        self._still_for = 0.0 if self.stage.busy or self._question else self._still_for + seconds
         if self.stage.brisk and not self.stage.busy:
             self.stage.brisk, self._question = False, None
         if self.time_left == 0:
@@ -99,9 +106,15 @@ class Match:
         elif not (self._question or self._working or self.stage.busy or self.over):
             self._go_on()
 
+    def adopt(self, settings: Settings) -> None:
+        """Take on changed settings. A countdown of a new length starts afresh."""
+        if settings.countdown != self.stage.settings.countdown:
+            self._asked_for = 0.0
+        self.stage.settings = settings
+
     def press(self, name: str) -> None:
         """Press a button, if it is on offer."""
-        question = self._listening()
+        question = self._listening(urgent=name.startswith("stop"))
         button = next((b for b in question.buttons if b.name == name), None) if question else None
         if button is None:
             return
@@ -148,8 +161,8 @@ class Match:
             self._ask(None)
             self._play((view.mover, ways[0]))
 
-    def _listening(self) -> Prompt | None:
-        deaf = self.paused or self.error or self._asked_for < DEAF_SECONDS
+    def _listening(self, *, urgent: bool = False) -> Prompt | None:
+        deaf = self.paused or self.error or (self._deaf_for > 0 and not urgent)
         return None if deaf else self._question
 
     def _view(self) -> core.View:
@@ -161,6 +174,7 @@ class Match:
         if question is not None and self._script:
             question = tutorial.narrow(question, self._script[0])
         self._question, self._asked_for, self.pointed, self.holding = question, 0.0, None, False
+        self._deaf_for = DEAF_SECONDS
 
     def _finish_job(self, done: Done) -> None:
         starting = self.game is None and done.game is not None
@@ -178,6 +192,7 @@ class Match:
                 prompts.other_button("play_on", say("Just play on")),
             )
             self._ask(Prompt(say("Welcome back! Do you remember your discs?"), buttons))
+            self._deaf_for = 2 * DEAF_SECONDS  # These buttons appear where "Continue" was.
 
     def _recap(self) -> None:
         self.stage.brisk = True
@@ -196,7 +211,9 @@ class Match:
         if self._script:
             self._coach = self._script[0].words or self._coach
         if not people and self._script:
-            self._play((self._script[0].seat, self._script[0].action))
+            reading = len(self._script[0].words) / _LETTERS_A_SECOND
+            if self._still_for * SPEEDS[self.stage.settings.speed] >= reading:
+                self._play((self._script[0].seat, self._script[0].action))
         elif not people:
             self._submit(core.Table.step)
         elif view.phase is core.Phase.CHALLENGE:
@@ -225,4 +242,7 @@ class Match:
             return say("{name} looks under a disc.", name=name)
         if isinstance(moment.event, core.GameWon | core.TurnSkipped):
             return moment.sentence
+        if self._working and self._still_for > _LONG_THOUGHT and moment.after.waiting_for:
+            thinker = moment.after.board.players[moment.after.waiting_for[0]]
+            return say("{name} is thinking...", name=thinker)
         return say("{name} is playing. Watch the discs!", name=name)

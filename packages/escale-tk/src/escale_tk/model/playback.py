@@ -43,6 +43,8 @@ class Playback:
 
     @property
     def sentence(self) -> str:
+        if self.stage.busy and isinstance(self.moments[self.at].event, core.MoveChallenged):
+            return self.stage.say("Stop! That's not yours!")  # The verdict waits for the disc.
         return next(m.sentence for m in self.moments[self.at :: -1] if m.notable)
 
     def look_through(self, eyes: Eyes) -> None:

@@ -11,6 +11,11 @@ from escale_tk.model.scene import Mark
 
 Play = tuple[int, core.Action]
 MAIN_KEYS = ("space", "Return", "KP_Enter")
+# For 1 to 4. The top row of a French keyboard gives the last of each unless Shift is held.
+NUMBER_KEYS = tuple(
+    (str(number), f"KP_{number}", french)
+    for number, french in enumerate(("ampersand", "eacute", "quotedbl", "apostrophe"), 1)
+)
 
 
 @attrs.frozen
@@ -89,10 +94,8 @@ def ask_opponents(view: core.View, people: tuple[int, ...], say: Language) -> Pr
     assert view.travel is not None
     names, cry, buttons = view.board.players, say("Stop! That's not yours!"), []
     for seat in sorted(people):  # Not from the mover on, or the buttons would change places.
-        digit = str(seat + 1)
-        # The top row of a French keyboard gives these unless Shift is held.
-        keys = (digit, f"KP_{digit}", ("ampersand", "eacute", "quotedbl", "apostrophe")[seat])
-        keys_for_seat, hint = ((*keys, "s"), "S") if len(people) == 1 else (keys, digit)
+        keys = NUMBER_KEYS[seat]
+        keys_for_seat, hint = ((*keys, "s"), "S") if len(people) == 1 else (keys, keys[0])
         plays = ((seat, core.Challenge()),)
         buttons.append(Button(f"stop{seat}", cry, keys_for_seat, hint, "stop", plays))
     allow = main_button("allow", say("Let it pass"), say, *((s, core.Allow()) for s in people))

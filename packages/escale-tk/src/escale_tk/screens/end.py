@@ -16,6 +16,8 @@ from escale_tk.widgets.controls import Prose
 if TYPE_CHECKING:
     from escale_tk.app import App
 
+_SETTLING_MS = 1000
+
 
 class EndScreen(TableScreen):
     def __init__(self, app: "App", game: core.Game, *, taught: bool = False) -> None:
@@ -35,8 +37,9 @@ class EndScreen(TableScreen):
             self.prose.add(say("Well played!") + "\n", "heading")
             self.prose.add(
                 say(
-                    "You know every rule now. In a real game the ring is longer, "
-                    "and nobody tells you which discs are yours."
+                    "In a real game the ring is longer, and nobody tells you which discs are "
+                    "yours. You may move any disc, even to bluff! After each move, you have a "
+                    'few seconds to call "Stop!".'
                 )
             )
         else:
@@ -48,6 +51,13 @@ class EndScreen(TableScreen):
         again.pack(side="bottom", fill="x", pady=unit // 3)
         again.lower(row)  # First in the keyboard's order.
         self.prose.pack(fill="both", expand=True)
+        # Space has been the key all game long: one press too many must not start another.
+        self.first = self
+        self.clock.after(_SETTLING_MS, partial(self._offer, again))
+
+    def _offer(self, button: ttk.Button) -> None:
+        if self.focus_lastfor() is self:
+            button.focus_set()
 
     def _review(self, review: core.Review) -> None:
         say, add, badges = self.say, self.prose.add, self.app.theme.badges

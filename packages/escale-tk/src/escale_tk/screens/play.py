@@ -25,8 +25,13 @@ _KEY_REPEAT_MS = 70
 
 
 class PlayScreen(TableScreen):
-    def __init__(self, app: "App", match: Match, *, teaching: bool = False) -> None:
+    """`resumed` is the game that the match goes on with, in case it cannot start."""
+
+    def __init__(
+        self, app: "App", match: Match, *, teaching: bool = False, resumed: core.Game | None = None
+    ) -> None:
         super().__init__(app)
+        self._resumed = resumed
         self.match = match
         self.buttons: dict[str, ttk.Button] = {}
         self._teaching = teaching
@@ -64,7 +69,7 @@ class PlayScreen(TableScreen):
     def frame(self, seconds: float) -> None:
         match = self.match
         match.paused = self.app.dialog is not None or self.app.covered
-        match.stage.settings = self.app.settings.now
+        match.adopt(self.app.settings.now)
         match.tick(seconds)
         if match.error is not None and not match.paused:
             self._report(match.error)
@@ -137,25 +142,30 @@ class PlayScreen(TableScreen):
         if space is not None:
             self.match.pick(space)
             self.match.press("hold")
-        else:
+        elif self.board.in_middle(event.x, event.y):
             self.match.press("allow")
             if self.board.on_die(event.x, event.y):
                 self.match.press("roll")
 
     def _report(self, error: Exception) -> None:
         app, say, match = self.app, self.say, self.match
-        game, path, menu = match.game, match.driver.path, (say("Main menu"), app.home)
-        if game is None:
-            hint = say("It cannot be saved. Is it open in another window?")
-            words = f"{hint}\n\n{error}" if isinstance(error, core.SaveError) else str(error)
-            app.ask(say("The game cannot start"), words, [menu])
+        game, menu = match.game or self._resumed, (say("Main menu"), app.home)
+        carry_on = partial(setattr, match, "error", None)
+        if isinstance(error, core.SaveError) and match.game is None:
+            hint = say("It cannot be saved: it may be read-only, or open in another window.")
+            anew = [(say("Go on in a copy"), partial(app.resume, game))] if game else []
+            app.ask(say("The game cannot start"), f"{hint}\n\n{error}", [menu, *anew])
+        elif game is None:
+            app.ask(say("The game cannot start"), str(error), [menu])
         elif isinstance(error, core.SaveError):
-            carry_on = (say("Keep playing"), partial(setattr, match, "error", None))
             copy = (say("Save a copy"), partial(app.save_copy, game))
-            app.ask(say("The last move could not be saved"), str(error), [carry_on, copy, menu])
+            answers: list[Answer] = [(say("Keep playing"), carry_on), copy, menu]
+            app.ask(say("The last move could not be saved"), str(error), answers)
+        elif game.winner is not None:
+            app.ask(say("A bot has stopped"), str(error), [(say("OK"), carry_on)])
         else:
-            reseat = (say("Choose the players"), partial(app.reseat, game, path))
-            words = f"{error}\n\n{say('The game is saved, and can go on with another player.')}"
+            reseat = (say("Choose the players"), partial(app.reseat, game, match.driver.path))
+            words = f"{say('The game is saved, and can go on with another player.')}\n\n{error}"
             app.ask(say("A bot has stopped"), words, [reseat, menu])
 
     def _show_players(self) -> None:

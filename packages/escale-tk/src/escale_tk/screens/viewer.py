@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 import escale_core as core
 from escale_core.display import turning_point_sentence
 from escale_tk.model.playback import Eyes, Playback
+from escale_tk.model.prompts import NUMBER_KEYS
 from escale_tk.screens.base import TableScreen
 from escale_tk.widgets.chart import Chart
 from escale_tk.widgets.controls import Pills, Prose
@@ -76,7 +77,9 @@ class ViewerScreen(TableScreen):
         playback = self.playback
         playback.tick(seconds)
         self.board.show(playback.scene)
-        if self._shown == (now := (playback.at, playback.eyes, playback.playing)):
+        if self._shown == (
+            now := (playback.at, playback.eyes, playback.playing, playback.sentence)
+        ):
             return
         self._shown = now
         position = playback.moments[playback.at].after
@@ -87,15 +90,16 @@ class ViewerScreen(TableScreen):
         self._branch.state(["!disabled" if playback.can_branch else "disabled"])
 
     def key(self, key: str) -> None:
-        points = self._review.turning_points
+        numbered = zip(NUMBER_KEYS, self._review.turning_points, strict=False)
+        points = {name: point for names, point in numbered for name in names}
         if key == "Left":
             self.playback.back()
         elif key == "Right":
             self._next()
         elif key in ("Home", "End"):
             self.playback.seek(0 if key == "Home" else self.playback.game.step)
-        elif key in ("1", "2", "3")[: len(points)]:
-            self._to_point(points[int(key) - 1])
+        elif key in points:
+            self._to_point(points[key])
         else:
             super().key(key)
 

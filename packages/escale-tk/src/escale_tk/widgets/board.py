@@ -66,6 +66,9 @@ class BoardView(tk.Canvas):
         )
         return space if distance <= max(layout.radius * 1.2, 0.06) * self._scale else None
 
+    def in_middle(self, x: int, y: int) -> bool:
+        return math.dist((x, y), (self._x, self._y)) <= Layout.CENTRE * self._scale
+
     def on_die(self, x: int, y: int) -> bool:
         return math.dist((x, y), (self._x, self._y)) <= 1.5 * Layout.DIE * self._scale
 

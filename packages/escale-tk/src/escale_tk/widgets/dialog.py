@@ -6,10 +6,11 @@ from functools import partial
 from tkinter import ttk
 
 from escale_tk.widgets.art import PAPER
-from escale_tk.widgets.controls import unbroken
+from escale_tk.widgets.controls import short, unbroken
 from escale_tk.widgets.theme import Theme
 
 Answer = tuple[str, Callable[[], object] | None]
+_MOST_LETTERS = 420  # More would push the buttons off a small window.
 
 
 class Dialog(ttk.Frame):
@@ -26,7 +27,7 @@ class Dialog(ttk.Frame):
         self.place(relwidth=1, relheight=1)
         card = tk.Frame(self, background=PAPER, padx=2 * unit, pady=unit)
         card.place(relx=0.5, rely=0.48, anchor="center")
-        for words, style in ((title, "Heading.TLabel"), (message, "TLabel")):
+        for words, style in ((title, "Heading.TLabel"), (short(message, _MOST_LETTERS), "TLabel")):
             if words:
                 label = ttk.Label(
                     card, text=unbroken(words), style=style, wraplength=26 * unit, justify="center"
