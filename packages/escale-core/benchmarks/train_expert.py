@@ -21,10 +21,11 @@ from numpy.typing import NDArray
 
 Floats = NDArray[np.float32]
 WEIGHTS = Path(__file__).parents[1] / "src/escale_core/bots/_weights"
-HIDDEN, GAMES, UNIT = 48, 2048, 1 / 1024
+HIDDEN, GAMES, UNIT = 64, 2048, 1 / 1024
 BATCH = 256
-# People and bluffs reach positions that good play does not, so the games stray on purpose.
-RANDOM_CHOICE, SENT_ROUND_AGAIN = 0.1, 0.006
+# People and bluffs reach positions that good play does not, and a move that is never tried
+# comes to be overrated. So the games stray on purpose.
+RANDOM_CHOICE, SENT_ROUND_AGAIN = 0.3, 0.006
 
 
 class Trainer:
@@ -40,13 +41,29 @@ class Trainer:
             0, 0.3, (slots, 1, HIDDEN)
         )
         bias = self.rng.normal(0, 0.1, (slots, 1, HIDDEN))
-        self.inputs = (slope + bias).reshape(-1, HIDDEN).astype(np.float32)
+        self.sharing = self.share()
+        self.parts = np.zeros((self.sharing.shape[1], HIDDEN), np.float32)
+        self.parts[: slots * self.width] = (slope + bias).reshape(-1, HIDDEN)
+        self.inputs = self.sharing @ self.parts
         self.outputs = self.rng.normal(0, 0.05, (HIDDEN, players)).astype(np.float32)
-        self.moments = [(np.zeros_like(w), np.zeros_like(w)) for w in (self.inputs, self.outputs)]
+        self.moments = [(np.zeros_like(w), np.zeros_like(w)) for w in (self.parts, self.outputs)]
         self.games: Ints = np.zeros((GAMES, players, self.discs), np.int16)
 
+    def share(self) -> Floats:
+        """An input's weights are the sum of three parts: its own, its player's, and its space's.
+
+        So what is learnt of a jump over one disc holds for any other disc on that space.
+        """
+        size, inputs = self.board.size, np.arange(self.players * self.discs * self.width)
+        player, progress = inputs // (self.discs * self.width), inputs % self.width
+        space = (progress + player * (self.board.rules.gap + 1)) % size
+        on_track = ((progress > 0) & (progress < size))[:, None]
+        by_player = np.eye(self.players * self.width)[player * self.width + progress]
+        parts = np.eye(len(inputs)), by_player, np.eye(size)[space] * on_track
+        return np.hstack(parts, dtype=np.float32)
+
     def rate(self, sums: Floats) -> tuple[Floats, Floats]:
-        hidden = np.tanh(sums)
+        hidden = np.maximum(sums, 0)
         weights = np.exp(hidden @ self.outputs)
         return hidden, weights / weights.sum(-1, keepdims=True)
 
@@ -102,15 +119,17 @@ class Trainer:
         np.put_along_axis(active, (batch + self.offsets).reshape(BATCH, -1), 1, 1)
         hidden, chances = self.rate(active @ self.inputs)
         error = (chances - target) / BATCH
-        gradients = active.T @ ((error @ self.outputs.T) * (1 - hidden**2)), hidden.T @ error
+        to_inputs = active.T @ ((error @ self.outputs.T) * (hidden > 0))
+        gradients = self.sharing.T @ to_inputs, hidden.T @ error
         pace *= (1 - 0.999 ** (number + 1)) ** 0.5 / (1 - 0.9 ** (number + 1))
         for weights, gradient, (first, second) in zip(
-            (self.inputs, self.outputs), gradients, self.moments, strict=True
+            (self.parts, self.outputs), gradients, self.moments, strict=True
         ):
             # The small constant keeps unused weights' moments out of slow subnormal numbers.
             first += 0.1 * (gradient + 1e-15 - first)
             second += 0.001 * (gradient**2 + 1e-20 - second)
             weights -= pace * first / (np.sqrt(second) + 1e-8)
+        self.inputs = self.sharing @ self.parts
 
     def export(self) -> dict[str, object]:
         inputs = self.inputs.reshape(-1, self.width, HIDDEN)
@@ -126,7 +145,7 @@ class Trainer:
 def train(players: int, steps: int, seed: int, folder: Path) -> None:
     began, trainer = time.perf_counter(), Trainer(players, seed)
     for number in range(steps):
-        trainer.step(number, pace=0.004 * (1 - number / steps) + 1e-5)
+        trainer.step(number, pace=0.001 * (1 - number / steps) + 1e-5)
     text = json.dumps(trainer.export(), separators=(",", ":")).replace("],", "],\n")
     (folder / f"{players}.json").write_text(text + "\n")
     print(f"{players} players: {steps:,} steps in {time.perf_counter() - began:.0f} s")
@@ -134,7 +153,7 @@ def train(players: int, steps: int, seed: int, folder: Path) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--steps", type=int, default=100_000)
+    parser.add_argument("--steps", type=int, default=200_000)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--out", type=Path, default=WEIGHTS)
     options = parser.parse_args()

@@ -15,7 +15,7 @@ from escale_core.bots._race import race
 
 @attrs.frozen
 class Network:
-    """One hidden layer over one-hot inputs: (player from the mover, disc's rank, progress)."""
+    """One rectified layer over one-hot inputs: (player from the mover, disc's rank, progress)."""
 
     gap: int
     discs: int
@@ -25,7 +25,7 @@ class Network:
     def __call__(self, progress: Sequence[Sequence[int]]) -> list[float]:
         discs = (disc for player in progress for disc in player)
         rows = [slot[disc] for slot, disc in zip(self.inputs, discs, strict=True)]
-        hidden = list(map(math.tanh, map(sum, zip(*rows, strict=True))))
+        hidden = [total if total > 0 else 0.0 for total in map(sum, zip(*rows, strict=True))]
         weights = [math.exp(sum(map(mul, hidden, output))) for output in self.outputs]
         total = sum(weights)
         return [weight / total for weight in weights]
