@@ -153,6 +153,12 @@ def test_a_bot_that_a_plugin_makes_in_its_hook_can_be_sent_to_a_worker(install):
         assert core.tournament(["made", "rear"], 2, executor=pool).scores[0].games == 2
 
 
+def test_a_plugins_properties_are_not_run_in_the_search_for_hooks():
+    listener = type("Unready", (Listener,), {"score": property(lambda self: 1 / 0)})()
+    Table.new(["rear", "rear"]).attach(listener)
+    assert len(listener.heard) == 2
+
+
 def test_plugins_belong_to_their_host():
     assert "first" in Host({"mine": plugin(escale_bots=lambda: {"first": First})}).bots
     assert "first" not in Host().bots

@@ -1,6 +1,7 @@
 """The host: the owner of the plugins."""
 
 import difflib
+import inspect
 import re
 import warnings
 from collections.abc import Callable, Iterable, Mapping
@@ -56,9 +57,17 @@ def _cause(error: BaseException) -> str:
     return explain(error)
 
 
+class _Manager(pluggy.PluginManager):
+    def parse_hookimpl_opts(self, plugin: object, name: str) -> Any:
+        # Older releases of pluggy would run each property, to see if it gives a hook.
+        if isinstance(inspect.getattr_static(plugin, name, None), property | cached_property):
+            return None
+        return super().parse_hookimpl_opts(plugin, name)
+
+
 def _manager(plugin: object, name: str) -> pluggy.PluginManager:
     """A manager for one plugin alone, so that each result and each fault has a known source."""
-    manager = pluggy.PluginManager(hooks.PROJECT)
+    manager = _Manager(hooks.PROJECT)
     manager.add_hookspecs(hooks)
     manager.register(plugin, name)
     manager.check_pending()
