@@ -55,7 +55,7 @@ def main(path: str) -> None:
                 store.add(f"table {number}", Game.new(["Ada", "Basile"], seed=number))
         for name in store.names():
             game = store.load(name)
-            for _ in range(60):
+            for _ in range(20):
                 if game.winner is None:
                     seat = game.waiting_for[0]
                     game = store.act(name, game, seat, random.choice(game.legal_actions(seat)))
