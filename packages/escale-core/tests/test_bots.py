@@ -9,6 +9,7 @@ import escale_core as core
 from escale_core import Allow, Challenge, Dice, Game, Host, Move, Phase, Position, Roll, Table
 from escale_core._study.slips import find_slips
 from escale_core.bots import Forgetting, Memory, chances
+from escale_core.bots._vigilance import Vigilance
 
 HOST = Host(installed=False)
 FOGGY = Forgetting(time=0.1, jump=0.3, crowd=0.3)
@@ -128,6 +129,22 @@ def test_the_expert_bluffs_only_after_it_has_seen_a_wrong_move_pass():
         wary = played("expert", Sleeper, "rear", seed=seed, host=HOST)
         assert slips(wary)[0, "wrong_disc"] == slips(wary)[0, "false_accusation"] == 0
     assert bluffs > 0
+
+
+def test_a_bluff_is_known_to_fail_with_a_disc_that_the_opponent_has_peeked_at():
+    def catch(look):
+        # Basile slips by moving Ada's disc from 1. Then her other disc jumps his, on 13 and 15.
+        game = scripted(5, 1, 1, 2, moves=[(5, Move(5)), (1, Move(1)), (5, Move(10))])
+        game.act(1, Roll(), die=6)
+        game.act(1, look)
+        memory = Memory()
+        vigilance = Vigilance(memory)
+        for event in game.events_for(0):
+            memory.observe(event)
+            vigilance.observe(event)
+        return vigilance.catch(0, [1], 15)
+
+    assert catch(core.SkipPeek()) < catch(core.Peek(15)) == 1
 
 
 @pytest.mark.parametrize(

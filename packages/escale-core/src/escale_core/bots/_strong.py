@@ -19,7 +19,7 @@ _WORTH_A_THOUGHT = 0.05
 _HOPELESS = 0.9
 # The estimates assume opponents who never slip. Against those who do, a player who is behind
 # stands better than it seems, and so a gamble must gain this much to be worth taking.
-_BLUFF_MARGIN = 0.03
+_BLUFF_MARGIN = 0.01
 
 
 class Calculating(Honest):

@@ -1,8 +1,10 @@
 """What a bot has seen of its opponents' watchfulness."""
 
 import math
-from collections import Counter
+from collections import Counter, defaultdict
 from random import Random
+
+import attrs
 
 from escale_core._engine import events as ev
 from escale_core.bots._memory import Memory
@@ -21,12 +23,17 @@ class _NoSlips(Random):
         return 1.0
 
 
+def _onlooker() -> Memory:
+    return Memory(Medium.forgetting, _NoSlips(0))
+
+
 class Vigilance:
     """Counts the wrong moves that each seat let pass or caught, as far as one memory can tell."""
 
     def __init__(self, memory: Memory) -> None:
         self._memory = memory
-        self._onlooker = Memory(Medium.forgetting, _NoSlips(0))
+        self._onlookers = defaultdict[int, Memory](_onlooker)
+        self._unread: list[ev.Event] = []  # Put off, since most games never call for a bluff.
         self._missed = Counter[int]()
         self._caught = Counter[int]()
         self._fallible: set[int] = set()
@@ -35,7 +42,10 @@ class Vigilance:
 
     def observe(self, event: ev.Event) -> None:
         """Take in an event, after the memory has."""
-        self._onlooker.observe(ev.redact(event, None))
+        if isinstance(event, ev.DiscPeeked) and event.owner is None:
+            # Everyone sees which disc was lifted, and so can tell what the peeker now knows.
+            event = attrs.evolve(event, owner=self._memory.likeliest()[event.space])
+        self._unread.append(event)
         match event:
             case ev.DiscMoved():
                 self._mover = event.seat
@@ -58,15 +68,20 @@ class Vigilance:
         """The chance of a challenge, if `seat` moves another's disc from `space`.
 
         It is 1 until every opponent has been seen to slip. After that it is lower for a disc
-        that has brushed against the seat's own, and for opponents who miss more than they catch.
+        that has brushed against the seat's own since each opponent last saw its colour, and for
+        opponents who miss more than they catch.
         """
         if not self._fallible.issuperset(opponents):
             return 1.0
-        confusion = (self._onlooker.belief(space)[seat] / _EVEN_ODDS) ** 4
-        return 1 - math.prod(self._miss(opponent, confusion) for opponent in opponents)
+        for event in self._unread:
+            for opponent in opponents:
+                self._onlookers[opponent].observe(ev.redact(event, opponent))
+        self._unread.clear()
+        return 1 - math.prod(self._miss(opponent, seat, space) for opponent in opponents)
 
-    def _miss(self, seat: int, confusion: float) -> float:
-        missed, caught = self._missed[seat], self._caught[seat]
+    def _miss(self, opponent: int, mover: int, space: int) -> float:
+        missed, caught = self._missed[opponent], self._caught[opponent]
+        confusion = (self._onlookers[opponent].belief(space)[mover] / _EVEN_ODDS) ** 4
         odds = confusion * (missed + 3) / (caught + 4)
         # One who keeps missing, and seldom catches, may not be watching at all.
         asleep = max(missed - caught - 2, 0) / (missed + caught + 1)
