@@ -148,7 +148,7 @@ def _reviewed(options: dict[str, int], seed: int) -> tuple[list[tuple[float, boo
 
 def calibration(run: Run) -> None:
     for options in ({}, {"gap": 9, "discs": 2}):
-        games = run.each_seed(partial(_reviewed, options), 3000)
+        games = run.each_seed(partial(_reviewed, options), 12_000)
         rated = [pair for pairs, _ in games for pair in pairs]
         print(f"{len(games):,} games of expert self-play, {options or 'usual tables'}")
         for tenth in range(11):
