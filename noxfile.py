@@ -108,7 +108,7 @@ def slow(session: nox.Session) -> None:
     session.run("python", "docs/examples/train_agent.py")
     rollout = "docs/examples/rollout_bot.py:Rollout"
     session.run("escale", "tournament", rollout, "rear", "rear", "--games", "600", "--seed", "1")
-    session.run("pytest", "-q", "-m", "hypothesis", "--hypothesis-profile", "soak")
+    session.run("pytest", "-q", "-m", "hypothesis", "--hypothesis-profile=soak", "--timeout=3600")
 
 
 @nox.session
