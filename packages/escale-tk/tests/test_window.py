@@ -1,15 +1,18 @@
 """The window on a real X server, driven by real clicks and keys."""
 
+import gc
 import itertools
 import os
 import subprocess
 import sys
 import time
+import weakref
 from types import SimpleNamespace
 
 import pytest
 from desk import Desk, xvfb
 from games import THREE, played
+from PIL import ImageTk
 
 import escale_core as core
 from escale_tk.model import match, settings
@@ -43,8 +46,9 @@ def open_desk(display, monkeypatch):
         return desks[-1]
 
     yield open_desk
-    for desk in desks:
-        desk.close()
+    while desks:
+        desks.pop().close()
+    gc.collect()  # Tcl aborts if an interpreter is freed by another thread than its own.
 
 
 def by_mouse(desk, name, space):
@@ -302,6 +306,25 @@ def test_a_copy_is_saved_through_the_file_dialog_and_the_keyboard_comes_back(ope
     assert desk.root.focus_lastfor() in desk.app.dialog.buttons
     desk.root.after(300, desk.root.destroy)
     desk.app.open_file()  # Closing the window under a file dialog raises nothing.
+
+
+def test_a_closed_window_leaves_no_picture_for_another_thread_to_free(open_desk, monkeypatch):
+    # Freeing one there waits a second for a main loop that has ended.
+    pictures, make = weakref.WeakSet(), ImageTk.PhotoImage.__init__
+
+    def counted(picture, *arguments, **options):
+        make(picture, *arguments, **options)
+        pictures.add(picture)
+
+    monkeypatch.setattr(ImageTk.PhotoImage, "__init__", counted)
+    desk = open_desk()
+    desk.app.open(THREE)
+    desk.until(lambda: isinstance(desk.screen, ViewerScreen))
+    desk.app.rules()
+    desk.pump(0.2)
+    assert len(pictures) > 20
+    desk.close()
+    assert len(pictures) == 0
 
 
 def test_leaving_in_mid_animation_leaves_no_callback_running(open_desk):

@@ -19,6 +19,7 @@ class Theme:
     def __init__(self, root: tk.Tk) -> None:
         self._root = root
         self._images: list[ImageTk.PhotoImage] = []
+        root.bind("<Destroy>", self._forget_pictures, add=True)
         self.family = family = font.nametofont("TkDefaultFont", root).actual("family")
         size = 15 if root.tk.call("tk", "windowingsystem") == "aqua" else 12
         self.body = (family, size)
@@ -78,6 +79,12 @@ class Theme:
     def _keep(self, image: Image.Image) -> ImageTk.PhotoImage:
         self._images.append(ImageTk.PhotoImage(image, master=self._root))
         return self._images[-1]
+
+    def _forget_pictures(self, event: "tk.Event[tk.Misc]") -> None:
+        # Now, and not whenever some other thread's turn comes to collect garbage.
+        if event.widget is self._root:
+            for pictures in (self._images, self.badges, self.small_badges):
+                pictures.clear()
 
     def _button(self, name: str, fill: str, ink: str, text_font: tuple[object, ...]) -> None:
         unit, corner = self.unit, self.unit * 2 // 5
