@@ -1,7 +1,11 @@
-"""Bring each package's `.po` files up to date with its source, and compile them."""
+"""Bring each package's `.po` files up to date with its source, and compile them.
+
+Name packages, such as `escale_tk`, to update only those.
+"""
 
 import ast
 import io
+import sys
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -41,7 +45,7 @@ def compiled(catalogue: Catalog) -> bytes:
 
 
 def main() -> None:
-    for package in PACKAGES:
+    for package in (p for p in PACKAGES if p.name in sys.argv[1:] or not sys.argv[1:]):
         for path in package.glob("locale/*/LC_MESSAGES/*.po"):
             catalogue, template = read(path), Catalog()
             for message in messages(package):
