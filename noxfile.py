@@ -91,6 +91,13 @@ def lowest(session: nox.Session) -> None:
 
 
 @nox.session
+def windows(session: nox.Session) -> None:
+    """The tests, on a Windows Python under Wine. Arguments after -- go to pytest."""
+    session.install("uv")
+    session.run("python", "tools/wine.py", "-m", "pytest", *(session.posargs or ["-n", "2", "-q"]))
+
+
+@nox.session
 def bench(session: nox.Session) -> None:
     """The engine's speed beside other libraries, and the desktop game's frames."""
     install_sources(session, *group("bench"))

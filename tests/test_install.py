@@ -6,24 +6,25 @@ import sys
 from pathlib import Path
 
 import pytest
-from uv import find_uv_bin
 
 ROOT = Path(__file__).parents[1]
+SCRIPTS = "Scripts" if sys.platform == "win32" else "bin"
 
 
 @pytest.fixture
 def place(tmp_path):
     """A copy of the sources, an empty environment, and a way to run things beside them."""
+    from uv import find_uv_bin
+
     junk = shutil.ignore_patterns("__pycache__", "tests")
     for folder in ("packages", "docs/examples/lantern"):
         shutil.copytree(ROOT / folder, tmp_path / "clone" / folder, ignore=junk)
     shutil.copy(ROOT / "pyproject.toml", tmp_path / "clone")
 
     def run(program, *words):
-        program = {"uv": find_uv_bin(), "escale": tmp_path / ".venv/bin/escale"}.get(
-            program, program
-        )
-        done = subprocess.run([program, *words], cwd=tmp_path, capture_output=True, text=True)
+        programs = {"uv": find_uv_bin(), "escale": tmp_path / ".venv" / SCRIPTS / "escale"}
+        command = [programs.get(program, program), *words]
+        done = subprocess.run(command, cwd=tmp_path, capture_output=True, errors="replace")
         assert done.returncode == 0, done.stderr
         return done.stdout + done.stderr
 
@@ -31,6 +32,7 @@ def place(tmp_path):
     return run
 
 
+@pytest.mark.needs("uv")
 def test_wheels_play_a_game_and_take_a_strangers_plugin(place, tmp_path):
     for package in ("packages/escale-core", "packages/escale-cli", "docs/examples/lantern"):
         place("uv", "build", "--wheel", "-o", "dist", f"clone/{package}")
@@ -45,6 +47,7 @@ def test_wheels_play_a_game_and_take_a_strangers_plugin(place, tmp_path):
     assert "sprinter" in place("escale", "tournament", "sprinter", "easy", "--games", "4")
 
 
+@pytest.mark.needs("uv")
 def test_git_urls_play_a_game(place, program, tmp_path):
     git = program("git"), "-C", "clone", "-c", "user.name=Test", "-c", "user.email=test@example.org"
     for words in (["init"], ["add", "."], ["commit", "-m", "All"]):

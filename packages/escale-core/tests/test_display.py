@@ -5,7 +5,6 @@ from math import dist
 import pytest
 from games import EXPECTED, RECORDS, THREE, played, position, tables
 from hypothesis import given
-from playwright.sync_api import sync_playwright
 
 import escale_core as core
 from escale_core import display
@@ -91,7 +90,10 @@ def test_names_stay_text_in_svg():
     }
 
 
+@pytest.mark.needs("playwright")
 def test_the_pages_work_in_a_browser_and_names_stay_text(program, tmp_path):
+    from playwright.sync_api import sync_playwright
+
     game = played("easy", "easy", "hard", names=NASTY)
     (tmp_path / "replay.html").write_text(display.replay_page(game), "utf-8")
     (tmp_path / "review.html").write_text(display.review_page(game, core.analyse(game)), "utf-8")

@@ -4,7 +4,6 @@ import random
 from collections import Counter
 
 import attrs
-import numpy as np
 import pytest
 from games import NAMES, games, position, tables, wander
 from hypothesis import given
@@ -174,7 +173,10 @@ def test_the_host_may_supply_each_roll_and_then_no_seed_is_recorded():
         Game.new(NAMES).act(0, Roll(), die=4)
 
 
+@pytest.mark.needs("numpy")
 def test_numpy_integers_are_taken_but_floats_and_bools_are_not():
+    import numpy as np
+
     game = Game.new(NAMES, seed=Dice.HOST)
     game.act(np.int64(0), Roll(), die=np.int8(2))
     assert core.loads(core.dumps(game)).events == game.events

@@ -1,9 +1,7 @@
 import subprocess
 import sys
 
-import numpy as np
 import pytest
-from pettingzoo.test import api_test, seed_test
 
 import escale_core as core
 from escale_core import Dice, Game, rl
@@ -12,12 +10,18 @@ from escale_core import Dice, Game, rl
 @pytest.mark.filterwarnings("ignore::UserWarning")
 @pytest.mark.parametrize("recall", [False, True])
 @pytest.mark.parametrize("players", [2, 3, 4])
+@pytest.mark.needs("pettingzoo")
 def test_the_environment_passes_pettingzoos_checks(players, recall):
+    from pettingzoo.test import api_test, seed_test
+
     api_test(rl.env(players=players, recall=recall), num_cycles=150)
     seed_test(lambda: rl.env(players=players, recall=recall), num_cycles=100)
 
 
+@pytest.mark.needs("pettingzoo")
 def test_the_mask_is_the_legal_actions_and_the_winner_is_rewarded():
+    import numpy as np
+
     env, rng, rewards = rl.env(render_mode="ansi"), np.random.default_rng(1), {}
     env.reset(seed=1)
     game = env.unwrapped.game

@@ -2,11 +2,7 @@
 
 import json
 
-import numpy as np
 import pytest
-import train_expert
-from exact import Solution
-from fast_race import moves
 
 import escale_core as core
 from escale_core.bots._network import Network
@@ -22,7 +18,11 @@ def progress(position, first):
 
 
 @pytest.mark.parametrize("players", [2, 3, 4])
+@pytest.mark.needs("numpy")
 def test_the_array_moves_are_the_engines(players):
+    import numpy as np
+    from fast_race import moves
+
     table = core.Table.new(["rear"] * players, seed=players)
     while table.game.winner is None:
         at = table.game.position
@@ -33,7 +33,10 @@ def test_the_array_moves_are_the_engines(players):
         table.step()
 
 
+@pytest.mark.needs("numpy")
 def test_the_exact_solution_agrees_with_a_plain_search_of_a_small_game():
+    from exact import Solution
+
     start, known = core.Game.new(["Ada", "Basile"], gap=5, discs=2).position, {}
 
     def value(at):
@@ -55,7 +58,11 @@ def test_the_exact_solution_agrees_with_a_plain_search_of_a_small_game():
     assert Solution(start.board).opening("best") == pytest.approx(value(start))
 
 
+@pytest.mark.needs("numpy")
 def test_training_is_seeded_and_its_weights_play_as_they_were_trained():
+    import numpy as np
+    import train_expert
+
     trainers = [train_expert.Trainer(3, seed=1) for _ in range(2)]
     for trainer in trainers:
         for number in range(20):
