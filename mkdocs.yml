@@ -1,7 +1,7 @@
+# Zensical builds the site from this file: nox -s docs
 site_name: Escale
 use_directory_urls: false
 theme:
-  name: material
   font: false
 nav:
   - index.md
@@ -15,25 +15,9 @@ nav:
   - learning.md
   - records.md
   - api.md
+  - upgrading.md
   - benchmarks.md
   - architecture.md
 validation:
-  omitted_files: warn
-  absolute_links: warn
-  unrecognized_links: warn
-  anchors: warn
-markdown_extensions:
-  - pymdownx.superfences
-plugins:
-  - search
-  - mkdocstrings:
-      handlers:
-        python:
-          options:
-            show_source: false
-            show_bases: false
-            show_root_heading: true
-            inherited_members: true
-            filters: ["!^_"]
-            docstring_options:
-              warn_missing_types: false
+  invalid_links: true
+  invalid_link_anchors: true

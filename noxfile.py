@@ -69,8 +69,15 @@ def tests(session: nox.Session) -> None:
 @nox.session
 def docs(session: nox.Session) -> None:
     """Build the manual into site/, and fail on a broken link."""
-    install_sources(session, *group("docs"))
-    session.run("mkdocs", "build", "--strict")
+    session.install(*group("docs"))
+    session.run("zensical", "build", "--clean", "--strict")
+
+
+@nox.session
+def api(session: nox.Session) -> None:
+    """Write docs/api.md from the docstrings."""
+    session.install(*group("api"))
+    session.run("python", "tools/api_reference.py")
 
 
 @nox.session
@@ -101,8 +108,8 @@ def windows(session: nox.Session) -> None:
 def bench(session: nox.Session) -> None:
     """The engine's speed beside other libraries, and the desktop game's frames."""
     install_sources(session, *group("bench"))
-    session.run("python", f"{BENCHMARKS}/speed.py", *session.posargs)
     session.run("python", "packages/escale-tk/benchmarks/frames.py")
+    session.run("python", f"{BENCHMARKS}/speed.py", *session.posargs)
 
 
 @nox.session

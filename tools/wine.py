@@ -146,12 +146,19 @@ def read_toml(folder: Path) -> dict:
     return tomllib.loads((folder / "pyproject.toml").read_text("utf-8"))
 
 
+def dependency_group(name: str) -> list[str]:
+    needs = []
+    for need in read_toml(ROOT)["dependency-groups"][name]:
+        needs += [need] if isinstance(need, str) else dependency_group(need["include-group"])
+    return needs
+
+
 def build(display: str) -> None:
     """Make whatever part of the environment is missing or out of date."""
     projects = [read_toml(package)["project"] for package in PACKAGES]
     needs = [need for project in projects for need in project["dependencies"]]
     needs = [need for need in needs if not need.startswith("escale")]
-    needs += read_toml(ROOT)["dependency-groups"]["wine"]
+    needs += dependency_group("wine")
     site = PYTHON / "Lib/site-packages"
     python = [VERSION, str(ROOT), WORKAROUNDS]
 
