@@ -4,7 +4,18 @@ import os
 import subprocess
 import sys
 
+from click.testing import CliRunner
+
+from escale_cli.main import escale as group
+
 ESCALE = [sys.executable, "-m", "escale_cli"]
+
+
+def run(*words, status=0, typed=None):
+    """The command in this process, which is faster."""
+    result = CliRunner().invoke(group, list(map(str, words)), typed, catch_exceptions=False)
+    assert result.exit_code == status, result.output
+    return result
 
 
 def escale(*words, typed="", status=0, **environment):
@@ -15,7 +26,10 @@ def escale(*words, typed="", status=0, **environment):
         env=os.environ | environment,
         timeout=120,
     )
-    result.out, result.err = (s.decode(errors="replace") for s in (result.stdout, result.stderr))
+    result.out, result.err = (
+        data.decode(errors="replace").replace(os.linesep, "\n")
+        for data in (result.stdout, result.stderr)
+    )
     assert "Traceback" not in result.err
     assert result.returncode == status, result.err
     return result

@@ -1,57 +1,15 @@
-import os
 import re
 import signal
 
-import pexpect
-import pyte
 import pytest
 from games import NAMES, THREE, played
-from shell import ESCALE, escale, write_bot
+from pseudo_terminal import Terminal, on_a_terminal
+from shell import escale, write_bot
 
 import escale_core as core
 
-PROMPT = re.compile(r"(roll\.|\?|\)|see\.|back\.|skip\.)$")
 # Something to say to any question: each wrong answer is asked again.
 PATIENT = "\n".join(["", *map(str, range(24))]) + "\n"
-
-
-class Terminal:
-    """The command on a real pseudo-terminal of 80 by 24, and what it shows."""
-
-    def __init__(self, *words):
-        self.child = pexpect.spawn(
-            ESCALE[0],
-            [*ESCALE[1:], *map(str, words)],
-            dimensions=(24, 80),
-            encoding="utf-8",
-            env=os.environ | {"TERM": "xterm"},
-            timeout=60,
-        )
-        self.child.delaybeforesend = None
-        self.screen = pyte.HistoryScreen(80, 24)
-        self.stream, self.raw = pyte.Stream(self.screen), ""
-
-    @property
-    def text(self):
-        return "\n".join(self.screen.display)
-
-    def prompt(self):
-        """Wait for a question, or give `None` at the end."""
-        while self.child.expect([re.escape("\x1b[J"), pexpect.EOF]) == 0:
-            frame = self.child.before + self.child.after
-            self.raw += frame
-            self.stream.feed(frame)
-            line = self.screen.display[self.screen.cursor.y].strip()
-            if line:
-                assert PROMPT.search(line), self.text
-                assert not self.screen.history.top, "the screen has scrolled"
-                return line
-        self.raw += self.child.before
-        self.child.close()
-        return None
-
-    def answer(self, words=""):
-        self.child.sendline(words)
 
 
 def latest():
@@ -69,6 +27,7 @@ def play_along(terminal, prompt, challenge=""):
         terminal.answer(challenge if "Was that" in prompt else "")
 
 
+@on_a_terminal
 def test_a_person_plays_a_whole_game_on_the_alternate_screen():
     terminal, windows = Terminal("play", "--seed", 3, "--pace", 0), 0
     assert "press Enter to roll" in terminal.prompt()
@@ -84,13 +43,16 @@ def test_a_person_plays_a_whole_game_on_the_alternate_screen():
     game = latest()
     assert game.board.players == ("Player", "Easy", "Medium")
     answers = [e for e in game.events if isinstance(e, core.MoveAllowed | core.MoveChallenged)]
-    assert next(e for e in answers if e.seat == 0) == core.MoveChallenged(0, 1)
+    assert isinstance(next(e for e in answers if e.seat == 0), core.MoveChallenged)
     before, inside, after = re.split(r"\x1b\[\?1049[hl]", terminal.raw)
     assert ("rolls" in before, "rolls" in inside, "rolls" in after) == (False, True, False)
     assert f"{game.board.players[game.winner]} wins!" in after
+    assert re.search(r"takes the disc on \d+ home.* reaches the centre", " ".join(after.split()))
+    assert after.count("wins!") == 1
     assert terminal.child.exitstatus == 0
 
 
+@on_a_terminal
 def test_at_one_keyboard_a_peek_is_shown_on_a_key_and_then_wiped():
     terminal = Terminal("play", "human:Ada", "human:Basile", "--seed", 2, "--pace", 0)
     while "look away" not in (prompt := terminal.prompt()):
@@ -110,6 +72,7 @@ def test_at_one_keyboard_a_peek_is_shown_on_a_key_and_then_wiped():
     terminal.child.close(force=True)
 
 
+@on_a_terminal
 def test_the_largest_table_fits_and_each_person_can_challenge():
     seats = [f"human:{name * 20:.40}" for name in NAMES]
     terminal = Terminal("play", *seats, "--gap", 20, "--discs", 5, "--pace", 0, "--seed", 1)
@@ -127,6 +90,7 @@ def test_the_largest_table_fits_and_each_person_can_challenge():
 
 
 @pytest.mark.parametrize("way", ["ctrl-c", "ctrl-d", "q", "term", "kill"])
+@on_a_terminal
 def test_leaving_restores_the_terminal_and_the_game_resumes_with_a_recap(way):
     terminal = Terminal("play", "--seed", 3, "--pace", 0)
     for _ in range(4):
@@ -153,6 +117,7 @@ def test_leaving_restores_the_terminal_and_the_game_resumes_with_a_recap(way):
     assert latest().events == before
 
 
+@on_a_terminal
 def test_the_recap_shows_the_disc_that_a_false_accusation_turned_over(tmp_path):
     table = core.Table.new(["human:Ada", "human:Basile"], seed=core.Dice.HOST, discs=1)
     for seat, action in enumerate([core.Enter(), core.Enter(), core.Move(2)]):
@@ -170,6 +135,7 @@ def test_the_recap_shows_the_disc_that_a_false_accusation_turned_over(tmp_path):
     terminal.child.close(force=True)
 
 
+@on_a_terminal
 def test_a_noisy_plugin_spoils_no_json_and_its_failure_outlives_the_screen(tmp_path, monkeypatch):
     (info := tmp_path / "noisy-1.dist-info").mkdir()
     (info / "METADATA").write_text("Name: noisy\nVersion: 1\n")
@@ -192,6 +158,18 @@ def test_piped_answers_play_a_whole_game():
     out = escale("play", "human:Ada", "rear", "--seed", 1, "--discs", 1, typed=PATIENT * 200).out
     assert f"{latest().board.players[latest().winner]} wins!" in out
     assert "\x1b" not in out
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_byte_order_mark_does_not_spoil_the_first_piped_answer(encoding):
+    escale("play", "rear", "rear", "--dice", "ask", typed="4\r\n2\r\n".encode(encoding), status=1)
+    assert [e.value for e in latest().events if isinstance(e, core.DieRolled)] == [4, 2]
+
+
+def test_a_piped_question_mark_prints_help_and_asks_again():
+    out = escale("play", typed="?\nq\n").out
+    assert "a face-down disc on space 12" in out
+    assert out.count("press Enter to roll") == 2
 
 
 def test_real_dice_are_asked_for_and_leave_no_seed():

@@ -5,23 +5,15 @@ import sys
 from pathlib import Path
 
 import pytest
-from click.testing import CliRunner
 from games import EXPECTED, NAMES, RECORDS, THREE, played, wander
-from shell import ESCALE, escale
+from shell import ESCALE, escale, run
 
 import escale_core as core
-from escale_cli.main import escale as group
 from escale_cli.terminal import ring
 from escale_core.display import Language
 
 UNFINISHED = RECORDS / "corners/peek-at-the-travelling-disc.jsonl"
 FACE_UP = re.compile(r"\b[RBGY]\d+")
-
-
-def run(*words, status=0, typed=None):
-    result = CliRunner().invoke(group, list(map(str, words)), typed, catch_exceptions=False)
-    assert result.exit_code == status, result.output
-    return result
 
 
 @pytest.mark.parametrize("name", EXPECTED)
@@ -141,6 +133,18 @@ def test_names_are_never_markup(tmp_path):
 def test_rules_and_replay_speak_french():
     assert "Ce n'est pas le tien" in escale("rules", ESCALE_LANG="", LANGUAGE="fr").out
     assert "Basile gagne !" in run("replay", THREE, "--lang", "fr").stdout
+
+
+@pytest.mark.parametrize("code", ["fr-FR", "fr_FR"])
+def test_a_language_may_name_its_country(code):
+    assert run("rules", "--lang", code).stdout == run("rules", "--lang", "fr").stdout
+    assert "en or fr" in run("rules", "--lang", "de-DE", status=2).stderr
+
+
+def test_redirected_output_keeps_every_letter_of_a_name(tmp_path):
+    core.save(played("easy", "easy", names=["Łukasz", "美咲"]), tmp_path / "g")
+    assert "Łukasz (red), 美咲 (blue)" in escale("replay", tmp_path / "g").out
+    assert "Lukasz" in escale("replay", tmp_path / "g", PYTHONIOENCODING="cp1252").out
 
 
 @pytest.mark.parametrize("encoding", ["ascii", "cp1252"])

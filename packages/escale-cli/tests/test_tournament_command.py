@@ -1,13 +1,15 @@
 import json
 import os
-import shlex
 import signal
 import subprocess
+import sys
 import time
 
+import pytest
 from shell import ESCALE, escale, write_bot
 
 import escale_core as core
+from escale_cli.quoting import command_line
 
 
 def test_json_is_the_same_for_any_number_of_jobs_and_any_hash_seed():
@@ -37,13 +39,32 @@ def test_an_unknown_bot_gets_the_nearest_name():
 
 
 def test_a_forfeit_comes_with_its_record_and_a_command_that_repeats_it(tmp_path):
-    bot = write_bot(tmp_path, "print('thinking'); return escale_core.Roll()")
+    (folder := tmp_path / "Ada's bots").mkdir()
+    bot = write_bot(folder, "print('thinking'); return escale_core.Roll()")
     result = escale("tournament", bot, "rear", "--games", 2, "--json", "--gap", 7)
     assert [row["forfeits"] for row in json.loads(result.out)["results"]] == [2, 0]
     record = result.err.split("record: ")[1].splitlines()[0]
-    repeat = shlex.split(result.err.split("repeat: ")[1].splitlines()[0])
-    assert "illegal action" in escale(*repeat[1:], status=1).err
+    repeat = result.err.split("repeat: ")[1].splitlines()[0]
+    repeat = repeat.replace("escale", f'"{sys.executable}" -m escale_cli', 1)
+    assert b"illegal action" in subprocess.run(repeat, shell=True, capture_output=True).stderr
     assert core.load(core.saved_games()[0]).events == core.load(record).events
+
+
+@pytest.mark.parametrize(
+    ("word", "quoted"),
+    [
+        (r"C:\bots\mine.py:Mine", r"C:\bots\mine.py:Mine"),
+        (r"C:\Ada's bots\a&b.py:Mine", r'''"C:\Ada's bots\a&b.py:Mine"'''),
+        ("Ada's $5.jsonl", "'Ada''s $5.jsonl'"),
+    ],
+)
+def test_commands_are_quoted_for_windows(word, quoted):
+    assert command_line("play", word, platform="win32") == f"escale play {quoted}"
+
+
+def test_more_jobs_than_windows_allows_still_play():
+    out = escale("tournament", "rear", "rear", "--games", 1, "--jobs", 62, "--json").out
+    assert json.loads(out)["games"] == 1
 
 
 def test_a_bot_that_takes_its_process_down_is_reported(tmp_path):
@@ -51,6 +72,7 @@ def test_a_bot_that_takes_its_process_down_is_reported(tmp_path):
     assert "9 of 9 games were not played" in escale(*words, status=1).err
 
 
+@pytest.mark.posix("writes to a pipe by its descriptor")
 def test_a_worker_that_dies_halfway_through_a_result_hangs_nothing(tmp_path):
     half_a_message = "os.write(q._writer.fileno(), bytes([0, 1, 0, 0, 9]))"
     body = (
@@ -61,6 +83,7 @@ def test_a_worker_that_dies_halfway_through_a_result_hangs_nothing(tmp_path):
     assert "were not played" in escale(*words, status=1).err
 
 
+@pytest.mark.posix("signals a process group")
 def test_ctrl_c_prints_what_has_been_played(tmp_path):
     folder, pipe = tmp_path / "records", subprocess.PIPE
     command = [

@@ -10,7 +10,8 @@ from typing import Any
 import click
 
 from escale_cli import commands
-from escale_cli.terminal.console import prepare_streams, warn
+from escale_cli.terminal.console import warn
+from escale_cli.terminal.streams import is_closed_pipe, prepare_streams
 from escale_core import EscaleError, Host, SetupError, TruncatedRecordWarning
 
 
@@ -51,7 +52,7 @@ class _Escale(click.Group):
             return super().main(*args, **options)
         except OSError as error:  # From printing the help or the version.
             _give_up_output()
-            raise SystemExit(f"Error: {error}") from None
+            raise SystemExit(1 if is_closed_pipe(error) else f"Error: {error}") from None
 
     def invoke(self, ctx: click.Context) -> Any:
         try:
@@ -66,7 +67,7 @@ class _Escale(click.Group):
             raise click.ClickException(str(error)) from error
         except OSError as error:
             _give_up_output()
-            if not isinstance(error, BrokenPipeError):
+            if not is_closed_pipe(error):
                 raise click.ClickException(str(error)) from error
 
 

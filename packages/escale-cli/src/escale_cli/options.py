@@ -2,7 +2,6 @@
 
 import sys
 from collections.abc import Callable
-from pathlib import Path
 from typing import Any, TypeVar
 
 import click
@@ -16,11 +15,20 @@ _F = TypeVar("_F", bound=Callable[..., Any])
 FILE = click.Path(readable=False, allow_dash=True)
 _MOST_BYTES = 32 * 1024 * 1024 + 1
 
+
+def _language(context: click.Context, option: click.Parameter, code: str | None) -> Language:
+    try:
+        return Language(code, "escale_cli")
+    except escale_core.SetupError as error:
+        raise click.BadParameter(str(error)) from error
+
+
 language = click.option(
     "--lang",
     "say",
-    type=click.Choice(list(LANGUAGES)),
-    callback=lambda context, option, code: Language(code, "escale_cli"),
+    metavar=f"[{'|'.join(LANGUAGES)}]",
+    callback=_language,
+    shell_complete=lambda context, option, start: [c for c in LANGUAGES if c.startswith(start)],
     help="The language. By default $ESCALE_LANG, else the system's.",
 )
 max_turns = click.option(
@@ -76,30 +84,3 @@ def read_game(file: str | None) -> Game:
     raise click.ClickException(
         f"there is no saved game in {escale_core.games_folder()}: play one, or name a record"
     )
-
-
-def write_output(target: str, text: str) -> None:
-    """Write a page or picture, but never over a record."""
-    if target == "-":
-        sys.stdout.buffer.write(text.encode())
-    elif Path(target).is_file() and _is_a_record(target):
-        raise click.UsageError(f"{target} is a game's record: choose another name for the output")
-    else:
-        escale_core.write_atomically(target, text)
-
-
-def _is_a_record(path: str) -> bool:
-    """Even a damaged one, or one in UTF-16."""
-    with Path(path).open("rb") as file:
-        return path.endswith(".jsonl") or b'"game_started"' in file.read(1 << 18).replace(
-            b"\0", b""
-        )
-
-
-def check_one_output(as_json: bool, *targets: str | None) -> None:
-    """Standard output, or a file, can hold only one result."""
-    files = [Path(target).resolve() for target in targets if target and target != "-"]
-    if len(set(files)) < len(files):
-        raise click.UsageError("each result needs a file of its own")
-    if as_json + targets.count("-") > 1:
-        raise click.UsageError("only one result can go to standard output")

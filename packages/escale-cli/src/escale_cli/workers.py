@@ -9,12 +9,15 @@ import threading
 from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
 
+_MOST_ON_WINDOWS = 61  # It can wait on no more processes.
 
-def cores() -> int:
-    """How many processes can run at once."""
+
+def count_jobs(wanted: int | None) -> int:
+    """How many processes to run: by default one a core, and never more than the system allows."""
     if sys.platform == "linux":
-        return len(os.sched_getaffinity(0))
-    return min(os.cpu_count() or 1, 61)  # Windows can wait on no more.
+        return wanted or len(os.sched_getaffinity(0))
+    jobs = wanted or os.cpu_count() or 1
+    return min(jobs, _MOST_ON_WINDOWS) if sys.platform == "win32" else jobs
 
 
 @contextlib.contextmanager

@@ -10,7 +10,9 @@ from rich.text import Text
 
 import escale_core
 from escale_cli import options
+from escale_cli.outputs import check_outputs, write_output
 from escale_cli.terminal.console import SEAT_STYLES, Console, letter
+from escale_cli.terminal.progress import progress
 from escale_core import Review, display, to_json
 from escale_core.display import Language
 
@@ -32,11 +34,12 @@ def analyse(file: str | None, as_json: bool, page: str | None, say: Language) ->
       escale analyse
       escale analyse game.jsonl --html review.html
     """
-    options.check_one_output(as_json, page)
+    check_outputs(as_json, page)
     game = options.read_game(file)
-    review = escale_core.analyse(game)
+    with progress(say("Reviewing the game")) as report:
+        review = escale_core.analyse(game, progress=report)
     if page is not None:
-        options.write_output(page, display.review_page(game, review, language=say))
+        write_output(page, display.review_page(game, review, language=say))
     if as_json:
         click.echo(json.dumps(_as_json(review)))
     elif page is None:

@@ -2,7 +2,7 @@
 
 import contextlib
 import math
-import shlex
+import os
 import signal
 import sys
 from collections.abc import Iterator
@@ -13,10 +13,13 @@ import click
 
 import escale_core as core
 from escale_cli import options
+from escale_cli.quoting import command_line
 from escale_cli.terminal import ring
-from escale_cli.terminal.console import YES, Console, warn
-from escale_cli.terminal.screen import QuitError, Screen
+from escale_cli.terminal.console import QUIT, YES, Console, warn
+from escale_cli.terminal.full_screen import QuitError, handling
+from escale_cli.terminal.screen import Screen
 from escale_cli.terminal.session import Session
+from escale_cli.terminal.streams import is_terminal
 from escale_core.display import Language
 
 _USUAL_SEATS = ("human", "easy", "medium")
@@ -112,10 +115,9 @@ def _ask_seats(game: core.Game, host: core.Host, say: Language, console: Console
             question = say(
                 "Who plays for {name}? (Enter: a person; or {bots})", name=name, bots=bots
             )
-            console.print(question, end=" ", soft_wrap=True)
             try:
-                answer = console.read() or "human"
-                if answer.lower() in ("q", "quit") and answer not in host.bots:
+                answer = console.ask(question) or "human"
+                if answer.lower() in QUIT and answer not in host.bots:
                     raise SystemExit(0)
                 if answer != "human":
                     host.bot(answer)
@@ -136,13 +138,13 @@ def _recording(
     table: core.Table, record: str | None, resume: str | None, overwrite: bool, say: Language
 ) -> Iterator[Path | None]:
     path = resume if record is None else record
-    exists = path is not None and Path(path).is_file()
+    exists = path is not None and os.path.isfile(path)  # noqa: PTH113 - Path.is_file() can raise
     same = exists and resume is not None and Path(resume).samefile(path or resume)
     if exists and not same:
-        if not overwrite and sys.stdin.isatty():
+        if not overwrite and is_terminal(sys.stdin):
             question = say("{path} already exists. Replace it? (y/N)", path=path)
-            answer = click.prompt(question, "", show_default=False, prompt_suffix=" ", err=True)
-            overwrite = answer.lower() in YES
+            with contextlib.suppress(EOFError):
+                overwrite = Console(stderr=True).ask(question).lower() in YES
         if not overwrite:
             raise click.ClickException(
                 f"{path} already exists: go on with --resume, or replace it with --overwrite"
@@ -173,10 +175,9 @@ def _play(
     live = console.has_screen and bool(table.people or pace or game.seed is None)
     screen = Screen(console, say, table.people, 1.0 if pace is None else pace, live)
     session = Session(table, screen)
-    # So that being told to stop also gives the terminal back.
-    previous = signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
-        with console.own_screen() if live else contextlib.nullcontext():
+        # So that being told to stop also prints how to go on.
+        with handling(signal.SIGTERM, signal.default_int_handler), screen.open():
             screen.catching_up = resumed or live
             table.attach(screen)
             screen.catching_up = False
@@ -188,9 +189,8 @@ def _play(
     except (KeyboardInterrupt, EOFError):
         raise SystemExit(1) from None
     finally:
-        signal.signal(signal.SIGTERM, previous)
         if game.winner is None and path is not None:
-            command = f"escale play --resume {_quoted(path)}" + " --dice ask" * (game.seed is None)
+            command = command_line("play", "--resume", path) + " --dice ask" * (game.seed is None)
             notes.print(
                 say("To go on from the last move saved:"), f"  {command}", sep="\n", soft_wrap=True
             )
@@ -199,11 +199,9 @@ def _play(
         for line in ring.draw(game.view(), say, game.position.track):
             console.print(line, soft_wrap=True)
         console.print()
+        if live:  # The words for the winning move went with the alternate screen.
+            console.print(*console.wrap(screen.last_move()), sep="\n")
         console.print(say("{name} wins!", name=game.board.players[game.winner]), style="bold")
         if path is not None:
-            command = f"escale replay {_quoted(path)}"
+            command = command_line("replay", path)
             notes.print(say("To see the game again:"), f"  {command}", sep="\n", soft_wrap=True)
-
-
-def _quoted(path: Path) -> str:
-    return f'"{path}"' if sys.platform == "win32" else shlex.quote(str(path))

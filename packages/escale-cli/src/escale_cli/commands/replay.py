@@ -3,14 +3,17 @@
 import contextlib
 import json
 import sys
+from itertools import islice
 
 import click
 
 from escale_cli import options
+from escale_cli.outputs import check_outputs, write_output
 from escale_cli.terminal.console import Console
+from escale_cli.terminal.progress import progress
 from escale_cli.terminal.story import Story
-from escale_core import Game, Host, Position
-from escale_core.display import Language, by_turn, replay_page, svg
+from escale_core import MAX_REVIEW_EVENTS, Event, Game, Host, Position, TurnStarted
+from escale_core.display import Language, Moment, replay_page, svg
 
 
 @click.command()
@@ -57,40 +60,52 @@ def replay(
         raise click.UsageError("choose either --seat or --reveal")
     if page is not None and turn is not None:
         raise click.UsageError("--html steps through the whole game: drop --turn")
-    options.check_one_output(as_json, picture, page)
+    check_outputs(as_json, picture, page)
     game = options.read_game(file)
     if turn is not None and turn > game.turn:
         raise click.UsageError(f"there is no turn {turn}: this game has {game.turn}")
+    if step and game.step > MAX_REVIEW_EVENTS:
+        raise click.ClickException(
+            f"this game has {game.step:,} events, and --step takes at most "
+            f"{MAX_REVIEW_EVENTS:,}: use --turn N to see one position"
+        )
     eyes, console = _find_seat(game, seat), Console()
-    story = Story(console, say, eyes, reveal)
+    if page is not None:  # First, so that nothing has been written if the game is too long.
+        with progress(say("Making the page")) as report:
+            html = replay_page(game, seat=eyes, reveal=reveal, language=say, progress=report)
     # A plugin that prints must not spoil output that a program will read.
     with contextlib.redirect_stdout(sys.stderr if exporting else sys.stdout):
-        host.replay(game, story)
-    turns = by_turn(story.moments)
+        host.replay(game)
+    story = Story(console, say, eyes, reveal)
+    events = game.events if reveal else game.events_for(eyes)
     if step:
-        story.walk(turns, turn or 0)
+        story.walk(events, turn or 0)
         return
-    turns = turns if turn is None else turns[: turn + 1]
-    position = turns[-1][-1].after
+    if turn is not None:
+        events = _until_the_end_of(turn, events)
+    position = game.position if len(events) == game.step else Position.from_events(events)
+    if picture is not None:
+        write_output(picture, svg(position if reveal else position.view(eyes), reveal=reveal))
+    if page is not None:
+        write_output(page, html)
     if as_json:
         click.echo(json.dumps(_summary(position, eyes)))
-    if picture is not None:
-        options.write_output(
-            picture, svg(position if reveal else position.view(eyes), reveal=reveal)
-        )
-    if page is not None:
-        options.write_output(page, replay_page(game, seat=eyes, reveal=reveal, language=say))
     if exporting:
         return
     spoil = game.winner is not None or reveal or turn is not None or eyes is not None
     if spoil:
-        story.tell(turns)
-    story.draw(turns[-1][-1])
+        story.tell(events, position.turn)
+    story.draw(Moment(events[-1], position, position, ""))
     if not spoil:
         console.print()
         console.print(
             say("This game is unfinished, so its story stays hidden. To see it, add --reveal.")
         )
+
+
+def _until_the_end_of(turn: int, events: tuple[Event, ...]) -> tuple[Event, ...]:
+    starts = (index for index, event in enumerate(events) if isinstance(event, TurnStarted))
+    return events[: next(islice(starts, turn, None), None)]
 
 
 def _find_seat(game: Game, wanted: str | None) -> int | None:

@@ -2,7 +2,6 @@
 
 import contextlib
 import json
-import shlex
 import sys
 from typing import Any
 
@@ -14,8 +13,9 @@ from rich.text import Text
 
 import escale_core
 from escale_cli import options
+from escale_cli.quoting import command_line
 from escale_cli.terminal.console import Console, warn
-from escale_cli.workers import cores, workers
+from escale_cli.workers import count_jobs, workers
 from escale_core import Forfeit, Host, Standings
 
 _COUNTS = ("wrong_discs", "right_challenges", "false_accusations", "missed_challenges")
@@ -62,7 +62,7 @@ def tournament(
       escale tournament hard medium medium --games 1000
       escale tournament my_bot.py:MyBot rear --games 5000 --seed 1 --json
     """
-    table_options, jobs = options.given(table_options), jobs or cores()
+    table_options, jobs = options.given(table_options), count_jobs(jobs)
     latest: Standings | None = None
     notes = Console(stderr=True)
     bar = Progress(
@@ -127,7 +127,7 @@ def _print(standings: Standings, max_turns: int) -> None:
 
 def _report(forfeit: Forfeit, table_options: dict[str, Any]) -> None:
     flags = [f"--{name}={value}" for name, value in table_options.items()]
-    command = shlex.join(["escale", "play", *forfeit.seats, f"--seed={forfeit.seed}", *flags])
+    command = command_line("play", *forfeit.seats, f"--seed={forfeit.seed}", *flags)
     path = escale_core.games_folder() / "forfeits" / f"{forfeit.seed}.jsonl"
     try:
         path.parent.mkdir(parents=True, exist_ok=True)

@@ -1,52 +1,38 @@
-"""Output that survives any encoding, and a pipe that closes."""
+"""Printing text, and asking a question a line at a time."""
 
-import codecs
-import contextlib
-import io
-import os
 import re
 import sys
-import unicodedata
-from collections.abc import Iterator
+import textwrap
 
 import rich.console
+from rich.cells import cell_len
 from rich.text import Text
 
+from escale_cli.terminal.keyboard import ENTER, Answer, Keyboard
+from escale_cli.terminal.streams import is_terminal, read_line
 from escale_core.display import Language
 
+if sys.platform == "win32":
+    from escale_cli.terminal import windows
+
 SEAT_STYLES = ("bold red", "bold bright_blue", "bold green", "bold yellow")
-YES, NO = ("y", "yes", "o", "oui"), ("n", "no", "non")
+YES, NO, QUIT = ("y", "yes", "o", "oui"), ("n", "no", "non"), ("q", "quit")
 _GLUE = "\ufdd0"  # Not a character, so not a space to break at, as rich takes U+00A0 to be.
-_STAND_INS = {
-    "→": ">", "►": ">", "●": "o", "·": ".", "…": "~", "«": '"', "»": '"', "’": "'", "œ": "oe",
-    "─": "-", "│": "|", "┌": "+", "┐": "+", "└": "+", "┘": "+", "┤": "|", "×": "x",
-}  # fmt: skip
-
-
-def _approximate(error: UnicodeError) -> tuple[str, int]:
-    assert isinstance(error, UnicodeEncodeError)
-    nearest = (
-        _STAND_INS.get(c) or unicodedata.normalize("NFKD", c).encode("ascii", "ignore").decode()
-        for c in error.object[error.start : error.end]
-    )
-    return "".join(text or "?" for text in nearest), error.end
-
-
-def prepare_streams() -> None:
-    """Write the nearest character that the output has, and never fail on undecodable input."""
-    codecs.register_error("escale-approximate", _approximate)
-    for name in ("stdin", "stdout", "stderr"):
-        if getattr(sys, name) is None:  # Closed by the caller.
-            setattr(sys, name, open(os.devnull, "r+"))  # noqa: PTH123, SIM115
-        if isinstance(stream := getattr(sys, name), io.TextIOWrapper):
-            stream.reconfigure(errors="replace" if name == "stdin" else "escale-approximate")
+_TIED_SPACE = re.compile(r" (?=[:;!?»])|(?<=«) ")
+_LONGEST_ANSWER = 4096
 
 
 class Console(rich.console.Console):
     """Prints text as it is: a player's name is never taken for markup."""
 
     def __init__(self, *, stderr: bool = False) -> None:
-        super().__init__(stderr=stderr, markup=False, emoji=False, highlight=False)
+        legacy = False
+        if sys.platform == "win32":
+            stream = sys.stderr if stderr else sys.stdout
+            legacy = stream.isatty() and not windows.enable_escape_codes(stream)
+        super().__init__(
+            stderr=stderr, markup=False, emoji=False, highlight=False, legacy_windows=legacy
+        )
 
     def on_broken_pipe(self) -> None:
         self.quiet = True
@@ -55,45 +41,59 @@ class Console(rich.console.Console):
     @property
     def has_screen(self) -> bool:
         """Whether what was shown can be wiped."""
-        return self.is_terminal and not self.is_dumb_terminal and self.file.isatty()
+        plain = self.is_dumb_terminal or self.legacy_windows
+        return self.is_terminal and not plain and is_terminal(self.file)
 
-    def show(self, lines: list[Text], prompt: str = "") -> None:
-        """Replace the whole screen, in one write so that it does not flicker."""
-        with self.capture() as capture:
-            for line in lines:
-                self.print(line, no_wrap=True, overflow="crop")
-            self.print(Text(prompt, "bold"), end="", soft_wrap=True)
-        self.file.write("\x1b[H" + capture.get().replace("\n", "\x1b[K\n") + "\x1b[J")
+    def write(self, text: str) -> None:
+        """Send text to the terminal at once, with any control characters in it."""
+        self.file.write(text)
         self.file.flush()
 
-    @contextlib.contextmanager
-    def own_screen(self) -> Iterator[None]:
-        """The alternate screen. Warnings would be wiped there, so they wait until it closes."""
-        held = io.StringIO()
-        try:
-            with (
-                self.screen(hide_cursor=False),
-                contextlib.redirect_stderr(held if sys.stderr.isatty() else sys.stderr),
-            ):
-                yield
-        finally:
-            sys.stderr.write(held.getvalue())
+    def text_width(self, indent: int = 0) -> int:
+        """The columns that a paragraph may take."""
+        return max(min(self.width, 80) - 1 - indent, 20)
 
     def wrap(self, text: str, style: str = "", indent: int = 0) -> list[Text]:
         """A paragraph as lines. French punctuation stays with its word."""
-        glued = Text(re.sub(r" (?=[:;!?»])|(?<=«) ", _GLUE, text))
-        lines = glued.wrap(self, max(min(self.width, 80) - 1 - indent, 20))
-        return [Text(line.plain.replace(_GLUE, " "), style) for line in lines]
+        return [Text(line, style) for line in self.split(text, self.text_width(indent))]
 
-    def read(self) -> str:
+    def split(self, text: str, width: int) -> list[str]:
+        """As `wrap`, but to a given width and as plain strings."""
+        if cell_len(text) <= width:
+            return [text]
+        glued = _TIED_SPACE.sub(_GLUE, text)
+        if cell_len(text) == len(text):  # Much faster, but it knows nothing of wide characters.
+            lines = textwrap.wrap(glued, width, break_on_hyphens=False)
+        else:
+            lines = [line.plain.rstrip() for line in Text(glued).wrap(self, width)]
+        return [line.replace(_GLUE, " ") for line in lines]
+
+    def ask(self, question: str) -> str:
         """One answer, typed or piped. Raises `EOFError` at the end of input."""
-        self.file.flush()
-        line = sys.stdin.readline()
-        if not (sys.stdin.isatty() and line):
+        if self.has_screen and is_terminal(sys.stdin):
+            return self._ask_by_key(question)
+        self.print(question, end=" ", soft_wrap=True)
+        echoed = False
+        try:
+            answer = read_line()
+            echoed = is_terminal(sys.stdin)
+            return answer
+        finally:
+            if not echoed:
+                self.print()
+
+    def _ask_by_key(self, question: str) -> str:
+        """Left to itself, a terminal would echo an arrow key as an escape code."""
+        keyboard, answer = Keyboard(), Answer()
+        keyboard.open()
+        try:
+            self.print(question, end=" ", soft_wrap=True)
+            while (key := keyboard.key(0.1)) not in ENTER:
+                self.write(answer.press(key or "", _LONGEST_ANSWER))
+            return answer.take()
+        finally:
+            keyboard.close()
             self.print()
-        if not line:
-            raise EOFError
-        return line.strip()
 
 
 def warn(message: str) -> None:

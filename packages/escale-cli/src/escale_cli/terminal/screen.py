@@ -1,19 +1,19 @@
 """The subscriber that shows a game in play, and puts questions beneath it."""
 
-import sys
-import time
+import contextlib
 from collections.abc import Collection, Mapping
 from typing import TypeVar
 
-from rich.text import Text
-
 import escale_core as core
 from escale_cli.terminal import ring
-from escale_cli.terminal.console import Console
+from escale_cli.terminal.console import QUIT, Console
+from escale_cli.terminal.full_screen import FullScreen, QuitError
+from escale_cli.terminal.help import play_help
+from escale_cli.terminal.keyboard import drop_early_keys
+from escale_cli.terminal.page import Page
 from escale_core.display import Language, Moment, Narrator
 
 _T = TypeVar("_T")
-_ROWS = 23  # One is kept free, or the echo of Enter would scroll the screen.
 # How long each event stays on the screen, in units of the pace.
 _BEATS: dict[type, float] = {
     core.DieRolled: 0.7,
@@ -27,10 +27,6 @@ _BEATS: dict[type, float] = {
 }
 
 
-class QuitError(Exception):
-    """Someone typed q."""
-
-
 class Screen:
     """Follows the spectators' stream. With no screen to redraw, it prints a line at a time."""
 
@@ -40,12 +36,23 @@ class Screen:
         self.say = say
         self.live = live
         self._console = console
+        self._full_screen = FullScreen(console, say)
+        self._hint = say("?: help   q: quit")
         self._people = people
         self._pace = pace
         self._narrator = Narrator(say)
         self._moment: Moment | None = None
         self._last_move: list[Moment] = []
         self.catching_up = True
+
+    def open(self) -> contextlib.AbstractContextManager[None]:
+        """Take over the terminal, if there is one, for the length of a `with` block."""
+        return self._full_screen.open() if self.live else contextlib.nullcontext()
+
+    def last_move(self) -> str:
+        """The words for the latest move and what came of it, short of naming a winner."""
+        told = (m.sentence for m in self._last_move if not isinstance(m.event, core.GameWon))
+        return " ".join(told)
 
     @core.hookimpl
     def escale_subscribe(self) -> list[core.Subscription]:
@@ -67,8 +74,9 @@ class Screen:
         after = moment.after
         forced = after.phase is core.Phase.MOVE and len(after.legal_actions(after.mover)) == 1
         if forced or not any(seat in self._people for seat in after.waiting_for):
-            self._show(ring.draw(after.view(), self.say, moment.track()), [], "")
-            time.sleep(self._pace * _BEATS.get(type(event), 0))
+            table = ring.draw(after.view(), self.say, moment.track())
+            self._full_screen.show(Page(table, story=self.last_move()))
+            self._full_screen.pause(self._pace * _BEATS.get(type(event), 0))
 
     def ask(
         self,
@@ -88,40 +96,45 @@ class Screen:
         assert self._moment is not None
         track = self._moment.track() if as_it_happened else None
         table = ring.draw(view or self._moment.after.view(), self.say, track, numbered=numbered)
-        lines = [line for note in notes for line in self._console.wrap(note)]
         if not self.live:
-            for line in (table if draw else []) + lines:
-                self._console.print(line, soft_wrap=True)
-        scolding = ""
+            self._print(Page(table if draw else (), notes=list(notes)))
+        scolding: list[str] = []
         while True:
             if self.live:
-                _drop_early_keys()
-                self._show(
-                    table, lines + self._console.wrap(scolding) * bool(scolding), prompt + " "
-                )
+                page = Page(table, self._hint, self.last_move(), [*notes, *scolding], prompt)
             else:
-                self._console.print(f"{scolding} {prompt} ".lstrip(), end="", soft_wrap=True)
-            answer = self._console.read().lower()
+                page = Page(prompt=" ".join([*scolding, prompt]))
+            answer = self._read(page)
             if answer in answers:
                 return answers[answer]
-            if answer in ("q", "quit"):
-                raise QuitError
-            scolding = self.say("That is not one of the choices (q saves and quits).")
+            if answer == "?":
+                self._help()
+                scolding = []
+            else:
+                scolding = [
+                    self.say("That is not one of the choices (? helps, q saves and quits).")
+                ]
 
-    def _show(self, table: list[Text], notes: list[Text], prompt: str) -> None:
-        below = notes + self._console.wrap(prompt.rstrip(), "bold")[:-1]
-        if len(below) > len(notes):
-            prompt = self._console.wrap(prompt.rstrip())[-1].plain + " "
-        told = self._console.wrap(" ".join(moment.sentence for moment in self._last_move))
-        room = max(_ROWS - 1 - len(table) - len(below), 0)
-        told = told[max(len(told) - room, 0) :]
-        gap = [Text()] * (len(told) < room)
-        self._console.show((table + gap + told + below)[1 - _ROWS :], prompt)
+    def _read(self, page: Page) -> str:
+        # A key pressed while the bots were moving must not allow a move that nobody has seen.
+        if self.live:
+            self._full_screen.drop_early_keys()
+            self._full_screen.show(page)
+            return self._full_screen.read() or ""
+        drop_early_keys()
+        answer = self._console.ask(page.prompt).lower()
+        if answer in QUIT:
+            raise QuitError
+        return answer
 
+    def _help(self) -> None:
+        page = Page(notes=[*play_help(self.say), ""], prompt=self.say("Press Enter to go back."))
+        if self.live:
+            self._read(page)
+        else:
+            self._print(page)
 
-def _drop_early_keys() -> None:
-    """A key pressed while the bots were moving must not allow a move that nobody has seen."""
-    if sys.platform != "win32" and sys.stdin.isatty():
-        import termios
-
-        termios.tcflush(sys.stdin, termios.TCIFLUSH)
+    def _print(self, page: Page) -> None:
+        notes = [line for note in page.notes for line in self._console.wrap(note)]
+        for line in [*page.table, *notes]:
+            self._console.print(line, soft_wrap=True)

@@ -1,69 +1,100 @@
 """A game told turn by turn: all at once, or a step at a time."""
 
 import contextlib
+from collections.abc import Iterator, Sequence
+from itertools import groupby
 
+from rich.segment import Segment, Segments
+from rich.style import Style
 from rich.text import Text
 
 from escale_cli.terminal import ring
-from escale_cli.terminal.console import Console
-from escale_core import Event, Subscription, hookimpl
+from escale_cli.terminal.console import QUIT, Console
+from escale_cli.terminal.full_screen import FullScreen, QuitError
+from escale_cli.terminal.help import replay_help
+from escale_cli.terminal.page import Page
+from escale_cli.terminal.progress import progress
+from escale_core import Event
 from escale_core.display import Language, Moment, Narrator
+
+_SEGMENTS_AT_ONCE = 1000  # Printing each line by itself would take most of a long story's time.
 
 
 class Story:
-    """The subscriber that gathers a replayed game, through one seat's eyes or with all shown."""
+    """Tells the events that one seat saw, or the whole log with every colour shown."""
 
     def __init__(self, console: Console, say: Language, seat: int | None, reveal: bool) -> None:
-        self.moments: list[Moment] = []
         self._console = console
         self._say = say
         self._seat = seat
         self._reveal = reveal
-        self._narrator = Narrator(say)
 
-    @hookimpl
-    def escale_subscribe(self) -> list[Subscription]:
-        return [Subscription(self._hear, seat=self._seat, unredacted=self._reveal, essential=True)]
-
-    def tell(self, turns: list[list[Moment]]) -> None:
-        width = len(str(len(turns) - 1))
-        self._console.print(_words(turns[0]))
-        for number, turn in enumerate(turns[1:], 1):
-            lines = self._console.wrap(_words(turn), indent=width + 2)
-            for index, line in enumerate(lines):
-                label = Text(f"{'' if index else number:>{width}}  ", "dim")
-                self._console.print(Text.assemble(label, line.plain.rstrip()), soft_wrap=True)
-        self._console.print()
+    def tell(self, events: Sequence[Event], last_turn: int) -> None:
+        """Print each turn as it is reached, so that a long game takes no more memory."""
+        console, digits, dim = self._console, len(str(last_turn)), Style(dim=True)
+        width, turns = console.text_width(digits + 2), self._turns(events)
+        console.print(next(turns)[0])
+        segments: list[Segment] = []
+        for number, (words, _) in enumerate(turns, 1):
+            for index, line in enumerate(console.split(words, width)):
+                label = f"{'' if index else number:>{digits}}  "
+                segments += Segment(label, dim), Segment(f"{line}\n")
+            if len(segments) >= _SEGMENTS_AT_ONCE or number == last_turn:
+                console.print(Segments(segments), soft_wrap=True)
+                segments = []
+        console.print()
 
     def draw(self, moment: Moment) -> None:
+        """Print the table."""
         for line in self._table(moment):
             self._console.print(line, soft_wrap=True)
 
-    def walk(self, turns: list[list[Moment]], at: int) -> None:
-        console, last = self._console, len(turns) - 1
+    def walk(self, events: Sequence[Event], at: int) -> None:
+        """Show turn `at`, then whichever turn is asked for, until q is typed."""
+        turns = []
+        with progress(self._say("Reading the game")) as report:
+            for words, moment in self._turns(events):
+                turns.append((words, moment))
+                report(moment.after.step, len(events))
+        last = len(turns) - 1
         keys = self._say("Enter: next, b: back, a number: that turn, q: quit.")
-        screen = console.own_screen() if console.has_screen else contextlib.nullcontext()
-        with screen, contextlib.suppress(EOFError, KeyboardInterrupt):
+        hint = self._say("← →: step   ?: help")
+        screen = FullScreen(self._console, self._say) if self._console.has_screen else None
+        with (
+            screen.open() if screen else contextlib.nullcontext(),
+            contextlib.suppress(QuitError, EOFError, KeyboardInterrupt),
+        ):
             while True:
-                table, prompt = self._table(turns[at][-1]), f"[{at}/{last}] {keys} "
-                lines = table + [Text(), *console.wrap(_words(turns[at]))][len(table) - 22 :]
-                if console.has_screen:
-                    console.show(lines, prompt)
-                else:
-                    console.print(Text("\n").join([*lines, Text(prompt)]), end="", soft_wrap=True)
-                answer = console.read().lower()
-                if answer in ("q", "quit"):
-                    return
+                words, moment = turns[at]
+                page = Page(self._table(moment), hint, words, prompt=f"[{at}/{last}] {keys}")
+                answer = self._ask(screen, page, last)
+                if answer == "?":
+                    back = self._say("Press Enter to go back.")
+                    self._ask(screen, Page(notes=[*replay_help(self._say), ""], prompt=back), last)
                 step = {"": 1, "n": 1, "b": -1, "p": -1}.get(answer, 0)
                 at = min(max(int(answer[:9]) if answer.isdecimal() else at + step, 0), last)
 
-    def _hear(self, event: Event) -> None:
-        self.moments.append(self._narrator.tell(event))
+    def _ask(self, screen: FullScreen | None, page: Page, last: int) -> str:
+        if screen is not None:
+            screen.show(page)
+            arrows = {"right": "n", "down": "n", "left": "b", "up": "b"}
+            return screen.read(shortcuts=arrows | {"home": "0", "end": str(last)}) or ""
+        console, paragraphs = self._console, page.notes or ["", page.story]
+        for line in [*page.table, *(line for text in paragraphs for line in console.wrap(text))]:
+            console.print(line, soft_wrap=True)
+        answer = console.ask(page.prompt).lower()
+        if answer in QUIT:
+            raise QuitError
+        return answer
+
+    def _turns(self, events: Sequence[Event]) -> Iterator[tuple[str, Moment]]:
+        """The words and the last moment of the set-up, then of each turn."""
+        moments = map(Narrator(self._say).tell, events)
+        for _, group in groupby(moments, lambda moment: moment.after.turn):
+            turn = list(group)
+            words = " ".join([moment.sentence for moment in turn if moment.notable])
+            yield words or turn[0].sentence, turn[-1]
 
     def _table(self, moment: Moment) -> list[Text]:
         track = moment.after.track if self._reveal else moment.track(self._seat)
         return ring.draw(moment.after.view(self._seat), self._say, track)
-
-
-def _words(turn: list[Moment]) -> str:
-    return " ".join(moment.sentence for moment in turn if moment.notable) or turn[0].sentence

@@ -1,0 +1,53 @@
+"""The pages and pictures that a command writes."""
+
+import os
+import sys
+from pathlib import Path
+
+import click
+
+import escale_core
+
+
+def check_outputs(as_json: bool, *targets: str | None) -> None:
+    """Refuse what cannot be written, before any work is done or anything else is written."""
+    files = [target for target in targets if target is not None and target != "-"]
+    if len({os.path.normcase(os.path.realpath(file)) for file in files}) < len(files):
+        raise click.UsageError("each result needs a file of its own")
+    if as_json + targets.count("-") > 1:
+        raise click.UsageError("only one result can go to standard output")
+    for file in files:
+        _check_file(file)
+
+
+def write_output(target: str, text: str) -> None:
+    """Write a page or picture, but never over a record."""
+    if target == "-":
+        sys.stdout.buffer.write(text.encode())
+    else:
+        _check_file(target)
+        escale_core.write_atomically(target, text)
+
+
+def _check_file(target: str) -> None:
+    path = Path(target)
+    try:
+        try:
+            path.stat()
+        except FileNotFoundError:
+            path.parent.stat()
+        if path.is_dir():
+            raise click.ClickException(f"cannot save {target}: it is a folder")
+        if path.is_file() and _is_a_record(path):
+            raise click.UsageError(
+                f"{target} is a game's record: choose another name for the output"
+            )
+    except OSError as error:
+        raise click.ClickException(f"cannot save {target}: {error.strerror}") from error
+
+
+def _is_a_record(path: Path) -> bool:
+    """Even a damaged one, or one in UTF-16."""
+    with path.open("rb") as file:
+        start = file.read(1 << 18).replace(b"\0", b"")
+    return path.name.endswith(".jsonl") or b'"game_started"' in start
