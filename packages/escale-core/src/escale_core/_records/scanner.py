@@ -1,6 +1,5 @@
 """Finds the JSON objects in a record, however it was laid out, encoded or cut short."""
 
-import codecs
 import json
 import re
 from collections.abc import Callable, Iterator
@@ -10,6 +9,7 @@ from typing import Any, Generic, NoReturn, TypeVar
 from escale_core._engine.limits import MAX_DEPTH, MAX_EVENT_BYTES, check_limits
 from escale_core._errors import MalformedError
 from escale_core._records.codec import show
+from escale_core._records.encodings import diagnose, plain_name, split_bom
 
 _T = TypeVar("_T")
 _SHORT_LINE = 120
@@ -17,12 +17,6 @@ _BLANK = re.compile(r"[ \t\r\n]*")
 # What the parser may be looking at when the text stops inside a word, a number or an escape.
 _STUMP = re.compile(
     r"|t|tr|tru|f|fa|fal|fals|n|nu|nul|-|\.|[eE][+-]?|(\\?u[0-9a-fA-F]{0,4}){1,2}\\?"
-)
-_ENCODINGS = (
-    (codecs.BOM_UTF32_LE, "UTF-32"),
-    (codecs.BOM_UTF32_BE, "UTF-32"),
-    (codecs.BOM_UTF16_LE, "UTF-16"),
-    (codecs.BOM_UTF16_BE, "UTF-16"),
 )
 
 
@@ -55,6 +49,7 @@ class Scanner(Generic[_T]):
         self._start = 0
         self._bad_bytes: str | None = None  # The text stops where they begin.
         self._cut_character = False
+        self._data = None if isinstance(data, str) else data
         text = data if isinstance(data, str) else self._decode(data)
         # A power cut can leave zeros in place of a file's last block.
         self._text = text.removeprefix("\ufeff").rstrip("\0")
@@ -103,7 +98,7 @@ class Scanner(Generic[_T]):
                     raise MalformedError("a comma is missing before this event")
                 at = self._skip(at + 1)
         if self._bad_bytes:
-            raise MalformedError(self._bad_bytes)
+            self._refuse(self._bad_bytes)
         self.torn = self._cut_character
 
     def _skip(self, at: int) -> int:
@@ -113,10 +108,7 @@ class Scanner(Generic[_T]):
         return self._start
 
     def _decode(self, data: bytes) -> str:
-        encoding = next((name for bom, name in _ENCODINGS if data.startswith(bom)), "UTF-8")
-        if encoding == "UTF-8" and data[:2] in (b"{\0", b"\0{", b"[\0", b"\0["):
-            self._bad_bytes = "this looks like UTF-16 with no BOM: save the file as UTF-8"
-            return ""
+        encoding, _ = split_bom(data)
         try:
             return data.decode(encoding)
         except UnicodeDecodeError as error:
@@ -126,9 +118,17 @@ class Scanner(Generic[_T]):
             ):
                 self._cut_character = True
             else:
-                byte = data[error.start]
-                self._bad_bytes = f"the byte 0x{byte:02X} is not {encoding}: save the file as UTF-8"
+                byte, name = data[error.start], plain_name(encoding)
+                self._bad_bytes = f"the byte 0x{byte:02X} is not {name}: save the file as UTF-8"
             return data[: error.start].decode(encoding)
+
+    def _refuse(self, cause: str) -> NoReturn:
+        """Raise for the value being read. Bytes of the wrong kind are a truer cause."""
+        if self._data is not None:
+            encoding, bom = split_bom(self._data)
+            offset = bom + len(self._text[: self._start].encode(encoding))
+            cause = diagnose(self._data, offset) or cause
+        raise MalformedError(cause) from None
 
     def _refuse_unless_torn(self, error: Exception) -> None:
         if isinstance(error, MalformedError):
@@ -141,14 +141,14 @@ class Scanner(Generic[_T]):
             at_the_end = open_string or _STUMP.fullmatch(rest, fault.pos) is not None
             check_limits(rest if at_the_end else rest[: fault.pos])
             if at_the_end and self._bad_bytes:
-                raise MalformedError(self._bad_bytes) from None
+                self._refuse(self._bad_bytes)
             # A cut line in mid-file can swallow the next as a value: that is damage, not a tear.
             if at_the_end and rest.startswith("{") and "\n{" not in rest:
                 self.torn = True
                 return
             found = show(rest[fault.pos :].partition("\n")[0][:20])
             problem = fault.msg.removesuffix(" at").removesuffix(" starting").lower()
-            raise MalformedError(f"this is not valid JSON: {problem} at {found}") from None
+            self._refuse(f"this is not valid JSON: {problem} at {found}")
         except (ValueError, RecursionError):
             check_limits(rest.partition("\n{")[0])
         raise MalformedError("this event holds a number too long to read")

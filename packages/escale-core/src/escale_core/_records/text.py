@@ -3,10 +3,11 @@
 import json
 import re
 import warnings
+from functools import lru_cache
 
 from escale_core._engine.checks import follow
 from escale_core._engine.dice import Dice
-from escale_core._engine.events import Event
+from escale_core._engine.events import Event, GameStarted
 from escale_core._engine.game import Game, resume
 from escale_core._engine.limits import check_limits, check_size
 from escale_core._engine.state import State
@@ -19,6 +20,7 @@ from escale_core._errors import (
     quote,
 )
 from escale_core._records.codec import event_from_json, to_json
+from escale_core._records.encodings import packing
 from escale_core._records.scanner import Scanner
 
 _ENCODER = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"))
@@ -28,12 +30,20 @@ _NEEDS_ESCAPE = re.compile("[\x85\u2028\u2029\ud800-\udfff]")
 
 def dump_line(event: Event) -> str:
     """An event as a line of a record. One that could not be read back is refused."""
+    # Not the first event, since `==` ignores its meta.
+    return _line(event) if type(event) is GameStarted else _remembered_line(event)
+
+
+def _line(event: Event) -> str:
     text = _NEEDS_ESCAPE.sub(lambda m: f"\\u{ord(m[0]):04x}", _ENCODER.encode(to_json(event)))
     try:
         check_limits(text)
     except MalformedError as error:
         raise SaveError(f"the game's meta cannot be saved: {error}") from None
     return text + "\n"
+
+
+_remembered_line = lru_cache(4096)(_line)
 
 
 def dumps(game: Game) -> str:
@@ -59,6 +69,8 @@ def read_log(data: str | bytes, source: str) -> tuple[list[Event], State, int | 
     """A record's checked events, the state after them, and the line of any cut-off event."""
     if not isinstance(data, str | bytes | bytearray):
         raise MalformedError(f"a record is text or bytes, not {quote(data)}", source)
+    if not isinstance(data, str) and (packed := packing(data)):
+        raise MalformedError(f"this file is packed with {packed}: unpack it first", source)
     try:
         check_size(data)
     except MalformedError as error:
