@@ -1,6 +1,5 @@
 import contextlib
 import os
-import resource
 
 import pytest
 from games import NAMES, THREE, played
@@ -11,6 +10,8 @@ from escale_core import Game, Recorder, SaveError, Table
 
 @contextlib.contextmanager
 def disk_full_at(size):
+    import resource
+
     limits = resource.getrlimit(resource.RLIMIT_FSIZE)
     resource.setrlimit(resource.RLIMIT_FSIZE, (size, limits[1]))
     try:
@@ -38,6 +39,7 @@ def test_a_game_is_on_disk_after_every_action(table, path):
         assert path.read_text("utf-8") == core.dumps(table.game)
 
 
+@pytest.mark.posix("limits the size of files")
 def test_a_full_disk_is_reported_keeps_what_was_played_and_heals(table, path):
     with disk_full_at(1000), pytest.raises(SaveError, match=r"cannot save .*game\.jsonl"):
         table.play()
@@ -49,6 +51,7 @@ def test_a_full_disk_is_reported_keeps_what_was_played_and_heals(table, path):
     assert path.read_text("utf-8") == core.dumps(table.game)
 
 
+@pytest.mark.posix("limits the size of files")
 def test_a_failed_save_leaves_the_old_file_and_no_litter(path):
     path.write_text("precious")
     game = played("rear", "rear")
@@ -59,6 +62,7 @@ def test_a_failed_save_leaves_the_old_file_and_no_litter(path):
     ]
 
 
+@pytest.mark.posix("needs links and modes")
 def test_save_keeps_a_link_and_the_files_mode(path, tmp_path):
     path.touch(0o600)
     link = tmp_path / "link"
@@ -68,6 +72,7 @@ def test_save_keeps_a_link_and_the_files_mode(path, tmp_path):
     assert core.load(path).events == game.events
 
 
+@pytest.mark.posix("needs a named pipe")
 def test_only_ordinary_files_are_replaced(tmp_path):
     os.mkfifo(tmp_path / "pipe")
     for name, cause in (("pipe", "ordinary file"), (".", "a folder"), ("no/such", "No such")):

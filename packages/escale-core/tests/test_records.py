@@ -50,6 +50,16 @@ def test_golden_records_give_their_positions_and_are_written_back_to_the_byte(na
     assert core.dumps(game) == (RECORDS / name).read_text("utf-8")
 
 
+@pytest.mark.parametrize(
+    "path", sorted(RECORDS.with_name("released").glob("*.jsonl")), ids=lambda path: path.name
+)
+def test_a_record_written_by_a_release_opens_whole_and_can_be_played_on(path):
+    game = core.load(path)
+    assert core.dumps(game) == path.read_text("utf-8")
+    assert (game.seed, None in core.Host().recorded_seats(game)) == (7, False)
+    assert core.Table(game, ["rear"] * len(game.board.players)).play() is not None
+
+
 VARIANTS = {
     "bom": TEXT.encode("utf-8-sig"),
     "crlf": TEXT.replace("\n", "\r\n").encode(),

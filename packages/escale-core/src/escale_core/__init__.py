@@ -38,6 +38,7 @@ from escale_core._errors import (
     SaveError,
     SetupError,
     StaleActionError,
+    TooLongError,
     TournamentError,
     TruncatedRecordWarning,
     TurnLimitError,
@@ -54,11 +55,13 @@ from escale_core._records.folder import games_folder, saved_games
 from escale_core._records.schema import event_schema
 from escale_core._records.text import dumps, loads
 from escale_core._study.analysis import Choice, PlayerReview, Review, TurningPoint, analyse
+from escale_core._study.long_games import MAX_REVIEW_EVENTS
 from escale_core._study.slips import Slip
 from escale_core._study.standings import Forfeit, Score, Standings
 from escale_core._study.tournament import tournament
 
 __all__ = [
+    "MAX_REVIEW_EVENTS",
     "MAX_TURNS",
     "Action",
     "Allow",
@@ -111,6 +114,7 @@ __all__ = [
     "Standings",
     "Subscription",
     "Table",
+    "TooLongError",
     "TournamentError",
     "Travel",
     "TruncatedRecordWarning",

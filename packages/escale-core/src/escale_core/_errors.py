@@ -79,6 +79,10 @@ class TournamentError(EscaleError):
     """Games of a tournament could not be played, as when a worker dies."""
 
 
+class TooLongError(EscaleError):
+    """A game has more than `MAX_REVIEW_EVENTS` events: too many to review or to make a page of."""
+
+
 class TruncatedRecordWarning(UserWarning):
     """A record's last event was cut off. The game stands as it was before that event."""
 
@@ -93,9 +97,27 @@ for _kind in list(globals().values()):
         _kind.__module__ = "escale_core"
 
 
+def pass_on_interrupt(error: BaseException) -> None:
+    """Raise Ctrl-C again. Anything else from a bot or a plugin is its failure.
+
+    That includes `SystemExit` and `CancelledError`, which `except Exception` would miss.
+    """
+    if isinstance(error, KeyboardInterrupt):
+        raise error
+
+
+def one_line(error: BaseException) -> str:
+    """An error's message on one line, or nothing if its `__str__` fails."""
+    try:
+        return " ".join(str(error).split())
+    except BaseException as failure:
+        pass_on_interrupt(failure)
+        return ""
+
+
 def explain(error: BaseException) -> str:
-    """One line on an error from someone else's code."""
-    text = " ".join(str(error).split())
+    """The type and message of an error from someone else's code, on one line."""
+    text = one_line(error)
     return f"{type(error).__name__}: {text}" if text else type(error).__name__
 
 
@@ -113,6 +135,6 @@ def quote(value: object) -> str:
     """A value from outside, made short and harmless enough for a message."""
     try:
         text = repr(value)
-    except ValueError:  # Python refuses to print an integer of thousands of digits.
-        return "a huge number"
+    except Exception:  # Python refuses to print an integer of thousands of digits, for one.
+        return "a huge number" if isinstance(value, int) else f"a {type(value).__name__}"
     return text if len(text) <= 60 else text[:57] + "..."

@@ -35,9 +35,12 @@ def whole(
     value: Any, what: str, within: Range | None = None, error: type[EscaleError] = SetupError
 ) -> int:
     """A plain `int` from any integer, such as NumPy's, but never from a bool or a float."""
-    if isinstance(value, bool) or not hasattr(value, "__index__"):
+    try:
+        number = None if isinstance(value, bool) else operator.index(value)
+    except TypeError:
+        number = None
+    if number is None:
         raise error(f"{what} must be a whole number, not {quote(value)}")
-    number = operator.index(value)
     if within is not None and number not in within:
         raise error(f"{what} must be from {within.low} to {within.high}, not {quote(number)}")
     return number

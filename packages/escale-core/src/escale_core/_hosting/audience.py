@@ -1,51 +1,89 @@
 """Delivers a game's events to its subscribers."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from types import CoroutineType
 
 import attrs
 
 from escale_core._engine.events import Event, redact
-from escale_core._errors import explain
-from escale_core._hosting.hooks import Subscription
-
-# A plugin that calls sys.exit() has failed like any other.
-FAILURES = (Exception, SystemExit)
+from escale_core._errors import SetupError, explain, pass_on_interrupt
+from escale_core._hosting.hooks import NOT_ASYNC, Subscription
 
 
-@attrs.define
+@attrs.define(eq=False)
 class Follower:
     """A subscription, whose it is, and how many events it has heard."""
 
     plugin: str
     subscription: Subscription
     heard: int = 0
-    dropped: bool = False
 
 
-def deliver(
-    log: Sequence[Event], followers: Sequence[Follower], report: Callable[[str], object]
-) -> None:
-    """Tell each follower the rest of the log, which may grow meanwhile.
+class Audience:
+    """The followers of one game.
 
-    All hear an event before any hears the next. An essential one's error waits until the end.
+    Args:
+        report: Told when a follower fails and is dropped.
+
+    Attributes:
+        telling: Whether a follower is hearing an event right now.
     """
-    failure: BaseException | None = None
-    while followers and (step := min([follower.heard for follower in followers])) < len(log):
-        event = log[step]
-        for follower in followers:
-            if follower.heard != step:
-                continue
-            follower.heard += 1
-            if follower.dropped:
-                continue
-            wish = follower.subscription
-            try:
-                wish.on_event(event if wish.unredacted else redact(event, wish.seat))
-            except FAILURES as error:
-                if wish.essential:
-                    failure = failure or error
-                else:
-                    follower.dropped = True
-                    report(f"the plugin {follower.plugin} left the game: {explain(error)}")
-    if failure is not None:
-        raise failure
+
+    def __init__(self, report: Callable[[str], object]) -> None:
+        self._report = report
+        self._followers: list[Follower] = []
+        self.telling = False
+
+    def add(self, followers: Iterable[Follower]) -> None:
+        """Take in more followers. Those that store the game go first."""
+        everyone = [*self._followers, *followers]
+        self._followers = sorted(everyone, key=lambda follower: not follower.subscription.stores)
+
+    def tell(self, log: Sequence[Event]) -> None:
+        """Tell each follower the rest of the log, which may grow meanwhile.
+
+        All hear an event before any hears the next. An essential follower that raises keeps its
+        place for the next call, and its error is raised when the others have heard all they may.
+        """
+        if self.telling:
+            return  # A follower has acted. The call under way will come to its events.
+        failures: list[BaseException] = []
+        self.telling = True
+        try:
+            self._tell(log, failures)
+        finally:
+            self.telling = False
+        if failures:
+            raise failures[0]
+
+    def _tell(self, log: Sequence[Event], failures: list[BaseException]) -> None:
+        failed: list[Follower] = []
+        while True:
+            places = [f.heard for f in self._followers if f not in failed]
+            if not places or (step := min(places)) >= len(log):
+                return
+            event = log[step]
+            for follower in self._followers:
+                if follower.heard != step or follower in failed:
+                    continue
+                follower.heard += 1
+                wanted = follower.subscription
+                try:
+                    seen = event if wanted.unredacted else redact(event, wanted.seat)
+                    if type(result := wanted.on_event(seen)) is CoroutineType:
+                        result.close()
+                        raise SetupError(NOT_ASYNC)
+                except BaseException as error:
+                    pass_on_interrupt(error)
+                    if not (wanted.essential or wanted.stores):
+                        self._drop(follower, error)
+                        continue
+                    follower.heard -= 1
+                    failed.append(follower)
+                    failures.append(error)
+                    if wanted.stores:
+                        return  # Nobody hears an event that may be lost.
+
+    def _drop(self, follower: Follower, error: BaseException) -> None:
+        self._followers = [other for other in self._followers if other is not follower]
+        self._report(f"the plugin {follower.plugin} left the game: {explain(error)}")

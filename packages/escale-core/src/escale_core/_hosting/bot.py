@@ -15,7 +15,8 @@ class Bot(abc.ABC):
 
     Attributes:
         seat: Where it sits.
-        rng: Its own generator. A bot that draws from no other can be replayed from a seed.
+        rng: Its own generator, which tells nothing of the dice. A seeded game repeats, and goes
+            on the same when resumed, if the bot draws from no other and learns only in `observe`.
     """
 
     def __init__(self, seat: int, rng: Random) -> None:

@@ -3,14 +3,15 @@
 import hashlib
 import importlib.util
 import inspect
+import os
 import sys
 from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from escale_core._errors import SetupError, locate, quote
-from escale_core._hosting.audience import FAILURES
+from escale_core._errors import SetupError, locate, pass_on_interrupt, quote
 from escale_core._hosting.bot import Bot
+from escale_core._hosting.hooks import runs_later
 
 
 def names_a_file(name: str) -> bool:
@@ -24,6 +25,8 @@ def check_bot(offered: Any, name: str) -> type[Bot]:
         raise SetupError(f"{name} must be a subclass of escale_core.Bot, not {quote(offered)}")
     if inspect.isabstract(offered):
         raise SetupError(f"{name} must define choose(self, view)")
+    if runs_later(offered.choose) or runs_later(offered.observe):
+        raise SetupError(f"{name} must have plain methods: choose and observe cannot be async")
     return offered
 
 
@@ -39,7 +42,7 @@ def load_bot(name: str) -> type[Bot]:
 
 
 def _import(path: Path) -> ModuleType:
-    if not path.is_file():
+    if not os.path.isfile(path):  # noqa: PTH113 - Path.is_file raises on a name that is too long
         raise SetupError(f"there is no file {path}")
     name = "_escale_bot_" + hashlib.sha256(bytes(path.resolve())).hexdigest()[:16]
     if name in sys.modules:
@@ -52,7 +55,8 @@ def _import(path: Path) -> ModuleType:
         sys.path.append(folder)  # So that it can import the files beside it, as a script can.
     try:
         spec.loader.exec_module(module)
-    except FAILURES as error:
+    except BaseException as error:
         del sys.modules[name]
+        pass_on_interrupt(error)
         raise SetupError(f"{path} cannot be imported: {locate(error)}") from error
     return module

@@ -1,5 +1,6 @@
 """The hooks that a plugin may implement."""
 
+import inspect
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
@@ -8,12 +9,23 @@ import pluggy
 
 from escale_core._engine.board import Board
 from escale_core._engine.events import Event
+from escale_core._errors import SetupError, quote
 from escale_core._hosting.bot import Bot
 
 PROJECT = "escale"
 hookspec = pluggy.HookspecMarker(PROJECT)
 hookimpl = pluggy.HookimplMarker(PROJECT)
 """Marks a function or method as a plugin's implementation of a hook."""
+NOT_ASYNC = (
+    "a subscriber cannot be async or a generator, since nothing would run it: subscribe a plain "
+    "function, such as an asyncio.Queue's put_nowait, and read the queue in a task"
+)
+
+
+def runs_later(function: object) -> bool:
+    """Whether a call would only make a coroutine or a generator, and run none of the code."""
+    kinds = inspect.iscoroutinefunction, inspect.isasyncgenfunction, inspect.isgeneratorfunction
+    return any(is_kind(f) for is_kind in kinds for f in (function, type(function).__call__))
 
 
 @attrs.frozen
@@ -21,17 +33,27 @@ class Subscription:
     """A request to follow one game.
 
     Attributes:
-        on_event: Called with each event in order, from `GameStarted` on.
+        on_event: Called with each event in order, from `GameStarted` on. It cannot be async.
         seat: Whose stream to follow; `None` is a spectator's.
         unredacted: Follow the host's own log. Only for plugins that the host trusts.
         essential: Let an error in `on_event` reach the host, in place of dropping the
-            subscriber. Only for plugins that the host trusts.
+            subscriber. It is offered the same event again when the table is next used.
+            Only for plugins that the host trusts.
+        stores: It keeps the game, as a `Recorder` does. It is then essential, and no other
+            subscriber hears an event until this one has taken it without an error.
     """
 
     on_event: Callable[[Event], object]
     seat: int | None = attrs.field(default=None, kw_only=True)
     unredacted: bool = attrs.field(default=False, kw_only=True)
     essential: bool = attrs.field(default=False, kw_only=True)
+    stores: bool = attrs.field(default=False, kw_only=True)
+
+    def __attrs_post_init__(self) -> None:
+        if not callable(self.on_event):
+            raise SetupError(f"a subscription needs a function, not {quote(self.on_event)}")
+        if runs_later(self.on_event):
+            raise SetupError(NOT_ASYNC)
 
 
 @hookspec

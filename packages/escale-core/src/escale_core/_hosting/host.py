@@ -14,9 +14,17 @@ import pluggy
 
 from escale_core._engine.board import Board, check_seat
 from escale_core._engine.game import Game
-from escale_core._errors import EscaleError, PluginWarning, SetupError, explain, quote
+from escale_core._errors import (
+    EscaleError,
+    PluginWarning,
+    SetupError,
+    explain,
+    one_line,
+    pass_on_interrupt,
+    quote,
+)
 from escale_core._hosting import hooks
-from escale_core._hosting.audience import FAILURES, Follower, deliver
+from escale_core._hosting.audience import Audience, Follower
 from escale_core._hosting.bot import Bot
 from escale_core._hosting.bot_files import check_bot, load_bot, names_a_file
 from escale_core._hosting.hooks import Subscription
@@ -53,7 +61,7 @@ def _warn(message: str) -> None:
 
 def _cause(error: BaseException) -> str:
     if isinstance(error, EscaleError | pluggy.PluginValidationError):
-        return re.sub(r" in plugin <.*", "", " ".join(str(error).split()))
+        return re.sub(r" in plugin <.*", "", one_line(error))
     return explain(error)
 
 
@@ -71,6 +79,9 @@ def _manager(plugin: object, name: str) -> pluggy.PluginManager:
     manager.add_hookspecs(hooks)
     manager.register(plugin, name)
     manager.check_pending()
+    for hook in manager.get_hookcallers(plugin) or ():
+        if any(inspect.iscoroutinefunction(impl.function) for impl in hook.get_hookimpls()):
+            raise SetupError(f"{hook.name} cannot be async: make it a plain function")
     if not manager.get_hookcallers(plugin):
         raise SetupError(f"{name} has no hook: mark each with @escale_core.hookimpl")
     return manager
@@ -85,6 +96,8 @@ class Host:
         installed: Whether to load the `escale` entry-point group as well.
         trust: The names of installed plugins that may subscribe unredacted.
         report: Told when a subscriber fails. By default a `PluginWarning` is issued.
+        paths: Whether a seat may name a file, which is then run. Turn this off wherever seats
+            come from other people, as on a server.
     """
 
     def __init__(
@@ -94,10 +107,16 @@ class Host:
         installed: bool = True,
         trust: Iterable[str] = (),
         report: Callable[[str], object] = _warn,
+        paths: bool = True,
     ) -> None:
+        if plugins and not isinstance(plugins, Mapping):
+            raise SetupError(f"plugins must be a dictionary, by name, not {quote(plugins)}")
+        if not callable(report):
+            raise SetupError(f"report must be a function, not {quote(report)}")
         if isinstance(trust, str):
             raise SetupError(f"trust must be a list of names, not {quote(trust)}")
         self._report = report
+        self._paths = paths
         self._trusted = {*trust, *(plugins or ())}
         self._infos: list[PluginInfo] = []
         self._managers: dict[int, pluggy.PluginManager] = {}
@@ -129,11 +148,15 @@ class Host:
         """The bot of that name. `path/to/file.py:Class` imports that file.
 
         Raises:
-            SetupError: There is none. The message suggests the nearest name.
+            SetupError: There is none, or it names a file and `paths` is off.
         """
+        if not isinstance(name, str):
+            raise SetupError(f"a bot's name must be text, not {quote(name)}")
         if name in self._bots:
             return self._bots[name]
         if names_a_file(name):
+            if not self._paths:
+                raise SetupError(f"{quote(name)} names a file: only installed bots may sit here")
             return load_bot(name)
         nearest = difflib.get_close_matches(name.lower(), [*self._bots, HUMAN], 1, 0.5)
         hint = f"did you mean {nearest[0]}? " if nearest else ""
@@ -157,10 +180,10 @@ class Host:
 
     def replay(self, game: Game, *plugins: object) -> None:
         """Send a game's events to the host's subscribers, and to `plugins`, as if it were live."""
-        followers = self._followers(game.board)
+        audience = self._audience(game.board)
         for plugin in plugins:
-            followers += own_followers(plugin, game.board)
-        deliver(game.events, followers, self._report)
+            audience.add(own_followers(plugin, game.board))
+        audience.tell(game.events)
 
     def _add(self, name: str, load: Callable[[], object], version: str | None = None) -> None:
         number, taken = len(self._infos), any(info.name == name for info in self._infos)
@@ -169,7 +192,8 @@ class Host:
             if taken:
                 raise SetupError(f"another plugin is already called {name}")
             manager = self._managers[number] = _manager(load(), name)
-        except FAILURES as error:
+        except BaseException as error:
+            pass_on_interrupt(error)
             self._extend(number, "problems", f"cannot be loaded: {_cause(error)}")
             return
         subscribes = bool(manager.hook.escale_subscribe.get_hookimpls())
@@ -192,7 +216,8 @@ class Host:
             if kind == "bots" and not all(isinstance(result, Mapping) for result in results):
                 raise SetupError("it must return a dictionary of names and Bot classes")
             offers = [offer for r in results for offer in (r.items() if kind == "bots" else r)]
-        except FAILURES as error:
+        except BaseException as error:
+            pass_on_interrupt(error)
             self._extend(number, "problems", f"escale_{kind} failed: {_cause(error)}")
             return
         for offer in offers:
@@ -212,15 +237,16 @@ class Host:
         longer: dict[str, Any] = {field: (*getattr(info, field), item)}
         self._infos[number] = attrs.evolve(info, **longer)
 
-    def _followers(self, board: Board) -> list[Follower]:
-        followers = []
+    def _audience(self, board: Board) -> Audience:
+        audience = Audience(self._report)
         for number, manager in self._managers.items():
             name = self._infos[number].name
             try:
-                followers += _subscribe(manager, name, board, trusted=name in self._trusted)
-            except FAILURES as error:
+                audience.add(_subscribe(manager, name, board, trusted=name in self._trusted))
+            except BaseException as error:
+                pass_on_interrupt(error)
                 self._report(f"the plugin {name} cannot follow the game: {_cause(error)}")
-        return followers
+        return audience
 
 
 def own_followers(plugin: object, board: Board) -> list[Follower]:
@@ -242,8 +268,10 @@ def _subscribe(
         for wish in [result] if isinstance(result, Subscription) else result:
             if not isinstance(wish, Subscription):
                 raise SetupError(f"escale_subscribe must give Subscriptions, not {quote(wish)}")
-            if (wish.unredacted or wish.essential) and not trusted:
-                raise SetupError("only a plugin that the host trusts is unredacted or essential")
+            if (wish.unredacted or wish.essential or wish.stores) and not trusted:
+                raise SetupError(
+                    "only a plugin that the host trusts is unredacted, essential or a store"
+                )
             followers.append(_follower(name, wish, board))
     return followers
 

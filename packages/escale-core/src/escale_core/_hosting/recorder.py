@@ -1,24 +1,25 @@
 """The subscriber that keeps a game on disk."""
 
-import os
+import contextlib
 from pathlib import Path
 from typing import Self
 
 from escale_core._engine.events import Event
 from escale_core._engine.game import Game
-from escale_core._errors import RecordError, SaveError
+from escale_core._errors import SaveError
 from escale_core._hosting.hooks import Subscription, hookimpl
-from escale_core._records.disk import StrPath, claim, saving
-from escale_core._records.files import read_bytes, save
+from escale_core._records.disk import StrPath
 from escale_core._records.folder import new_record_path
-from escale_core._records.text import dump_line, read_log
+from escale_core._records.record_file import IfExists, RecordFile
 
 
 class Recorder:
     """Saves a game at once, then appends each event. Give it to `Table.attach`.
 
-    Until it is closed, nothing else in Escale will write its file. If an event cannot be
-    written, `SaveError` is raised, and the event is tried again with the next one.
+    Until it is closed, nothing else in Escale will write its file. If the file is deleted, or
+    replaced by a copy, the whole game is written again. If an event cannot be written,
+    `SaveError` is raised. The table's next `act`, `step` or `play` tries again, and so does
+    `close`.
 
     Args:
         game: The table's game.
@@ -40,57 +41,39 @@ class Recorder:
         overwrite: bool = False,
     ) -> None:
         self.path = new_record_path() if path is None else Path(path)
-        new = not (resume or overwrite)
-        if new:
-            self._reserve()
-        elif resume:
-            self._check_unchanged(game)
-        try:
-            save(game, self.path)
-        except SaveError:
-            if new:
-                self.path.unlink(missing_ok=True)
-            raise
-        with saving(self.path):
-            self._file = claim(self.path)
-        self._already_saved = game.step
-        self._unwritten = b""
+        if_exists: IfExists = "resume" if resume else "overwrite" if overwrite else "refuse"
+        self._game = game
+        self._file = RecordFile(self.path, game.events, if_exists)
+        self._heard = 0
+        self._closed = False
 
     @hookimpl
     def escale_subscribe(self) -> list[Subscription]:
-        """Follow the host's own log."""
-        return [Subscription(self._append, unredacted=True, essential=True)]
+        """Follow the host's own log, ahead of every other subscriber."""
+        return [Subscription(self._hear, unredacted=True, essential=True, stores=True)]
 
     def close(self) -> None:
-        """Let go of the file."""
-        self._file.close()
+        """Write whatever the file still lacks, and let go of it.
+
+        Raises:
+            SaveError: The file does not hold the whole game. It is let go all the same.
+        """
+        if not self._closed:
+            self._closed = True
+            with contextlib.closing(self._file):
+                self._file.append(self._game.events[len(self._file.events) :])
 
     def __enter__(self) -> Self:
         return self
 
-    def __exit__(self, *exception: object) -> None:
-        self.close()
-
-    def _check_unchanged(self, game: Game) -> None:
+    def __exit__(self, kind: object, error: BaseException | None, trace: object) -> None:
         try:
-            log, _, _ = read_log(read_bytes(self.path), str(self.path))
-        except RecordError as error:
-            raise SaveError(f"cannot go on with {error}") from None
-        if tuple(log) != game.events[: len(log)]:
-            raise SaveError(f"{self.path} has changed since it was opened: open it again")
+            self.close()
+        except SaveError:
+            if not isinstance(error, SaveError):  # Or the host is being told already.
+                raise
 
-    def _reserve(self) -> None:
-        with saving(self.path):
-            try:
-                os.close(os.open(self.path, os.O_CREAT | os.O_EXCL | os.O_WRONLY, 0o666))
-            except FileExistsError:
-                raise SaveError(f"{self.path} already exists, and was left as it is") from None
-
-    def _append(self, event: Event) -> None:
-        if self._already_saved:
-            self._already_saved -= 1
-            return
-        self._unwritten += dump_line(event).encode()
-        with saving(self.path):
-            while self._unwritten:
-                self._unwritten = self._unwritten[self._file.write(self._unwritten) :]
+    def _hear(self, event: Event) -> None:
+        if self._heard >= len(self._file.events):
+            self._file.append([event])
+        self._heard += 1

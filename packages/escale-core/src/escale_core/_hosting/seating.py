@@ -1,15 +1,16 @@
 """Who sits where, and under what name."""
 
+import secrets
 from collections import Counter
 from collections.abc import Callable, Sequence
+from hashlib import blake2b
 from random import Random
 from time import perf_counter
 
 from escale_core._engine.actions import Action
 from escale_core._engine.events import Event
 from escale_core._engine.game import Game
-from escale_core._errors import BotError, SetupError, locate, quote
-from escale_core._hosting.audience import FAILURES
+from escale_core._errors import BotError, SetupError, locate, pass_on_interrupt, quote
 from escale_core._hosting.bot import Bot
 from escale_core._hosting.bot_files import check_bot, names_a_file
 from escale_core._hosting.host import HUMAN, Host
@@ -61,11 +62,12 @@ class SeatedBot:
         self.seconds = 0.0
         self.decisions = 0
         self._failure: BotError | None = None
-        # Text seeds are hashed, so the bot's generator tells it nothing of the dice.
-        rng = Random() if game.seed is None else Random(f"bot {seat} of {game.seed}")
+        self._seed = secrets.randbits(128) if game.seed is None else game.seed
+        self._rng = Random(self._digest(0))
         try:
-            self._bot = kind(seat, rng)
-        except FAILURES as error:
+            self._bot = kind(seat, self._rng)
+        except BaseException as error:
+            pass_on_interrupt(error)
             raise self.blame(f"could not be seated: {locate(error)}") from error
 
     def blame(self, what: str) -> BotError:
@@ -79,7 +81,8 @@ class SeatedBot:
         began = perf_counter()
         try:
             self._bot.observe(event)
-        except FAILURES as error:
+        except BaseException as error:
+            pass_on_interrupt(error)
             self._failure = self.blame(f"failed to follow the game: {locate(error)}")
             raise self._failure from error
         self.seconds += perf_counter() - began
@@ -92,11 +95,24 @@ class SeatedBot:
         if len(actions) == 1:
             return actions[0]
         view = game.view(self.seat)
+        # A resumed bot observes the game again, but does not choose again. So each choice has
+        # draws of its own, and leaves the generator as it found it.
+        between_choices = self._rng.getstate()
+        self._rng.seed(self._digest(view.step))
         began = perf_counter()
         try:
             action = self._bot.choose(view)
-        except FAILURES as error:
+        except BaseException as error:
+            pass_on_interrupt(error)
             raise self.blame(f"failed to choose: {locate(error)}") from error
-        self.seconds += perf_counter() - began
+        else:
+            self.seconds += perf_counter() - began
+        finally:
+            self._rng.setstate(between_choices)
         self.decisions += 1
         return action
+
+    def _digest(self, step: int) -> int:
+        """A seed for the bot. It is a digest, since a seed can be read back out of `Random`."""
+        text = b"bot %d at step %d of %d" % (self.seat, step, self._seed)
+        return int.from_bytes(blake2b(text, digest_size=16).digest(), "big")

@@ -1,5 +1,6 @@
 """A game with people and bots in its seats."""
 
+import contextlib
 from collections.abc import Sequence
 
 from escale_core._engine.actions import Action
@@ -7,16 +8,25 @@ from escale_core._engine.board import Penalty
 from escale_core._engine.dice import Dice
 from escale_core._engine.events import Event
 from escale_core._engine.game import Game
+from escale_core._engine.ranges import whole
 from escale_core._engine.rules import decide
 from escale_core._engine.state import Phase
 from escale_core._errors import IllegalActionError, SetupError, TurnLimitError
-from escale_core._hosting.audience import Follower, deliver
+from escale_core._hosting.audience import Follower
 from escale_core._hosting.bot import Bot
 from escale_core._hosting.hooks import Subscription
 from escale_core._hosting.host import Host, own_followers
 from escale_core._hosting.seating import SeatedBot, default_names, find_bot, is_person, label
 
 MAX_TURNS = 10_000
+"""The number of turns after which a game between bots is stopped, by default."""
+
+
+def check_max_turns(max_turns: float) -> float:
+    """The cap on turns, if it is a number. `math.inf` is no cap."""
+    if isinstance(max_turns, float) and max_turns >= 1:
+        return max_turns
+    return whole(max_turns, "max_turns")
 
 
 class Table:
@@ -44,12 +54,12 @@ class Table:
             for seat, sitter in enumerate(seats)
             if not is_person(sitter)
         }
-        self._followers = self._host._followers(game.board) + [
+        self._audience = self._host._audience(game.board)
+        self._audience.add(
             Follower(bot.name, Subscription(bot.observe, seat=seat, essential=True))
             for seat, bot in self._bots.items()
-        ]
+        )
         self._attached: list[object] = []
-        self._telling = False
         self._tell()
 
     @classmethod
@@ -108,7 +118,7 @@ class Table:
         """
         if any(plugin is other for other in self._attached):
             raise SetupError(f"this {type(plugin).__name__} already follows the game")
-        self._followers += own_followers(plugin, self._game.board)
+        self._audience.add(own_followers(plugin, self._game.board))
         self._attached.append(plugin)
         self._tell()
 
@@ -117,10 +127,17 @@ class Table:
     ) -> tuple[Event, ...]:
         """Play an action as `Game.act` does, and tell the bots and subscribers.
 
-        An error from a bot or an essential subscriber, such as a `SaveError`, is raised once
-        all have been told. The action then stands.
+        An error from a bot or an essential subscriber is raised once the others have been told;
+        after a `SaveError`, the others wait for the recorder. Either way the action stands, and
+        the next `act`, `step` or `play` offers the event again.
         """
-        events = self._game.act(seat, action, die=die, at=at)
+        try:
+            events = self._game.act(seat, action, die=die, at=at)
+        except IllegalActionError:
+            # The player may be repeating an action whose news a failed save has held back.
+            with contextlib.suppress(Exception):
+                self._tell()
+            raise
         self._tell()
         return events
 
@@ -131,7 +148,7 @@ class Table:
             IllegalActionError: The game is over, or a person must act first.
             BotError: The bot raised, or chose an illegal action.
         """
-        if self._telling:
+        if self._audience.telling:
             raise IllegalActionError("a subscriber cannot step the bots: they have yet to be told")
         self._tell()
         game = self._game
@@ -155,6 +172,7 @@ class Table:
             TurnLimitError: The game has gone past `max_turns` turns.
             BotError: As for `step`.
         """
+        check_max_turns(max_turns)
         self._tell()
         while self._game.winner is None and not self.people_awaited:
             if self._game.turn > max_turns:
@@ -164,10 +182,4 @@ class Table:
 
     def _tell(self) -> None:
         """Bring everyone up to date, also on actions that were played straight on the game."""
-        if self._telling:
-            return  # A subscriber has acted. The telling under way will come to its events.
-        self._telling = True
-        try:
-            deliver(self._game._log, self._followers, self._host._report)
-        finally:
-            self._telling = False
+        self._audience.tell(self._game._log)

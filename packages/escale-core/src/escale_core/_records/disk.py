@@ -2,14 +2,14 @@
 
 import contextlib
 import os
-import secrets
-import shutil
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from io import FileIO
 from pathlib import Path
 
 from escale_core._errors import SaveError
+from escale_core._records.drafts import open_to_append, publish
+from escale_core._records.locks import in_play, lock_file, lock_name
 
 StrPath = str | os.PathLike[str]
 
@@ -21,26 +21,85 @@ def saving(path: StrPath) -> Iterator[None]:
         yield
     except (OSError, ValueError) as error:
         cause = getattr(error, "strerror", None) or error
+        if sys.platform == "win32" and isinstance(error, PermissionError):
+            cause = "another program has it open, or it is read-only"
         raise SaveError(f"cannot save {os.fspath(path)}: {cause}") from error
 
 
-def claim(path: Path) -> FileIO:
-    """Open a file to append to it, unless a game in play holds it. Closing it lets go."""
-    file = FileIO(path, "a")
-    # Windows needs no lock: it refuses to replace a file that is open.
-    if sys.platform != "win32":
-        import fcntl
+class Claim:
+    """The sole right to write a path, until it is closed.
 
+    Attributes:
+        place: The path, made absolute.
+        file: The file there, open to append to, once it has been written.
+    """
+
+    def __init__(self, path: StrPath) -> None:
+        self._path = Path(path)
+        self.place = self._path.absolute()
+        self.file: FileIO | None = None
+        self._name_lock = contextlib.ExitStack()
+        self._name_lock.enter_context(lock_name(self._target))
+
+    def write(self, data: bytes | bytearray, check_old: Callable[[], object]) -> None:
+        """Make `data` the whole file, all at once or not at all.
+
+        If there is a file already, it is locked, and then `check_old` may raise to keep it.
+        """
         try:
-            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-            # Another writer may have replaced the file before the lock was ours.
-            taken = not os.path.samestat(os.fstat(file.fileno()), path.stat())
-        except OSError as error:
-            taken = isinstance(error, BlockingIOError)  # Some network disks have no locks.
-        if taken:
-            file.close()
-            raise SaveError(f"{path} is being played in another window or terminal")
-    return file
+            while True:
+                with contextlib.suppress(FileExistsError):  # Another writer made it first.
+                    if exists := self._lock_old():
+                        check_old()
+                    if sys.platform == "win32":
+                        self._keep(None)  # Windows cannot replace a file that is open.
+                    self._keep(publish(self._target, data, replace=exists))
+                    return
+        except BaseException:
+            self._keep(None)
+            raise
+
+    def is_in_place(self) -> bool:
+        """Whether the path still leads to `file`."""
+        if self.file is None:
+            return False
+        if sys.platform == "win32":  # Nobody can replace or remove an open file there.
+            return True
+        try:
+            return os.path.samestat(os.fstat(self.file.fileno()), self.place.stat())
+        except FileNotFoundError:
+            return False
+
+    def close(self) -> None:
+        """Let go of the path."""
+        with self._name_lock:
+            self._keep(None)
+
+    @property
+    def _target(self) -> Path:
+        """The path with its links followed, so that we write through a link and not over it."""
+        return Path(os.path.realpath(self.place))
+
+    def _lock_old(self) -> bool:
+        """Lock the file that has the path now. Returns false if there is none."""
+        # In a loop, since another writer may replace the file before the lock is ours.
+        while not self.is_in_place():
+            if self.place.exists() and not self.place.is_file():
+                kind = "a folder" if self.place.is_dir() else "not an ordinary file"
+                raise SaveError(f"cannot save {self._path}: it is {kind}")
+            try:
+                file = open_to_append(self.place)
+            except FileNotFoundError:
+                return False
+            self._keep(file)
+            if not lock_file(file):
+                raise in_play(self._path)
+        return True
+
+    def _keep(self, file: FileIO | None) -> None:
+        old, self.file = self.file, file
+        if old is not None:
+            old.close()
 
 
 def write_atomically(path: StrPath, text: str) -> None:
@@ -49,20 +108,5 @@ def write_atomically(path: StrPath, text: str) -> None:
     Raises:
         SaveError: The file cannot be written, or is the record of a game in play.
     """
-    with saving(path), contextlib.ExitStack() as stack:
-        target = Path(os.path.realpath(path))  # Write through a link, not over it.
-        exists = target.exists()
-        if exists and not target.is_file():
-            kind = "a folder" if target.is_dir() else "not an ordinary file"
-            raise SaveError(f"cannot save {os.fspath(path)}: it is {kind}")
-        if exists and sys.platform != "win32":
-            stack.enter_context(claim(target))
-        draft = target.with_name(f".escale-{secrets.token_hex(6)}.tmp")
-        with draft.open("xb") as file:
-            stack.callback(draft.unlink, missing_ok=True)
-            if exists:
-                shutil.copymode(target, draft)
-            file.write(text.encode())
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(target)
+    with saving(path), contextlib.closing(Claim(path)) as claim:
+        claim.write(text.encode(), check_old=lambda: None)

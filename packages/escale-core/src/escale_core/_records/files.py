@@ -6,7 +6,7 @@ from pathlib import Path
 from escale_core._engine.dice import Dice
 from escale_core._engine.game import Game
 from escale_core._engine.limits import MAX_FILE_BYTES
-from escale_core._errors import RecordError
+from escale_core._errors import RecordError, SaveError
 from escale_core._records.disk import StrPath, write_atomically
 from escale_core._records.text import dumps, read
 
@@ -15,9 +15,19 @@ def save(game: Game, path: StrPath) -> None:
     """Write the game's record, replacing any file there atomically.
 
     Raises:
-        SaveError: The file cannot be written. It is left as it was.
+        SaveError: The file cannot be written, or would be too long to read. It is left as it was.
     """
-    write_atomically(path, dumps(game))
+    text = dumps(game)
+    check_fits(path, len(text.encode()))
+    write_atomically(path, text)
+
+
+def check_fits(path: StrPath, size: int) -> None:
+    """Refuse to write a record of more bytes than the reader accepts."""
+    if size > MAX_FILE_BYTES:
+        raise SaveError(
+            f"cannot save {os.fspath(path)}: the record would be over the limit of 32 MiB"
+        )
 
 
 def load(path: StrPath, seed: int | Dice | None = None) -> Game:

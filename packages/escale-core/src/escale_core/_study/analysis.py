@@ -1,6 +1,7 @@
 """The review of a game: memory, skill and luck."""
 
 from collections import defaultdict
+from itertools import islice
 from typing import Literal
 
 import attrs
@@ -11,6 +12,7 @@ from escale_core._engine.board import Board
 from escale_core._engine.game import Game
 from escale_core._engine.position import Position
 from escale_core._engine.state import Phase
+from escale_core._study.long_games import Progress, check_length, with_progress
 from escale_core._study.slips import Slip, SlipKind, find_slips
 from escale_core.bots._network import is_trained_for
 from escale_core.bots._outlook import Chances, Outlook, honest_moves, mean
@@ -184,16 +186,24 @@ def _less(one: Chances, other: Chances) -> Chances:
     return tuple(a - b for a, b in zip(one, other, strict=True))
 
 
-def analyse(game: Game) -> Review:
+def analyse(game: Game, *, progress: Progress | None = None) -> Review:
     """Review a game, as far as it goes.
 
     The estimates assume that from each position on, everyone remembers every disc and plays
     well. A record cannot tell a bluff from a mistake, so both count as slips.
+
+    Args:
+        game: The game.
+        progress: Called now and then with the number of events done, and their total.
+
+    Raises:
+        TooLongError: The game has more than `MAX_REVIEW_EVENTS` events.
     """
+    check_length(game.step)
     ledger, events = _Ledger(game), game.events
     before = position = Position.from_events(events[:2])
     chances = [ledger.outlook.chances(position)]
-    for event in events[2:]:
+    for event in islice(with_progress(events, progress), 2, None):
         position = position.apply(event)
         if position.phase is not Phase.SETTLING:
             ledger.book(before, events[before.step], position)

@@ -9,7 +9,7 @@ from pathlib import Path
 from escale_core._engine.board import Board, Penalty
 from escale_core._engine.dice import choose_seed
 from escale_core._engine.ranges import whole
-from escale_core._errors import SaveError, SetupError, TournamentError, explain
+from escale_core._errors import SaveError, SetupError, TournamentError, explain, quote
 from escale_core._hosting.bot import Bot
 from escale_core._hosting.bot_files import names_a_file
 from escale_core._hosting.host import Host
@@ -21,6 +21,7 @@ from escale_core._study.standings import Standings, combine
 
 # Long enough to hide the cost of sending a batch, short enough for a lively progress bar.
 _BATCH_SECONDS = 0.2
+_MOST_GAMES = 10**12  # Over a century of play on one core.
 
 
 def tournament(
@@ -65,6 +66,8 @@ def tournament(
     for name, value in (("games", games), ("max_turns", max_turns), ("in_flight", in_flight)):
         if whole(value, name) < 1:
             raise SetupError(f"{name} must be at least 1, not {value}")
+    if games > _MOST_GAMES:
+        raise SetupError(f"games must be at most {_MOST_GAMES:,}, not {quote(games)}")
     host = host or Host()
     entrants = tuple(_portable(bot, host) for bot in bots)
     chosen = whole(choose_seed(seed), "the seed")

@@ -47,15 +47,20 @@ def _system_language() -> str:
     elif not wish and sys.platform == "darwin":
         with contextlib.suppress(OSError, subprocess.SubprocessError):
             wish = subprocess.check_output(["defaults", "read", "-g", "AppleLocale"], text=True)
-    codes = (re.split(r"[\W_]", part.lower())[0] for part in wish.split(":"))
-    return next((code for code in codes if code in LANGUAGES), "en")
+    return next((code for code in map(_without_region, wish.split(":")) if code in LANGUAGES), "en")
+
+
+def _without_region(tag: str) -> str:
+    """`fr`, from `fr-CA`, `fr_FR.UTF-8` or `FR`."""
+    return re.split(r"[\W_]", tag.strip().lower())[0]
 
 
 class Language:
     """Translates and fills in messages: `say("{name} wins!", name="Ada")`.
 
     Args:
-        code: One of `LANGUAGES`. By default `$ESCALE_LANG`, else the system's, else English.
+        code: One of `LANGUAGES`, with or without a region, as in `fr-FR` or `fr_FR`.
+            By default `$ESCALE_LANG`, else the system's, else English.
         package: A package with a catalogue of its own, in `locale/CODE/LC_MESSAGES/PACKAGE.mo`.
 
     Attributes:
@@ -63,7 +68,7 @@ class Language:
     """
 
     def __init__(self, code: str | None = None, package: str | None = None) -> None:
-        self.code = code or _system_language()
+        self.code = _without_region(str(code)) if code else _system_language()
         if self.code not in LANGUAGES:
             raise SetupError(f"the language must be {' or '.join(LANGUAGES)}, not {quote(code)}")
         self._catalogue = gettext.NullTranslations()

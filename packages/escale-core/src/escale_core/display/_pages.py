@@ -6,6 +6,7 @@ from escale_core._engine.game import Game
 from escale_core._engine.position import Position
 from escale_core._errors import SetupError
 from escale_core._study.analysis import Review
+from escale_core._study.long_games import Progress, check_length, with_progress
 from escale_core.display._language import Language, speak
 from escale_core.display._layout import COLOURS
 from escale_core.display._narrator import Narrator
@@ -27,12 +28,18 @@ def replay_page(
     seat: int | None = None,
     reveal: bool = False,
     language: Language | str | None = None,
+    progress: Progress | None = None,
 ) -> str:
-    """A page that steps through the game, as `seat` saw it, or with every colour shown."""
+    """A page that steps through the game, as `seat` saw it, or with every colour shown.
+
+    `progress` is as for `analyse`. Raises `TooLongError` over `MAX_REVIEW_EVENTS` events.
+    """
+    check_length(game.step)
     if reveal and seat is not None:
         raise SetupError("a page shows one seat's eyes or all colours, not both")
     say = speak(language)
-    told = map(Narrator(say).tell, game.events if reveal else game.events_for(seat))
+    events = game.events if reveal else game.events_for(seat)
+    told = map(Narrator(say).tell, with_progress(events, progress))
     frames, lines = [], []
     for moment in (moment for moment in told if moment.notable):
         view = moment.after.view(seat)
@@ -54,6 +61,7 @@ def replay_page(
 
 def review_page(game: Game, review: Review, *, language: Language | str | None = None) -> str:
     """A page with the review of a game: its table, its chart and its turning points."""
+    check_length(game.step)
     say, names = speak(language), review.board.players
     body = []
     if review.winner is not None:

@@ -5,7 +5,7 @@ from typing import Any, Literal
 from escale_core._engine.board import Board, Penalty
 from escale_core._engine.ranges import PLAYERS, whole
 from escale_core._errors import SetupError
-from escale_core._hosting.table import MAX_TURNS
+from escale_core._hosting.table import MAX_TURNS, check_max_turns
 from escale_core.rl._encoder import Encoder
 
 __all__ = ["Encoder", "env"]
@@ -38,6 +38,8 @@ def env(
     """
     names = [f"player_{seat}" for seat in range(whole(players, "players", PLAYERS))]
     board = Board.new(names, gap=gap, discs=discs, penalty=penalty)
+    if check_max_turns(max_turns) < 1:
+        raise SetupError(f"max_turns must be at least 1, not {max_turns}")
     try:
         from pettingzoo.utils.wrappers import OrderEnforcingWrapper
 

@@ -1,0 +1,104 @@
+"""A file's next contents, written whole before they get its name."""
+
+import contextlib
+import errno
+import os
+import secrets
+import sys
+import time
+from collections.abc import Callable
+from io import FileIO
+from pathlib import Path
+from typing import TypeVar
+
+from escale_core._records.locks import lock_file
+
+_T = TypeVar("_T")
+_WINDOWS = sys.platform == "win32"
+_PAUSES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.5, 0.8)  # Two seconds in all.
+_ABANDONED_SECONDS = 60
+
+
+def patiently(operation: Callable[[], _T]) -> _T:
+    """Try again for a moment on Windows, where a reader such as a virus scanner blocks a file."""
+    for pause in _PAUSES if _WINDOWS else ():
+        with contextlib.suppress(PermissionError):
+            return operation()
+        time.sleep(pause)
+    return operation()
+
+
+def write_all(file: FileIO, data: bytes | bytearray) -> None:
+    """Write every byte: the system may take only some at a time."""
+    done = 0
+    while done < len(data):
+        done += file.write(data[done:])
+
+
+def open_to_append(path: Path) -> FileIO:
+    """Open a file that exists, to add to its end."""
+    flags = os.O_WRONLY | os.O_APPEND | getattr(os, "O_BINARY", 0)
+    return FileIO(patiently(lambda: os.open(path, flags)), "a")
+
+
+def publish(target: Path, data: bytes | bytearray, *, replace: bool) -> FileIO:
+    """Give `target` these contents, all at once. Returns it, locked and open to append to.
+
+    Raises:
+        FileExistsError: There is a file already, and `replace` is false.
+    """
+    draft = target.with_name(f".escale-{secrets.token_hex(6)}.tmp")
+    with contextlib.ExitStack() as cleanup:
+        cleanup.callback(_remove, draft)
+        nameless = _open_nameless(target.parent)
+        file = cleanup.enter_context(nameless or FileIO(draft, "x"))
+        lock_file(file)
+        if replace and not _WINDOWS:
+            with contextlib.suppress(OSError):  # Some disks have no modes.
+                os.chmod(file.fileno(), target.stat().st_mode & 0o7777)  # noqa: PTH101
+        write_all(file, data)
+        os.fsync(file.fileno())
+        if _WINDOWS:
+            file.close()
+            patiently(lambda: draft.replace(target) if replace else draft.rename(target))
+            return open_to_append(target)
+        if nameless:
+            # With a folder's descriptor, Python asks the system to follow the link.
+            name = f"/proc/self/fd/{file.fileno()}"
+            os.link(name, draft if replace else target, src_dir_fd=file.fileno())
+        if replace:
+            draft.replace(target)
+        elif not nameless:
+            _rename_unless_taken(draft, target)
+        return FileIO(os.dup(file.fileno()), "a")  # The copy shares the lock.
+
+
+def sweep_drafts(folder: Path) -> None:
+    """Remove the drafts that killed processes have left in a folder."""
+    with contextlib.suppress(OSError):
+        for draft in folder.glob(f".escale-{'[0-9a-f]' * 12}.tmp"):
+            with contextlib.suppress(OSError):
+                if time.time() - draft.lstat().st_mtime > _ABANDONED_SECONDS:
+                    draft.unlink()
+
+
+def _open_nameless(folder: Path) -> FileIO | None:
+    """On Linux, a file with no name yet, so that a kill leaves nothing behind."""
+    if sys.platform == "linux" and Path("/proc/self/fd").is_dir():
+        with contextlib.suppress(OSError, AttributeError):
+            return FileIO(os.open(folder, os.O_TMPFILE | os.O_WRONLY, 0o666), "w")
+    return None
+
+
+def _rename_unless_taken(draft: Path, target: Path) -> None:
+    try:
+        os.link(draft, target)
+    except OSError:  # The name is taken, or this disk has no links.
+        if os.path.lexists(target):
+            raise FileExistsError(errno.EEXIST, os.strerror(errno.EEXIST)) from None
+        draft.rename(target)
+
+
+def _remove(draft: Path) -> None:
+    with contextlib.suppress(OSError):
+        draft.unlink()

@@ -1,0 +1,112 @@
+"""A record that is being played: locked, added to, and written again if it is tampered with."""
+
+import contextlib
+import os
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Literal
+
+from escale_core._engine.events import Event
+from escale_core._errors import RecordError, SaveError
+from escale_core._records.disk import Claim, saving
+from escale_core._records.drafts import sweep_drafts, write_all
+from escale_core._records.files import check_fits, read_bytes
+from escale_core._records.text import dump_line, read_log
+
+IfExists = Literal["refuse", "resume", "overwrite"]
+
+
+class RecordFile:
+    """Writes a game so far, and holds the file until it is closed.
+
+    With `"resume"`, an existing file is replaced only if it holds nothing but these events.
+
+    Attributes:
+        events: Those that the file holds.
+    """
+
+    def __init__(self, path: Path, events: Iterable[Event], if_exists: IfExists) -> None:
+        self.path = path
+        self.events = list(events)
+        self._data = bytearray(_lines(self.events))
+        self._closed = False
+        check_fits(path, len(self._data))
+        checks = {"refuse": self._refuse, "resume": self._check_resumable, "overwrite": _accept}
+        with saving(path), contextlib.ExitStack() as on_failure:
+            self._claim = on_failure.enter_context(contextlib.closing(Claim(path)))
+            self._claim.write(self._data, checks[if_exists])
+            self._stamp = self._look()
+            on_failure.pop_all()
+        sweep_drafts(self._claim.place.parent)
+
+    def append(self, events: Iterable[Event]) -> None:
+        """Add events. With none, only make sure that the file still holds the game.
+
+        Raises:
+            SaveError: They are not counted as written. Part of them may be in the file, until
+                the next call cuts it off.
+        """
+        events = list(events)
+        lines = _lines(events)
+        if self._closed:
+            raise SaveError(f"cannot save {self.path}: it has been closed")
+        check_fits(self.path, len(self._data) + len(lines))
+        with saving(self.path):
+            if not self._claim.is_in_place() or self._look() != self._stamp:
+                self._claim.write(self._data, self._check_replaceable)
+            file = self._claim.file
+            assert file is not None
+            try:
+                if file.seek(0, os.SEEK_END) > len(self._data):
+                    file.seek(file.truncate(len(self._data)))
+                write_all(file, lines)
+            finally:
+                self._stamp = self._look()
+        self._data += lines
+        self.events += events
+
+    def close(self) -> None:
+        """Let go of the file."""
+        self._closed = True
+        with saving(self.path):
+            self._claim.close()
+
+    def _look(self) -> tuple[int, int]:
+        """The file's size and time, which change if someone edits it."""
+        assert self._claim.file is not None
+        stat = os.fstat(self._claim.file.fileno())
+        return stat.st_size, stat.st_mtime_ns
+
+    def _refuse(self) -> None:
+        raise SaveError(f"{self.path} already exists, and was left as it is")
+
+    def _check_resumable(self) -> None:
+        try:
+            behind = self._is_behind(read_bytes(self.path))
+        except RecordError as error:
+            raise SaveError(f"cannot go on with {error}") from None
+        if not behind:
+            raise SaveError(f"{self.path} has changed since it was opened: open it again")
+
+    def _check_replaceable(self) -> None:
+        """Let a copy of this game be replaced, however old, but nothing else."""
+        with contextlib.suppress(RecordError):
+            data = read_bytes(self._claim.place)
+            if self._data.startswith(data) or self._is_behind(data):
+                return
+        raise SaveError(
+            f"{self.path} was changed during play, and holds something other than this game: "
+            "move it away, and the game will be written there again"
+        )
+
+    def _is_behind(self, data: bytes) -> bool:
+        log, _, _ = read_log(data, str(self.path))
+        return log == self.events[: len(log)]
+
+
+def _accept() -> None:
+    """Any file may be overwritten."""
+
+
+def _lines(events: Iterable[Event]) -> bytes:
+    return "".join(map(dump_line, events)).encode()
