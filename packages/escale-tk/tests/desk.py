@@ -1,4 +1,4 @@
-"""A real X server, and a hand on its mouse and keyboard."""
+"""A real window, and a hand on its mouse and keyboard."""
 
 import contextlib
 import os
@@ -12,6 +12,8 @@ from PIL import ImageGrab
 from escale_core.display import Layout
 from escale_tk.app import App
 from escale_tk.screens.play import PlayScreen
+
+_WINDOWS_BITS = {"ctrl": 0x4, "numlock": 0x8, "alt": 0x20000}
 
 
 @contextlib.contextmanager
@@ -96,10 +98,12 @@ class Desk:
             yield child
             yield from self.widgets(child)
 
+    def buttons(self):
+        return [widget for widget in self.widgets() if isinstance(widget, ttk.Button)]
+
     def button(self, label):
         wanted = self.app.say(label)
-        buttons = [widget for widget in self.widgets() if isinstance(widget, ttk.Button)]
-        return next(button for button in buttons if wanted in str(button["text"]))
+        return next(button for button in self.buttons() if wanted in str(button["text"]))
 
     def press(self, label):
         # Off centre by turns, or two quick presses on one spot would count as a double click.
@@ -127,3 +131,51 @@ class Desk:
         x, y = window.winfo_rootx(), window.winfo_rooty()
         box = x, y, x + window.winfo_width(), y + window.winfo_height()
         return ImageGrab.grab(box, xdisplay=self.display)
+
+
+class GeneratedDesk(Desk):
+    """The same, with input made by `event_generate`, for systems that have no xdotool."""
+
+    def __init__(self, *arguments, **options):
+        super().__init__(*arguments, **options)
+        self._time = 0
+        self._pointer = self.root, 0, 0
+
+    def spot(self, widget, x=None, y=None):
+        self.root.update_idletasks()
+        if x is None:
+            x, y = widget.winfo_width() // 2, widget.winfo_height() // 2
+        self._pointer = widget, round(x), round(y)
+        return ()
+
+    def key(self, *keys):
+        for key in keys:
+            self.xdo("keydown", key, "keyup", key)
+
+    def xdo(self, *words):
+        """Take xdotool's `keydown`, `keyup`, `mousedown`, `mouseup` and `type`."""
+        self.pump()
+        for verb, what in zip(words[::2], words[1::2], strict=True):
+            if verb == "type":
+                self.key(*what)
+            elif verb.startswith("key"):
+                *held, key = what.split("+")
+                self.send_key(key, verb == "keydown", sum(_WINDOWS_BITS[name] for name in held))
+            else:
+                self._mouse(down=verb == "mousedown")
+        self.pump()
+
+    def send_key(self, key, down, state):
+        self._time += 50
+        widget = self.root.focus_lastfor()
+        widget.focus_force()
+        kind = "<KeyPress>" if down else "<KeyRelease>"
+        widget.event_generate(kind, keysym=key, state=state, time=self._time)
+
+    def _mouse(self, down):
+        self._time += 50
+        widget, x, y = self._pointer
+        if widget.winfo_exists():
+            root_x, root_y = widget.winfo_rootx() + x, widget.winfo_rooty() + y
+            kind = "<Button-1>" if down else "<ButtonRelease-1>"
+            widget.event_generate(kind, x=x, y=y, rootx=root_x, rooty=root_y, time=self._time)

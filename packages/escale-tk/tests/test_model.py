@@ -4,6 +4,7 @@ import json
 import threading
 import time
 from functools import partial
+from pathlib import Path
 
 import attrs
 import pytest
@@ -11,7 +12,7 @@ from games import EXPECTED, RECORDS, THREE
 
 import escale_core as core
 from escale_core.display import Language, Narrator
-from escale_tk.model import shelf, tutorial
+from escale_tk.model import saved_games, tutorial
 from escale_tk.model.driver import Driver
 from escale_tk.model.match import DEAF_SECONDS, Match
 from escale_tk.model.playback import Playback
@@ -20,10 +21,8 @@ from escale_tk.model.stage import Stage
 
 SAY = Language("en", "escale_tk")
 USUAL = Settings()
-# As format 1 wrote it. Every later release must read this.
-FORMAT_1 = """{"format": 1, "language": "fr", "speed": "slow", "countdown": 0,
-"reduced_motion": true, "fading_colours": true,
-"table": {"seats": ["human:Chloé", "hard"], "gap": 9, "discs": 2, "penalty": "skip_next"}}"""
+# Written by the first release. Every later release must read it.
+FORMAT_1 = (Path(__file__).parent / "settings" / "release-1.0.json").read_bytes()
 
 
 @pytest.fixture
@@ -246,7 +245,7 @@ def test_a_game_left_while_the_table_is_being_set_leaves_no_record():
 def test_two_matches_never_write_one_record(start):
     first = start("human", "rear")
     question(first)
-    path = shelf.to_continue(core.Host())
+    path = saved_games.Summaries(core.Host()).to_continue()
     second = start(driver=Driver(partial(core.Table, core.load(path), ["human"] * 2), path))
     question(second)
     assert "another window" in str(second.error)
@@ -276,7 +275,7 @@ def test_a_replay_steps_seeks_and_branches_with_fresh_dice():
 
 def test_settings_of_format_1_are_read_whole_and_written_at_once(tmp_path):
     path = tmp_path / "settings.json"
-    path.write_text(FORMAT_1, "utf-8")
+    path.write_bytes(FORMAT_1)
     file = SettingsFile(path)
     table = TableChoice(("human:Chloé", "hard"), 9, 2, "skip_next")
     assert file.now == Settings("fr", "slow", 0, True, True, table)
@@ -286,7 +285,7 @@ def test_settings_of_format_1_are_read_whole_and_written_at_once(tmp_path):
 
 @pytest.mark.parametrize(
     "damage",
-    [b"", b"\xff", b"[]", b"[" * 9999, FORMAT_1[:40].encode()]
+    [b"", b"\xff", b"[]", b"[" * 9999, FORMAT_1[:40]]
     + [
         json.dumps({"format": 1} | wrong).encode()
         for wrong in (
@@ -297,6 +296,10 @@ def test_settings_of_format_1_are_read_whole_and_written_at_once(tmp_path):
             {"format": 2},
             {"table": {"seats": ["human"]}},
             {"table": {"seats": [1, 2]}},
+            *(
+                {"table": {"seats": [seat, "easy"]}}
+                for seat in ("human:\ud800", "\udfff", "human:\0", "human:", "human:" + "a" * 41)
+            ),
         )
     ],
     ids=lambda damage: repr(damage[-20:]),

@@ -1,6 +1,5 @@
-"""The window on a real X server, driven by real clicks and keys."""
+"""The window driven by clicks and keys."""
 
-import gc
 import itertools
 import os
 import subprocess
@@ -10,53 +9,23 @@ import weakref
 from types import SimpleNamespace
 
 import pytest
-from desk import Desk, xvfb
 from games import THREE, played
 from PIL import ImageTk
 
 import escale_core as core
-from escale_tk.model import match, settings
+from escale_tk.model import settings
 from escale_tk.screens.end import EndScreen
 from escale_tk.screens.home import HomeScreen
 from escale_tk.screens.play import PlayScreen
 from escale_tk.screens.viewer import ViewerScreen
 
 
-@pytest.fixture(scope="session")
-def display(program):
-    program("Xvfb")
-    program("xdotool")
-    # Left running until the tests end: Xlib kills a process whose server goes away.
-    with xvfb() as name:
-        yield name
-
-
-@pytest.fixture
-def open_desk(display, monkeypatch):
-    monkeypatch.setitem(settings.SPEEDS, "normal", 500)
-    monkeypatch.setattr(match, "DEAF_SECONDS", 0)
-    seeds, desks = itertools.count(3), []
-    monkeypatch.setattr("secrets.randbits", lambda bits: next(seeds))
-
-    def open_desk(plugins=None, **changes):
-        file = settings.SettingsFile()
-        if not file.damaged:
-            file.change(**{"countdown": 0} | changes)
-        desks.append(Desk(display, file, plugins=plugins))
-        return desks[-1]
-
-    yield open_desk
-    while desks:
-        desks.pop().close()
-    gc.collect()  # Tcl aborts if an interpreter is freed by another thread than its own.
-
-
 def by_mouse(desk, name, space):
     if name == "hold":
-        hidden = desk.picture()
+        hidden = desk.picture(desk.screen.board)
         desk.xdo(*desk.spot(desk.screen.buttons[name]), "mousedown", 1)
         assert desk.screen.match.holding
-        assert desk.picture() != hidden
+        assert desk.picture(desk.screen.board) != hidden
         desk.xdo("mouseup", 1)
         assert not desk.screen.match.holding
         name = "seen"
@@ -91,7 +60,7 @@ def play_out(desk, hand):
 
 @pytest.mark.parametrize("hand", [by_mouse, by_keyboard])
 def test_a_whole_game_with_a_peek_and_both_outcomes_of_a_challenge(open_desk, hand):
-    desk = open_desk()
+    desk = open_desk(seed=19)  # A short game that has all three.
     desk.press("Play against two bots") if hand is by_mouse else desk.key("Down", "Return")
     play_out(desk, hand)
     assert isinstance(desk.screen, EndScreen)
@@ -122,7 +91,7 @@ def test_the_tutorial_in_french_is_the_first_thing_on_offer(open_desk):
     assert (type(desk.screen), desk.screen.game.winner) == (EndScreen, 0)
 
 
-def test_a_killed_game_continues_with_a_recap(open_desk, display):
+def test_a_killed_game_continues_with_a_recap(display, open_desk):
     settings.SettingsFile().change(speed="fast")
     environment = os.environ | {"DISPLAY": display}
     with subprocess.Popen([sys.executable, "-m", "escale_cli", "gui"], env=environment) as process:
@@ -268,7 +237,7 @@ def test_a_double_click_does_not_reach_the_next_screen(open_desk):
     assert isinstance(desk.screen, HomeScreen)
 
 
-def test_a_held_key_answers_only_one_question(open_desk):
+def test_a_held_key_answers_only_one_question(display, open_desk):
     desk = open_desk()
     desk.app.new_game(settings.TableChoice(("human", "human")))
     desk.question()
@@ -286,6 +255,7 @@ def test_a_key_that_closes_a_screen_works_again_at_once(open_desk):
         assert isinstance(desk.screen, HomeScreen)
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="the file dialog is Tk's own only on Linux")
 def test_a_copy_is_saved_through_the_file_dialog_and_the_keyboard_comes_back(open_desk, tmp_path):
     desk = open_desk(language="fr")
     desk.app.quick_game()
@@ -354,14 +324,8 @@ def test_leaving_in_mid_animation_leaves_no_callback_running(open_desk):
     assert callbacks() == 0
 
 
-@pytest.mark.parametrize(
-    ("prelude", "cause"), [("", "no window"), ("sys.modules['tkinter'] = None;", "no Tkinter")]
-)
-def test_with_no_display_or_no_tkinter_it_exits_1_with_one_sentence(prelude, cause):
-    environment = os.environ | {"DISPLAY": ""}
-    code = f"import sys; {prelude} from escale_tk.launch import gui; gui()"
-    result = subprocess.run(
-        [sys.executable, "-c", code], env=environment, capture_output=True, text=True
-    )
-    assert (result.returncode, len(result.stderr.splitlines())) == (1, 1)
-    assert cause in result.stderr
+def test_text_that_is_not_valid_unicode_can_be_shown(open_desk):
+    desk = open_desk()
+    desk.app.tell("A bot has stopped", "before \ud800 after")
+    labels = [str(widget["text"]) for widget in desk.widgets() if widget.winfo_class() == "TLabel"]
+    assert "before \ufffd after" in labels

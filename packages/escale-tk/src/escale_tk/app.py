@@ -9,7 +9,6 @@ import traceback
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
-from tkinter import filedialog
 from types import TracebackType
 from typing import Any, Literal
 
@@ -17,11 +16,12 @@ import attrs
 
 import escale_core as core
 from escale_core.display import Language
-from escale_tk.model import shelf, tutorial
+from escale_tk.model import saved_games, tutorial
 from escale_tk.model.driver import Driver
 from escale_tk.model.match import Match
-from escale_tk.model.playback import Playback
+from escale_tk.model.playback import prepare_replay, too_long
 from escale_tk.model.settings import SettingsFile, TableChoice
+from escale_tk.model.tasks import MOMENT, Task
 from escale_tk.screens.base import Screen
 from escale_tk.screens.end import EndScreen
 from escale_tk.screens.home import HomeScreen
@@ -31,20 +31,24 @@ from escale_tk.screens.preferences import SettingsScreen
 from escale_tk.screens.rules import RulesWindow
 from escale_tk.screens.setup import ReseatScreen, SetupScreen
 from escale_tk.screens.viewer import ViewerScreen
+from escale_tk.widgets import file_dialog
 from escale_tk.widgets.clock import Clock
 from escale_tk.widgets.dialog import Answer, Dialog
-from escale_tk.widgets.input import Keys, ignore_second_clicks, walk_with_keys
+from escale_tk.widgets.input import Keys, ignore_second_clicks, key_name, walk_with_keys
 from escale_tk.widgets.theme import Theme
+
+Intent = Literal["ask", "resume"]
 
 
 class App:
-    """Shows one screen at a time, with dialogs over it."""
+    """Shows one screen at a time, with dialogs over it. `file` is a record to open at once."""
 
     def __init__(
         self,
         root: tk.Tk,
         settings: SettingsFile | None = None,
         plugins: dict[str, object] | None = None,
+        file: Path | None = None,
     ) -> None:
         self.root = root
         self.settings = settings or SettingsFile()
@@ -54,6 +58,7 @@ class App:
         self._failures: queue.SimpleQueue[str] = queue.SimpleQueue()
         trust = os.environ.get("ESCALE_TRUST", "").replace(",", " ").split()
         self.host = core.Host(plugins, trust=trust, report=self._failures.put)
+        self.summaries = saved_games.Summaries(self.host)
         self._screens: list[Screen] = []
         self._dialogs: list[Dialog] = []
         self._rules: RulesWindow | None = None
@@ -64,17 +69,23 @@ class App:
         root.geometry(f"{min(58 * unit, room[0])}x{min(40 * unit, room[1] * 9 // 10)}")
         root.minsize(min(42 * unit, room[0]), min(29 * unit, room[1] * 9 // 10))
         root.report_callback_exception = self._on_error
+        root.protocol("WM_DELETE_WINDOW", self.quit)
+        root.createcommand("::tk::mac::Quit", self.quit)  # Command-Q on macOS.
         root.bind("<KeyPress>", self._on_key)
         root.bind("<KeyRelease>", lambda event: self.screen.key_up(event.keysym))
         self._keys = Keys(root)
         walk_with_keys(root, self._keys)
         ignore_second_clicks(root)
+        # The file is read before the home screen's records, which may be big.
+        reading = None if file is None else Task(lambda _: saved_games.read(file))
         self.home()
         self.screen.first.focus_force()
         self._watch_plugins()
         if self.settings.damaged:
             words = self.say("Your settings could not be read, so the usual ones are in use.")
             self.tell(self.say("Settings"), words)
+        if file is not None and reading is not None:
+            self._open_when_read(reading, file, "ask")
 
     @property
     def screen(self) -> Screen:
@@ -95,6 +106,26 @@ class App:
 
     def tell(self, title: str, message: str) -> None:
         self.ask(title, message, [(self.say("OK"), None)])
+
+    def close_dialogs(self) -> None:
+        while self._dialogs:
+            self._dialogs.pop().destroy()
+
+    def wait_for(self, task: Task[Any], title: str, then: Callable[[], object]) -> None:
+        """Call `then` when the task ends. If it is slow, show its progress and offer to cancel."""
+        if task.is_done(MOMENT):
+            then()
+        else:
+            self.ask(title, "", [(self.say("Cancel"), None)])
+            self._dialogs[-1].wait_for(task, then)
+
+    def quit(self) -> None:
+        """Close the window. If some moves are not saved, first offer to save a copy."""
+        if self._screens[0].leave() is None:
+            self.root.destroy()
+        else:
+            self.close_dialogs()
+            self._show(HomeScreen, after_warning=self.root.destroy)
 
     def home(self) -> None:
         self._show(HomeScreen)
@@ -172,17 +203,54 @@ class App:
         self._show(partial(EndScreen, game=game, taught=taught))
 
     def watch(self, game: core.Game) -> None:
-        host, say, settings = self.host, self.say, self.settings.now
-        self.screen.clock.in_background(
-            lambda: (Playback(game, host, say, settings), core.analyse(game)),
-            lambda made: self._show(partial(ViewerScreen, playback=made[0], review=made[1])),
-        )
+        if refusal := too_long(game, self.say):
+            self.tell(self.say("This game is too long to watch"), refusal)
+            return
+        task = Task(partial(prepare_replay, game, self.host, self.say, self.settings.now))
 
-    def open(self, path: Path, intent: Literal["ask", "resume"] = "ask") -> None:
+        def show() -> None:
+            playback, review = task.result()
+            self._show(partial(ViewerScreen, playback=playback, review=review))
+
+        self.wait_for(task, self.say("Reviewing the game..."), show)
+
+    def open(self, path: Path, intent: Intent = "ask") -> None:
+        self._open_when_read(Task(lambda _: saved_games.read(path)), path, intent)
+
+    def open_file(self) -> None:
+        if path := file_dialog.choose_record(self.root, self.say):
+            self.open(path)
+
+    def save_copy(self, game: core.Game, then: Callable[[Path], object] | None = None) -> None:
+        """Ask where, and save the game there. `then` is called only if it was saved."""
+        path = file_dialog.choose_copy(self.root, self.say)
+        with contextlib.suppress(tk.TclError):  # The window may have been closed meanwhile.
+            if self.dialog is not None:
+                self.dialog.hold_focus()
+        if path is None:
+            return
+        task = Task(lambda _: core.save(game, path))
+
+        def finish() -> None:
+            try:
+                task.result()
+            except core.SaveError as error:
+                self.tell(self.say("The copy could not be saved"), str(error))
+            else:
+                if then is not None:
+                    then(path)
+
+        self.wait_for(task, self.say("Saving the copy..."), finish)
+
+    def _open_when_read(self, task: Task[saved_games.Opened], path: Path, intent: Intent) -> None:
+        then = partial(self._opened, task, path, intent)
+        self.wait_for(task, self.say("Opening the game..."), then)
+
+    def _opened(self, task: Task[saved_games.Opened], path: Path, intent: Intent) -> None:
         say = self.say
         try:
-            saved = shelf.read(path)
-        except (core.RecordError, OSError) as error:
+            saved = task.result()
+        except core.RecordError as error:
             self.tell(
                 say("This file cannot be opened"),
                 f"{say('It is damaged, or is not a game of Escale.')}\n\n{error}",
@@ -199,37 +267,24 @@ class App:
             answers = [(say("Continue"), resume), (say("Watch the replay"), watch)]
             self.ask(say("This game is unfinished"), note, [*answers, (say("Cancel"), None)])
 
-    def open_file(self) -> None:
-        kinds = [(self.say("Games of Escale"), "*.jsonl"), (self.say("All files"), "*")]
-        if name := self._ask_for_file(filedialog.askopenfilename, filetypes=kinds):
-            self.open(Path(name))
+    def _warn_unsaved(
+        self, game: core.Game, error: core.SaveError, then: Callable[[], object] | None
+    ) -> None:
+        """Offer a copy of a game that was left unsaved, until one is made or refused."""
 
-    def save_copy(self, game: core.Game) -> None:
-        ask = filedialog.asksaveasfilename
-        try:
-            if name := self._ask_for_file(
-                ask, defaultextension=".jsonl", initialfile="escale.jsonl"
-            ):
-                core.save(game, name)
-        except core.SaveError as error:
-            self.tell(self.say("The copy could not be saved"), str(error))
+        def copy() -> None:
+            self._warn_unsaved(game, error, then)  # It stays up if no copy is made.
+            self.save_copy(game, copied)
 
-    def _ask_for_file(self, ask: Callable[..., Any], **options: object) -> str:
-        # On Linux the dialog is Tk's own, and has its own translations.
-        with contextlib.suppress(tk.TclError):
-            self.root.tk.call("::msgcat::mclocale", self.say.code)
-            self.root.tk.eval(
-                "namespace eval ::tk {::msgcat::mcload [file join $::tk_library msgs]}"
-            )
-        try:
-            name = ask(parent=self.root, initialdir=Path.home(), **options)
-            # Tk would use its own dialog again, and then wait for ever if the window closed.
-            self.root.tk.call("destroy", ".__tk_filedialog")
-            if self.dialog is not None:
-                self.dialog.hold_focus()
-        except tk.TclError:  # The window was closed while the dialog was open.
-            return ""
-        return str(name or "")
+        def copied(_: Path) -> None:
+            self.close_dialogs()
+            if then is not None:
+                then()
+
+        say = self.say
+        # Never `None`: Escape would choose that answer, and lose the moves.
+        answers = [(say("Save a copy"), copy), (say("Lose these moves"), then or (lambda: None))]
+        self.ask(say("The last moves are not saved"), str(error), answers)
 
     def _go_on(self, game: core.Game, path: Path | None, seats: Sequence[str]) -> None:
         self._play(partial(core.Table.resume, game, seats, host=self.host), path, game)
@@ -246,12 +301,17 @@ class App:
 
         self._show(screen)
 
-    def _show(self, make: Callable[["App"], Screen]) -> None:
+    def _show(
+        self, make: Callable[["App"], Screen], after_warning: Callable[[], object] | None = None
+    ) -> None:
         # The old screen goes first: it may hold the record that the new one opens.
+        unsaved = self._screens[0].leave() if self._screens else None
         while self._screens:
             self._screens.pop().destroy()
         gc.collect(1)  # Tk's objects must be freed by its own thread, not by a table's.
         self._lay(make(self))
+        if unsaved is not None:
+            self._warn_unsaved(*unsaved, after_warning)
 
     def _lay(self, screen: Screen) -> None:
         self._screens.append(screen)
@@ -262,8 +322,10 @@ class App:
             screen.lower()
 
     def _on_key(self, event: "tk.Event[tk.Misc]") -> None:
-        key = event.keysym.lower() if len(event.keysym) == 1 else event.keysym
+        key = key_name(event, self.root)
         new, dialog = self._keys.is_new(event), self.dialog
+        if not key:
+            return
         if dialog is None:
             (self.screen.key if new else self.screen.key_repeated)(key)
         elif new and key == "Escape":

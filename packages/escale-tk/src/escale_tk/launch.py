@@ -1,14 +1,24 @@
-"""The `escale-tk` command, and the plugin that offers it as `escale gui`.
+"""The commands `escale-tk` and `escale-desktop`, and the plugin that offers `escale gui`.
 
 Tk and Pillow are imported only when the window opens, so that `escale --help` stays light.
 """
 
+import contextlib
+import io
 import sys
+import traceback
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
 from escale_core import hookimpl
+
+if TYPE_CHECKING:
+    import tkinter
+
+# Each call to Tk waits this long for a busy thread. Python's usual 5 ms makes the window stutter.
+_THREAD_SWITCH_SECONDS = 0.0005
 
 
 @click.command(context_settings={"help_option_names": ["-h", "--help"]})
@@ -19,13 +29,52 @@ def gui(file: Path | None) -> None:
 
     With FILE, open that record, to go on playing it or to watch it.
     """
+    root = _open_window()
+    from escale_tk.app import App
+
+    sys.setswitchinterval(_THREAD_SWITCH_SECONDS)
+    App(root, file=file)
+    root.mainloop()
+
+
+def without_console() -> None:
+    """Run `gui` from a shortcut. Windows then gives no console, so messages go in a box."""
+    if sys.stderr is not None:
+        gui()
+    printed = io.StringIO()
+    try:
+        with contextlib.redirect_stdout(printed):
+            context = gui.make_context("escale-desktop", sys.argv[1:])
+        with context:
+            gui.invoke(context)
+    except click.exceptions.Exit:  # After --help or --version.
+        _message_box(printed.getvalue())
+    except click.ClickException as error:
+        _message_box(error.format_message())
+        sys.exit(error.exit_code)
+    except Exception:  # A fault of ours: show what a report would need.
+        _message_box(traceback.format_exc())
+        sys.exit(1)
+
+
+@hookimpl
+def escale_commands() -> list[click.Command]:
+    return [gui]
+
+
+def _open_window() -> "tkinter.Tk":
+    """Make an empty window that can show pictures, or raise a `ClickException` that says why."""
+    from escale_core.display import Language
+
+    say = Language(None, "escale_tk")
     try:
         import tkinter
     except ImportError:
-        raise click.ClickException(
+        words = say(
             "this Python has no Tkinter: install it (python3-tk on Debian and Ubuntu, "
             "python-tk with Homebrew), or play in the terminal with escale play."
-        ) from None
+        )
+        raise click.ClickException(words) from None
     if sys.platform == "win32":
         import ctypes
 
@@ -33,19 +82,35 @@ def gui(file: Path | None) -> None:
     try:
         root = tkinter.Tk(className="escale")
     except tkinter.TclError as error:
-        cause = str(error).strip().partition("\n")[0]
-        raise click.ClickException(
-            f"no window can be opened ({cause}): start it from a desktop, "
-            "or play in the terminal with escale play."
-        ) from None
-    from escale_tk.app import App
+        words = say(
+            "no window can be opened ({cause}): start it from a desktop, "
+            "or play in the terminal with escale play.",
+            cause=_first_line(error),
+        )
+        raise click.ClickException(words) from None
+    try:
+        from PIL import Image, ImageTk
 
-    app = App(root)
-    if file is not None:
-        app.open(file)
-    root.mainloop()
+        # Pillow looks for Tk only at the first picture, and can fail in many ways.
+        ImageTk.PhotoImage(Image.new("RGB", (1, 1)), master=root)
+    except Exception as error:
+        root.destroy()
+        words = say(
+            "Pillow cannot draw in this window ({cause}): update it (pip install -U pillow, or "
+            "python3-pil.imagetk on Debian and Ubuntu), or play in the terminal with escale play.",
+            cause=_first_line(error),
+        )
+        raise click.ClickException(words) from None
+    return root
 
 
-@hookimpl
-def escale_commands() -> list[click.Command]:
-    return [gui]
+def _first_line(error: Exception) -> str:
+    return str(error).strip().partition("\n")[0]
+
+
+def _message_box(words: str) -> None:
+    """Show Windows' own box, which works even if Tk does not."""
+    if sys.platform == "win32":
+        import ctypes
+
+        ctypes.windll.user32.MessageBoxW(None, words, "Escale", 0)

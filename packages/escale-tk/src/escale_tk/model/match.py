@@ -2,13 +2,14 @@
 
 from collections import deque
 from collections.abc import Iterable
+from itertools import islice
 
 import attrs
 
 import escale_core as core
 from escale_core.display import Language, Moment, Narrator
 from escale_tk.model import prompts, tutorial
-from escale_tk.model.driver import Done, Driver, Job
+from escale_tk.model.driver import Done, Driver, Job, save_again
 from escale_tk.model.prompts import Play, Prompt
 from escale_tk.model.scene import Scene
 from escale_tk.model.settings import SPEEDS, UNTIMED, Settings
@@ -18,6 +19,8 @@ from escale_tk.model.stage import Stage
 DEAF_SECONDS = 0.3
 _LETTERS_A_SECOND = 20  # How fast the tutorial's words are read.
 _LONG_THOUGHT = 0.5
+_NEWS_A_TICK = 2000  # A long record is caught up with over many frames, so that none is held up.
+_RECAP_EVENTS = 1000  # A recap goes back no further than this.
 
 
 class Match:
@@ -49,7 +52,7 @@ class Match:
         self._coach = ""
         self._people: tuple[int, ...] = ()
         self._working = True
-        self._so_far: list[Moment] = []
+        self._so_far: deque[Moment] = deque(maxlen=_RECAP_EVENTS)
         self._looked_at = 0  # The step of the last peek that its player has finished with.
         self._question: Prompt | None = None
         self._asked_for = 0.0
@@ -85,7 +88,7 @@ class Match:
         return attrs.evolve(scene, marks=question.marks)
 
     def tick(self, seconds: float) -> None:
-        for news in self.driver.news():
+        for news in islice(self.driver.news(), _NEWS_A_TICK):
             if isinstance(news, Done):
                 self._finish_job(news)
             elif self.game is None:
@@ -111,6 +114,11 @@ class Match:
         if settings.countdown != self.stage.settings.countdown:
             self._asked_for = 0.0
         self.stage.settings = settings
+
+    def retry_save(self) -> None:
+        """After a `SaveError`, try to write the move again. If that fails, `error` is set again."""
+        self.error = None
+        self._submit(save_again)
 
     def press(self, name: str) -> None:
         """Press a button, if it is on offer."""
@@ -197,7 +205,7 @@ class Match:
     def _recap(self) -> None:
         self.stage.brisk = True
         self.stage.cut_to(self._so_far[0])
-        for moment in self._so_far[1:]:
+        for moment in islice(self._so_far, 1, None):
             self.stage.add(moment)
         skip = prompts.main_button("play_on", self._say("Skip the recap"), self._say)
         self._ask(Prompt(self._say("The game so far. Follow your discs!"), (skip,)))

@@ -1,41 +1,43 @@
 """A replay: a place in a game, seen through someone's eyes."""
 
+from bisect import bisect_right
 from typing import Literal
 
 import escale_core as core
-from escale_core.display import Language, Moment, Narrator
+from escale_core.display import Language
+from escale_tk.model.moments import Moments
 from escale_tk.model.scene import Scene
 from escale_tk.model.settings import Settings
 from escale_tk.model.stage import Stage
+from escale_tk.model.tasks import Progress
 
 Eyes = int | Literal["all"] | None
 
 
 class Playback:
-    """Follows a replayed game through the host's hooks, once for each pair of eyes.
+    """Follows a replayed game through the host's hooks. Make it in a `Task`.
 
     Attributes:
         at: The index of the last event shown.
     """
 
-    def __init__(self, game: core.Game, host: core.Host, say: Language, settings: Settings) -> None:
+    def __init__(
+        self,
+        game: core.Game,
+        host: core.Host,
+        say: Language,
+        settings: Settings,
+        progress: Progress | None = None,
+    ) -> None:
         self.game = game
         self.stage = Stage(say, settings)
         self.playing = False
         self.at = 0
         self.eyes: Eyes = None
-        self._moments: dict[Eyes, list[Moment]] = {}
-        host.replay(game, self)
-        self.seek(0)
-
-    @core.hookimpl
-    def escale_subscribe(self, board: core.Board) -> list[core.Subscription]:
-        everyone: list[Eyes] = [None, "all", *board.seats]
-        return [self._subscription(eyes) for eyes in everyone]
-
-    @property
-    def moments(self) -> list[Moment]:
-        return self._moments[self.eyes]
+        self.moments = Moments(say)
+        self._progress = progress
+        host.replay(game, core.Subscription(self._follow, unredacted=True, essential=True))
+        self.look_through(None)
 
     @property
     def scene(self) -> Scene | None:
@@ -45,10 +47,11 @@ class Playback:
     def sentence(self) -> str:
         if self.stage.busy and isinstance(self.moments[self.at].event, core.MoveChallenged):
             return self.stage.say("Stop! That's not yours!")  # The verdict waits for the disc.
-        return next(m.sentence for m in self.moments[self.at :: -1] if m.notable)
+        return self.moments[self._last_notable(self.at)].sentence
 
     def look_through(self, eyes: Eyes) -> None:
         self.eyes, self.stage.reveal = eyes, eyes == "all"
+        self.moments.retell(self.game.events if eyes == "all" else self.game.events_for(eyes))
         self.seek(self.at)
 
     def seek(self, index: int) -> None:
@@ -66,7 +69,7 @@ class Playback:
 
     def back(self) -> None:
         self.playing = False
-        self.seek(next((i for i in reversed(range(self.at)) if self.moments[i].notable), 0))
+        self.seek(self._last_notable(self.at - 1))
 
     def toggle(self) -> None:
         self.playing = not self.playing
@@ -82,17 +85,46 @@ class Playback:
     @property
     def can_branch(self) -> bool:
         """Whether anyone still has something to do from here."""
-        return any(moment.after.waiting_for for moment in self.moments[self.at :])
+        rest = range(self.at, len(self.moments))
+        return any(self.moments[index].after.waiting_for for index in rest)
 
     def branch(self) -> core.Game:
         """The game as it stood here, with fresh dice."""
         return core.Game.from_events(self.game.events[: self.at + 1], core.Dice.FRESH)
 
-    def _subscription(self, eyes: Eyes) -> core.Subscription:
-        narrator, moments = Narrator(self.stage.say), self._moments.setdefault(eyes, [])
-        return core.Subscription(
-            lambda event: moments.append(narrator.tell(event)),
-            seat=None if eyes == "all" else eyes,
-            unredacted=eyes == "all",
-            essential=True,
-        )
+    def end_of_turn(self, turn: int) -> int:
+        """The index of that turn's last event."""
+        indexes = range(len(self.moments))
+        return bisect_right(indexes, turn, key=lambda index: self.moments[index].after.turn) - 1
+
+    def _last_notable(self, index: int) -> int:
+        return next((i for i in range(index, 0, -1) if self.moments[i].notable), 0)
+
+    def _follow(self, event: core.Event) -> None:
+        if self._progress is not None:
+            self._progress(len(self.moments), self.game.step)
+        self.moments.add(event)
+
+
+def prepare_replay(
+    game: core.Game, host: core.Host, say: Language, settings: Settings, progress: Progress
+) -> tuple[Playback, core.Review]:
+    """Make all that the viewer needs. The review counts as nine tenths of the work."""
+    review = core.analyse(game, progress=lambda done, total: progress(9 * done, 10 * total))
+    playback = Playback(
+        game, host, say, settings, lambda done, total: progress(9 * total + done, 10 * total)
+    )
+    return playback, review
+
+
+def too_long(game: core.Game, say: Language) -> str:
+    """The sentence that refuses to replay or review this game, or `""` if it is short enough."""
+    if game.step <= core.MAX_REVIEW_EVENTS:
+        return ""
+    separator = "\u00a0" if say.code == "fr" else ","
+    count, limit = (f"{n:,}".replace(",", separator) for n in (game.step, core.MAX_REVIEW_EVENTS))
+    return say(
+        "This game has {count} events. The replay and the review take at most {limit}.",
+        count=count,
+        limit=limit,
+    )

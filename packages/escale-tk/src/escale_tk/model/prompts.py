@@ -11,11 +11,6 @@ from escale_tk.model.scene import Mark
 
 Play = tuple[int, core.Action]
 MAIN_KEYS = ("space", "Return", "KP_Enter")
-# For 1 to 4. The top row of a French keyboard gives the last of each unless Shift is held.
-NUMBER_KEYS = tuple(
-    (str(number), f"KP_{number}", french)
-    for number, french in enumerate(("ampersand", "eacute", "quotedbl", "apostrophe"), 1)
-)
 
 
 @attrs.frozen
@@ -94,10 +89,10 @@ def ask_opponents(view: core.View, people: tuple[int, ...], say: Language) -> Pr
     assert view.travel is not None
     names, cry, buttons = view.board.players, say("Stop! That's not yours!"), []
     for seat in sorted(people):  # Not from the mover on, or the buttons would change places.
-        keys = NUMBER_KEYS[seat]
-        keys_for_seat, hint = ((*keys, "s"), "S") if len(people) == 1 else (keys, keys[0])
+        number = str(seat + 1)
+        keys, hint = ((number, "s"), "S") if len(people) == 1 else ((number,), number)
         plays = ((seat, core.Challenge()),)
-        buttons.append(Button(f"stop{seat}", cry, keys_for_seat, hint, "stop", plays))
+        buttons.append(Button(f"stop{seat}", cry, keys, hint, "stop", plays))
     allow = main_button("allow", say("Let it pass"), say, *((s, core.Allow()) for s in people))
     status = say("Was that disc really {name}'s?", name=names[view.mover])
     return Prompt(status, (*buttons, allow), marks=(Mark(view.travel.space, "ring"),), timed=True)

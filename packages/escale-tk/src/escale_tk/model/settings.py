@@ -10,7 +10,7 @@ import platformdirs
 from attrs.validators import deep_iterable, in_, instance_of, optional
 
 import escale_core as core
-from escale_core.display import LANGUAGES
+from escale_core.display import LANGUAGES, Language
 
 FORMAT = 1
 SPEEDS = {"slow": 0.65, "normal": 1.0, "fast": 2.0}
@@ -82,7 +82,7 @@ def _parse(data: Any) -> Settings:
             raise TypeError("the seats must be a list")
         table["seats"] = tuple(table["seats"])
         choice = values["table"] = TableChoice(**table)
-        choice.board(["?"] * len(choice.seats))
+        choice.board(Language("en").name_seats(choice.seats))
     return Settings(**values)
 
 

@@ -96,5 +96,5 @@ class Stage:
         return {
             space: (owner, 0.7 * (1 - age / turns))
             for space, owner in position.track.items()
-            if owner in self.aided and (age := position.turn - self._entered[space]) < turns
+            if owner in self.aided and (age := position.turn - self._entered.get(space, 0)) < turns
         }

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from tkinter import ttk
 from typing import TYPE_CHECKING
 
+import escale_core as core
 from escale_tk.widgets.board import BoardView
 from escale_tk.widgets.clock import Clock
 from escale_tk.widgets.controls import short, unbroken
@@ -23,6 +24,10 @@ class Screen(ttk.Frame):
         self.unit = app.theme.unit
         self.clock = Clock(self)
         self.first: tk.Misc = self  # Takes the keyboard when the screen opens.
+
+    def leave(self) -> tuple[core.Game, core.SaveError] | None:
+        """Called before the screen closes. Returns a game that is not fully saved, and why."""
+        return None
 
     def key(self, key: str) -> None:
         """A key was pressed."""

@@ -1,14 +1,16 @@
 """The first screen."""
 
 from collections.abc import Callable
+from functools import partial
+from pathlib import Path
 from tkinter import ttk
 from typing import TYPE_CHECKING
 
 import attrs
 
 import escale_core as core
-from escale_tk.model import shelf
 from escale_tk.model.scene import still
+from escale_tk.model.tasks import MOMENT, Task
 from escale_tk.screens.base import TableScreen
 
 if TYPE_CHECKING:
@@ -33,7 +35,6 @@ class HomeScreen(TableScreen):
         ttk.Label(column, text=motto, wraplength=self.text_width, justify="center").pack(
             pady=(0, unit)
         )
-        unfinished = shelf.to_continue(app.host)
         entries: list[tuple[str, Callable[[], object]]] = [
             (say("Play against two bots"), app.quick_game),
             (say("Learn to play"), app.tutorial),
@@ -42,12 +43,26 @@ class HomeScreen(TableScreen):
             (say("Rules"), app.rules),
             (say("Settings"), app.edit_settings),
         ]
-        if unfinished is not None:
-            entries.insert(0, (say("Continue"), lambda: app.open(unfinished, "resume")))
+        summaries = app.summaries
+        search = Task(lambda _: summaries.to_continue())
+        if not search.is_done(MOMENT):
+            # The button's place is kept, so that no other button moves under the pointer later.
+            late = ttk.Button(column, text=say("Reading your games..."), state="disabled")
+            late.pack(fill="x", pady=unit // 5)
+            self.clock.when_done(search, lambda: self._offer(late, search.result()))
+        elif unfinished := search.result():
+            entries.insert(0, (say("Continue"), partial(app.open, unfinished, "resume")))
         elif not core.saved_games():  # Newcomers are led to the tutorial first.
             entries.insert(0, entries.pop(1))
         for number, (label, command) in enumerate(entries):
             self.button(column, label, command, main=not number).pack(fill="x", pady=unit // 5)
+
+    def _offer(self, button: ttk.Button, unfinished: Path | None) -> None:
+        if unfinished is None:
+            button.configure(text=self.say("No game to continue"))
+        else:
+            resume = partial(self.app.open, unfinished, "resume")
+            button.configure(text=self.say("Continue"), command=resume, state="normal")
 
     def key(self, key: str) -> None:
         """Escape has nowhere further to go."""

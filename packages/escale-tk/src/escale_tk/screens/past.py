@@ -6,14 +6,16 @@ from tkinter import ttk
 from typing import TYPE_CHECKING
 
 import escale_core as core
-from escale_tk.model import shelf
+from escale_tk.model.saved_games import Summary, reading_order
+from escale_tk.model.tasks import Task
 from escale_tk.screens.base import Screen
 from escale_tk.widgets.controls import short
+from escale_tk.widgets.input import bind_key
 
 if TYPE_CHECKING:
     from escale_tk.app import App
 
-_AT_A_TIME = 10
+_AT_A_TIME = 200
 
 
 class PastGamesScreen(Screen):
@@ -21,6 +23,7 @@ class PastGamesScreen(Screen):
         super().__init__(app)
         say, unit = self.say, self.unit
         self._paths = core.saved_games()
+        self._rows = {path: str(index) for index, path in enumerate(self._paths)}
         card = self.card(say("Past games"))
         frame = ttk.Frame(card)
         frame.pack(pady=(0, unit // 2))
@@ -34,7 +37,7 @@ class PastGamesScreen(Screen):
         self.list.configure(yscrollcommand=bar.set)
         self.list.pack(side="left")
         bar.pack(side="left", fill="y")
-        self.list.bind("<Return>", lambda _: self._open())
+        bind_key(self.list, "<Return>", self._open)
         self.list.bind("<Double-1>", self._double_click)
         opener = self.button(card, say("Open"), self._open, main=True)
         opener.pack(side="right", ipadx=2 * unit)
@@ -52,25 +55,39 @@ class PastGamesScreen(Screen):
             )
 
     def _fill(self, start: int) -> None:
-        """A few rows at a time, so that years of games do not hold up the window."""
-        for index, path in enumerate(self._paths[start : start + _AT_A_TIME], start):
-            self.list.insert("", "end", str(index), values=self._describe(path))
+        """Add the rows by file name, some at a time, so that the window is not held up."""
+        for path in self._paths[start : start + _AT_A_TIME]:
+            values = "", short(path.name, 40), self.say("Reading...")
+            self.list.insert("", "end", self._rows[path], values=values)
         if start + _AT_A_TIME < len(self._paths):
             self.clock.after(10, lambda: self._fill(start + _AT_A_TIME))
+        else:
+            self._read(reading_order(self._paths))
 
-    def _describe(self, path: Path) -> tuple[str, str, str]:
+    def _read(self, batches: list[list[Path]]) -> None:
+        """Read the first batch of records, fill in their rows, and go on to the next."""
+        batch, summaries = batches[0], self.app.summaries
+        task = Task(lambda _: [summaries.of(path) for path in batch])
+
+        def show() -> None:
+            for path, summary in zip(batch, task.result(), strict=True):
+                self.list.item(self._rows[path], values=self._describe(path, summary))
+            if len(batches) > 1:
+                self._read(batches[1:])
+
+        self.clock.when_done(task, show)
+
+    def _describe(self, path: Path, summary: Summary | None) -> tuple[str, str, str]:
         say = self.say
-        try:
-            saved = shelf.read(path)
-        except (core.RecordError, OSError):
-            return "", path.name, say("Damaged")
-        game, names = saved.game, saved.game.board.players
-        if game.winner is None:
+        if summary is None:
+            return "", short(path.name, 40), say("Damaged")
+        names = summary.players
+        if summary.winner is None:
             result = say("Unfinished")
         else:
-            result = say("{name} wins!", name=short(names[game.winner], 12))
+            result = say("{name} wins!", name=short(names[summary.winner], 12))
         players = ", ".join(short(name, 40 // len(names) - 2) for name in names)
-        return f"{saved.played:%Y-%m-%d %H:%M}", players, result
+        return f"{summary.played:%Y-%m-%d %H:%M}", players, result
 
     def _double_click(self, event: "tk.Event[ttk.Treeview]") -> None:
         if self.list.identify_region(event.x, event.y) == "cell":

@@ -4,6 +4,7 @@ import math
 import tkinter as tk
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 from tkinter import ttk
 from typing import TYPE_CHECKING
 
@@ -39,6 +40,7 @@ class PlayScreen(TableScreen):
         self._seats: object = None
         self._names: tuple[str, ...] = ()
         self._letting_go: str | None = None
+        self._moved_to_copy = False
         unit, side = self.unit, self.side
 
         self._players = ttk.Frame(side)
@@ -61,6 +63,15 @@ class PlayScreen(TableScreen):
         self.board.bind("<ButtonRelease-1>", lambda _: match.release())
         self.bind("<FocusOut>", lambda _: match.release())
         self.clock.every_frame(self.frame)
+
+    def leave(self) -> tuple[core.Game, core.SaveError] | None:
+        match = self.match
+        error = match.driver.close()
+        if error is None or self._moved_to_copy:
+            return None
+        match.paused = True
+        match.tick(0)  # Takes in a move that was made since the last frame.
+        return None if match.game is None else (match.game, error)
 
     def destroy(self) -> None:
         self.match.driver.close()
@@ -158,15 +169,26 @@ class PlayScreen(TableScreen):
         elif game is None:
             app.ask(say("The game cannot start"), str(error), [menu])
         elif isinstance(error, core.SaveError):
-            copy = (say("Save a copy"), partial(app.save_copy, game))
-            answers: list[Answer] = [(say("Keep playing"), carry_on), copy, menu]
-            app.ask(say("The last move could not be saved"), str(error), answers)
+            copy = (say("Save a copy"), partial(app.save_copy, game, self._move_to_copy))
+            answers: list[Answer] = [(say("Try again"), match.retry_save), copy, menu]
+            hint = say("Try again, or save a copy somewhere else and go on there.")
+            app.ask(say("The last move could not be saved"), f"{hint}\n\n{error}", answers)
         elif game.winner is not None:
             app.ask(say("A bot has stopped"), str(error), [(say("OK"), carry_on)])
         else:
             reseat = (say("Choose the players"), partial(app.reseat, game, match.driver.path))
             words = f"{say('The game is saved, and can go on with another player.')}\n\n{error}"
             app.ask(say("A bot has stopped"), words, [reseat, menu])
+
+    def _move_to_copy(self, path: Path) -> None:
+        app, game = self.app, self.match.game
+        assert game is not None
+        self._moved_to_copy = True
+        app.close_dialogs()
+        if game.winner is None:
+            app.resume(game, path)
+        else:
+            app.end(game)
 
     def _show_players(self) -> None:
         moment = self.match.stage.moment

@@ -6,6 +6,7 @@ from tkinter import ttk
 from escale_core.display import Language, rules_text
 from escale_tk.widgets.art import PAPER
 from escale_tk.widgets.controls import Prose
+from escale_tk.widgets.input import bind_key
 from escale_tk.widgets.theme import Theme
 
 
@@ -22,5 +23,5 @@ class RulesWindow(tk.Toplevel):
         close = ttk.Button(self, text=say("Close"), command=self.destroy, style="Main.TButton")
         close.pack(side="bottom", anchor="e", ipadx=unit, pady=(unit // 2, 0))
         self.prose.pack(fill="both", expand=True)
-        self.bind("<Escape>", lambda _: self.destroy())
+        bind_key(self, "<Escape>", self.destroy)
         self.prose.text.focus_set()

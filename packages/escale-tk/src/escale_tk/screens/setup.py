@@ -9,6 +9,7 @@ import escale_core as core
 from escale_tk.model.settings import TableChoice
 from escale_tk.screens.base import Screen
 from escale_tk.widgets.controls import Pills, short
+from escale_tk.widgets.input import bind_key
 
 if TYPE_CHECKING:
     from escale_tk.app import App
@@ -83,7 +84,7 @@ class SetupScreen(_Form):
         self.rows = [SeatRow(seats, app, seat, sitter) for seat, sitter in enumerate(sitters)]
         self._show_rows(len(last.seats))
         for seat_row in self.rows:
-            seat_row.name.bind("<Return>", lambda _: self._start())
+            bind_key(seat_row.name, "<Return>", self._start)
 
         grid = ttk.Frame(card)
         grid.pack(fill="x", pady=(unit // 3, 0))

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import escale_core as core
 from escale_core.display import turning_point_sentence
 from escale_tk.model.playback import Eyes, Playback
-from escale_tk.model.prompts import NUMBER_KEYS
+from escale_tk.model.tasks import Task
 from escale_tk.screens.base import TableScreen
 from escale_tk.widgets.chart import Chart
 from escale_tk.widgets.controls import Pills, Prose
@@ -56,9 +56,7 @@ class ViewerScreen(TableScreen):
             self.points.add(turning_point_sentence(review, point, say) + "\n", tag)
             self.points.text.tag_bind(tag, "<Button-1>", partial(self._to_point, point))
         self.points.text.configure(cursor="hand2")
-        self._branch = self.button(
-            side, say("Play on from here"), lambda: app.resume(playback.branch())
-        )
+        self._branch = self.button(side, say("Play on from here"), self._play_on)
         row = ttk.Frame(side)
         for label, command in (
             (say("Save a copy"), partial(app.save_copy, game)),
@@ -90,8 +88,7 @@ class ViewerScreen(TableScreen):
         self._branch.state(["!disabled" if playback.can_branch else "disabled"])
 
     def key(self, key: str) -> None:
-        numbered = zip(NUMBER_KEYS, self._review.turning_points, strict=False)
-        points = {name: point for names, point in numbered for name in names}
+        points = {str(n): point for n, point in enumerate(self._review.turning_points, 1)}
         if key == "Left":
             self.playback.back()
         elif key == "Right":
@@ -102,6 +99,12 @@ class ViewerScreen(TableScreen):
             self._to_point(points[key])
         else:
             super().key(key)
+
+    def _play_on(self) -> None:
+        playback, app = self.playback, self.app
+        playback.playing = False
+        task = Task(lambda _: playback.branch())
+        app.wait_for(task, self.say("Setting the table..."), lambda: app.resume(task.result()))
 
     def _next(self) -> None:
         self.playback.playing = False
@@ -127,5 +130,4 @@ class ViewerScreen(TableScreen):
 
     def _to_turn(self, turn: int) -> None:
         point = next((point for point in self._review.turning_points if point.turn == turn), None)
-        last = max(i for i, moment in enumerate(self.playback.moments) if moment.after.turn <= turn)
-        self._go(point.step - 1 if point else last)
+        self._go(point.step - 1 if point else self.playback.end_of_turn(turn))

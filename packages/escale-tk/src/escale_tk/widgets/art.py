@@ -63,6 +63,11 @@ def disc(radius: int, owner: int | None, colour: float = 1.0) -> Image.Image:
     return sheet.done()
 
 
+def icon(pixels: int) -> Image.Image:
+    """The program's icon: a red disc, in a square of this size."""
+    return disc(pixels // 2, 0).resize((pixels, pixels), Image.Resampling.LANCZOS)
+
+
 def turning(radius: int, owner: int | None, colour: float, width: float) -> Image.Image:
     flat = disc(radius, owner, colour)
     size = max(round(flat.width * width), 2), flat.height

@@ -1,6 +1,7 @@
 """The chances over a game, with its turning points to click on."""
 
 import tkinter as tk
+from bisect import bisect_left
 from collections.abc import Callable
 
 from PIL import Image, ImageDraw, ImageTk
@@ -9,6 +10,8 @@ from escale_core import Review
 from escale_core.display import COLOURS
 from escale_tk.widgets import art
 from escale_tk.widgets.theme import MUTED, SAND, Theme
+
+_MOST_POINTS = 400  # On each line. More would be slow to draw, and too close to see.
 
 
 class Chart(tk.Canvas):
@@ -49,7 +52,9 @@ class Chart(tk.Canvas):
             return abs(self.x_of(turn) - event.x)
 
         near = [p.turn for p in self._review.turning_points if distance(p.turn) < self._theme.unit]
-        self._go(min(near or range(len(self._review.chances)), key=distance))
+        turns = range(len(self._review.chances))
+        after = bisect_left(turns, float(event.x), key=self.x_of)
+        self._go(min(near or turns[max(after - 1, 0) : after + 1], key=distance))
 
     def _draw(self, _: object) -> None:
         review, unit, fine = self._review, self._theme.unit, 3
@@ -65,8 +70,9 @@ class Chart(tk.Canvas):
             (x, y), reach = at(point.turn, 1), 0.55 * unit * fine
             draw.line([(x, y), at(point.turn, 0)], art.GOLD, fine)
             draw.ellipse((x - reach, y - 2.2 * reach, x + reach, y - 0.2 * reach), art.GOLD)
+        turns = [*range(0, last, last // _MOST_POINTS + 1), last]
         for seat in review.board.seats:
-            line = [at(turn, chances[seat]) for turn, chances in enumerate(review.chances)]
+            line = [at(turn, review.chances[turn][seat]) for turn in turns]
             colour = art.blend(COLOURS[seat], art.INK, 0.2 if seat == 3 else 0)
             draw.line(line, colour, fine * max(unit // 8, 2), "curve")
         self.delete("all")

@@ -1,13 +1,12 @@
 """Callbacks that end with the widget that asked for them."""
 
-import threading
 import time
 import tkinter as tk
 from collections.abc import Callable
-from concurrent.futures import Future
-from typing import TypeVar
+from typing import Any
 
-_T = TypeVar("_T")
+from escale_tk.model.tasks import Task
+
 _FRAME_MS = 16
 
 
@@ -15,6 +14,7 @@ class Clock:
     def __init__(self, owner: tk.Misc) -> None:
         self._owner = owner
         self._pending: set[str] = set()
+        self._tasks: set[Task[Any]] = set()
         self._stopped = False
         owner.bind("<Destroy>", self._stop, add=True)
 
@@ -44,17 +44,24 @@ class Clock:
 
         self.after(0, lambda: frame(time.monotonic()))
 
-    def in_background(self, work: Callable[[], _T], then: Callable[[_T], object]) -> None:
-        """Do slow work off the window's thread. An error is raised on the window's."""
-        future: Future[_T] = Future()
+    def when_done(
+        self,
+        task: Task[Any],
+        then: Callable[[], object],
+        meanwhile: Callable[[float | None], object] | None = None,
+    ) -> None:
+        """Call `then` when the task ends. Until then, give its progress to `meanwhile`."""
 
         def poll() -> None:
-            if future.done():
-                then(future.result())
-            else:
-                self.after(_FRAME_MS, poll)
+            if task.is_done():
+                self._tasks.discard(task)
+                then()
+                return
+            if meanwhile is not None:
+                meanwhile(task.share)
+            self.after(_FRAME_MS, poll)
 
-        threading.Thread(target=_fulfil, args=(future, work), daemon=True).start()
+        self._tasks.add(task)
         self.after(1, poll)
 
     def _stop(self, event: "tk.Event[tk.Misc]") -> None:
@@ -62,10 +69,5 @@ class Clock:
             self._stopped = True
             for name in list(self._pending):
                 self.cancel(name)
-
-
-def _fulfil(future: Future[_T], work: Callable[[], _T]) -> None:
-    try:
-        future.set_result(work())
-    except Exception as error:
-        future.set_exception(error)
+            while self._tasks:
+                self._tasks.pop().cancel()

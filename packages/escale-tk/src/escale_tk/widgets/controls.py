@@ -14,7 +14,8 @@ _T = TypeVar("_T")
 
 
 def short(name: str, most: int = 18) -> str:
-    """A name that fits beside other things."""
+    """A name or message cut to `most` letters, with nothing in it that Tk cannot show."""
+    name = re.sub("[\ud800-\udfff]", "\ufffd", name)  # Tk raises an error on a lone surrogate.
     return name if len(name) <= most else name[: most - 1] + "…"
 
 
@@ -53,6 +54,17 @@ class Pills(ttk.Frame, Generic[_T]):
     def _choose(self, value: _T) -> None:
         self.select(value)
         self._on_change(value)
+
+
+class ProgressBar(ttk.Progressbar):
+    """Shows how much of a task is done, or only that it is running."""
+
+    def show(self, share: float | None) -> None:
+        if share is None:
+            self.configure(mode="indeterminate")
+            self.step()
+        else:
+            self.configure(mode="determinate", value=100 * share)
 
 
 class Prose(ttk.Frame):

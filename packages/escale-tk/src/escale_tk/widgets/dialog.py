@@ -4,9 +4,12 @@ import tkinter as tk
 from collections.abc import Callable, Sequence
 from functools import partial
 from tkinter import ttk
+from typing import Any
 
+from escale_tk.model.tasks import Task
 from escale_tk.widgets.art import PAPER
-from escale_tk.widgets.controls import short, unbroken
+from escale_tk.widgets.clock import Clock
+from escale_tk.widgets.controls import ProgressBar, short, unbroken
 from escale_tk.widgets.theme import Theme
 
 Answer = tuple[str, Callable[[], object] | None]
@@ -20,7 +23,7 @@ class Dialog(ttk.Frame):
         self, parent: tk.Misc, theme: Theme, title: str, message: str, answers: Sequence[Answer]
     ) -> None:
         super().__init__(parent, style="Cloth.TFrame")
-        unit = theme.unit
+        unit = self._unit = theme.unit
         self.title, self.message = title, message
         self._focus = parent.focus_lastfor()
         self._outcomes = [then for _, then in answers]
@@ -45,6 +48,12 @@ class Dialog(ttk.Frame):
             self.buttons.append(button)
         self.update_idletasks()  # Only a widget that is on the screen can take the keyboard.
         self.buttons[0].focus_set()
+
+    def wait_for(self, task: Task[Any], then: Callable[[], object]) -> None:
+        """Show the task's progress, then close and call `then`. Any answer cancels the task."""
+        bar = ProgressBar(self.buttons[0].master)
+        bar.pack(fill="x", pady=(0, self._unit * 2 // 3), before=self.buttons[0])
+        Clock(self).when_done(task, partial(self._answer, then), bar.show)
 
     def hold_focus(self) -> None:
         if self.focus_lastfor() not in self.buttons:

@@ -1,10 +1,24 @@
 """Habits of the mouse and keyboard that hold on every screen."""
 
 import tkinter as tk
+from collections.abc import Callable
 from tkinter import ttk
+
+from escale_tk.model import keys
 
 _SECOND_CLICK_MS = 400
 _FIRST_REPEAT_MS = 1200
+
+
+def key_name(event: "tk.Event[tk.Misc]", root: tk.Misc) -> str:
+    """The pressed key, as screens know it. It is `""` while Ctrl, Alt or Command is held."""
+    system = root.tk.call("tk", "windowingsystem")
+    return keys.key_name(system, event.keysym, event.char, event.keycode, int(event.state))
+
+
+def bind_key(widget: tk.Misc, key: str, command: Callable[[], object]) -> None:
+    """Bind a key such as `<Return>`, but not its chords with Ctrl, Alt or Command."""
+    widget.bind(key, lambda event: command() if key_name(event, widget) else None)
 
 
 class Keys:
@@ -27,15 +41,19 @@ class Keys:
         self._last[event.keycode] = False, event.time
 
 
-def walk_with_keys(root: tk.Tk, keys: Keys) -> None:
+def walk_with_keys(root: tk.Tk, presses: Keys) -> None:
     """Enter presses a button, as Space does, and the arrows go from one to the next."""
 
-    def press(event: "tk.Event[tk.Misc]") -> str:
-        if keys.is_new(event) and isinstance(event.widget, ttk.Button):
+    def press(event: "tk.Event[tk.Misc]") -> str | None:
+        if not key_name(event, root):
+            return None
+        if presses.is_new(event) and isinstance(event.widget, ttk.Button):
             event.widget.invoke()
         return "break"  # The key is spent: the next screen must not hear it too.
 
     def walk(event: "tk.Event[tk.Misc]") -> None:
+        if not key_name(event, root):
+            return
         widget = event.widget
         following = widget.tk_focusNext() if event.keysym == "Down" else widget.tk_focusPrev()
         if following is not None:

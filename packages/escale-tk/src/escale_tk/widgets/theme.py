@@ -13,6 +13,17 @@ ALARM, MUTED, SAND = "#c81e3c", "#6b5f47", "#ece1c8"
 _TEAL = "#1d6675"
 
 
+def font_sizes(system: str) -> tuple[int, int, int, int]:
+    """The sizes of small text, body text, headings and the title. Below zero, they are pixels."""
+    # On macOS a point is a third larger in Tk 9 than in Tk 8.6, but a pixel is the same.
+    return (-13, -15, -19, -45) if system == "aqua" else (10, 12, 16, 36)
+
+
+def icon_pixels(system: str) -> int:
+    """The icon's width: large for the Dock on macOS, small for a title bar elsewhere."""
+    return 512 if system == "aqua" else 64
+
+
 class Theme:
     """Every length is a multiple of `unit`, a line of text, so it follows the screen's DPI."""
 
@@ -21,16 +32,17 @@ class Theme:
         self._images: list[ImageTk.PhotoImage] = []
         root.bind("<Destroy>", self._forget_pictures, add=True)
         self.family = family = font.nametofont("TkDefaultFont", root).actual("family")
-        size = 15 if root.tk.call("tk", "windowingsystem") == "aqua" else 12
-        self.body = (family, size)
-        self.small = (family, size - 2)
-        self.bold = (family, size, "bold")
-        self.heading = (family, size + 4, "bold")
-        self.title = (family, size * 3, "bold")
+        system = root.tk.call("tk", "windowingsystem")
+        small, body, heading, title = font_sizes(system)
+        self.body = (family, body)
+        self.small = (family, small)
+        self.bold = (family, body, "bold")
+        self.heading = (family, heading, "bold")
+        self.title = (family, title, "bold")
         self.unit = unit = font.Font(root, self.body).metrics("linespace")
         self.badges = [self._keep(art.disc(round(unit * 0.62), seat)) for seat in range(4)]
         self.small_badges = [self._keep(art.disc(unit // 2, seat)) for seat in range(4)]
-        root.iconphoto(True, str(self._keep(art.disc(28, 0))))
+        root.iconphoto(True, str(self._keep(art.icon(icon_pixels(system)))))
         root.configure(background=PAPER)
         root.option_add("*TCombobox*Listbox.font", self.body)
 
@@ -62,9 +74,10 @@ class Theme:
         style.map("Treeview", background=[("selected", _TEAL)])
         style.configure("Treeview.Heading", background=SAND, font=self.bold, relief="flat")
         for name in ("TScrollbar", "TScale"):
-            style.configure(
-                name, background=SAND, troughcolor=PAPER, gripcount=0, arrowsize=unit * 2 // 3
-            )
+            style.configure(name, background=SAND, troughcolor=PAPER, arrowsize=unit * 2 // 3)
+            style.configure(name, gripcount=0, gripsize=0)  # For Tk 8.6, and for Tk 9.
+        style.configure("TProgressbar", background=_TEAL, troughcolor=SAND)
+        style.configure("TProgressbar", lightcolor=_TEAL, darkcolor=_TEAL)
         style.configure("TScale", background=_TEAL, lightcolor=_TEAL, darkcolor=_TEAL)
         style.configure("TScale", troughcolor=SAND, arrowsize=unit, sliderlength=unit)
         style.map("TScale", background=[])
