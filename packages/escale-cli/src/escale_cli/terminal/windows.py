@@ -5,12 +5,14 @@ import ctypes
 import msvcrt
 import sys
 from ctypes import wintypes
+from functools import cache
 from typing import IO
 
 assert sys.platform == "win32"
 
 _KERNEL = ctypes.WinDLL("kernel32")
 _ESCAPE_CODES = 0x1 | 0x4  # ENABLE_PROCESSED_OUTPUT and ENABLE_VIRTUAL_TERMINAL_PROCESSING
+_PLAIN_STYLE = "\x1b[0m"
 _KEY_EVENT = 1
 _NAMES = {0x23: "end", 0x24: "home", 0x25: "left", 0x26: "up", 0x27: "right", 0x28: "down"}
 
@@ -41,16 +43,27 @@ def console_mode(stream: IO[str]) -> int | None:
     return None
 
 
+@cache
 def enable_escape_codes(stream: IO[str]) -> bool:
-    """Make a console obey escape codes until the program ends. False if it is too old for that."""
+    """Make a console obey escape codes until the program ends. False if it cannot."""
     mode = console_mode(stream)
-    if mode is None:
+    if mode is None or not _KERNEL.SetConsoleMode(_handle(stream), mode | _ESCAPE_CODES):
         return False
-    if mode & _ESCAPE_CODES != _ESCAPE_CODES:
-        if not _KERNEL.SetConsoleMode(_handle(stream), mode | _ESCAPE_CODES):
-            return False
-        atexit.register(_KERNEL.SetConsoleMode, _handle(stream), mode)
-    return True
+    atexit.register(_KERNEL.SetConsoleMode, _handle(stream), mode)
+    # Some consoles, such as Wine's, accept the mode and then print the codes as text.
+    column = _cursor_column(stream)
+    print(_PLAIN_STYLE, end="", file=stream, flush=True)
+    printed = _cursor_column(stream) != column
+    if printed:
+        print("\b \b" * len(_PLAIN_STYLE), end="", file=stream, flush=True)
+    return not printed
+
+
+def _cursor_column(stream: IO[str]) -> int:
+    stream.flush()
+    info = (wintypes.SHORT * 11)()  # A CONSOLE_SCREEN_BUFFER_INFO: the size, then the cursor.
+    _KERNEL.GetConsoleScreenBufferInfo(_handle(stream), info)
+    return int(info[2])
 
 
 def drop_input() -> None:
