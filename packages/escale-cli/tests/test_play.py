@@ -45,7 +45,7 @@ def test_a_person_plays_a_whole_game_on_the_alternate_screen():
     answers = [e for e in game.events if isinstance(e, core.MoveAllowed | core.MoveChallenged)]
     assert isinstance(next(e for e in answers if e.seat == 0), core.MoveChallenged)
     before, inside, after = re.split(r"\x1b\[\?1049[hl]", terminal.raw)
-    assert ("rolls" in before, "rolls" in inside, "rolls" in after) == (False, True, False)
+    assert ("enters" in before, "enters" in inside, "enters" in after) == (False, True, False)
     assert f"{game.board.players[game.winner]} wins!" in after
     assert re.search(r"takes the disc on \d+ home.* reaches the centre", " ".join(after.split()))
     assert after.count("wins!") == 1
