@@ -2,7 +2,9 @@
 
 import gc
 import itertools
+import os
 import sys
+import tkinter as tk
 
 import pytest
 from desk import Desk, GeneratedDesk, xvfb
@@ -21,8 +23,35 @@ def display(program):
         yield name
 
 
+@pytest.fixture(scope="session")
+def steady_tcl():
+    """On Windows, start Tcl with standard handles that stay open.
+
+    Tcl keeps the handles that it first sees, but pytest's capture closes them. A file that is
+    later given the same number then cannot be read: "Can't find a usable init.tcl".
+    """
+    if sys.platform != "win32":
+        return None
+    import ctypes
+    import msvcrt
+
+    kernel = ctypes.WinDLL("kernel32")
+    kernel.GetStdHandle.restype = ctypes.c_void_p
+    kernel.SetStdHandle.argtypes = ctypes.c_int, ctypes.c_void_p
+    before = {stream: kernel.GetStdHandle(stream) for stream in (-10, -11, -12)}
+    for stream in before:
+        kernel.SetStdHandle(stream, msvcrt.get_osfhandle(os.open(os.devnull, os.O_RDWR)))
+    try:
+        tcl = tk.Tcl()
+        tcl.eval("chan names")
+    finally:
+        for stream, handle in before.items():
+            kernel.SetStdHandle(stream, handle)
+    return tcl
+
+
 @pytest.fixture
-def open_desk(request, monkeypatch):
+def open_desk(request, monkeypatch, steady_tcl):
     on_linux = sys.platform == "linux"
     kind, screen = (Desk, request.getfixturevalue("display")) if on_linux else (GeneratedDesk, None)
     monkeypatch.setitem(settings.SPEEDS, "normal", 500)

@@ -13,7 +13,7 @@ from escale_core.display import Layout
 from escale_tk.app import App
 from escale_tk.screens.play import PlayScreen
 
-_WINDOWS_BITS = {"ctrl": 0x4, "numlock": 0x8, "alt": 0x20000}
+_WINDOWS_BITS = {"shift": 0x1, "ctrl": 0x4, "numlock": 0x8, "alt": 0x20000}
 
 
 @contextlib.contextmanager
@@ -44,7 +44,10 @@ class Desk:
         self.root.report_callback_exception = lambda *error: self.errors.append(error[1])
         self.root.geometry(f"{size}+0+0")
         self.pump(0.15)
-        self.root.focus_lastfor().focus_force()
+        self.until(self.screen.first.winfo_viewable)
+        dialog = self.app.dialog
+        (dialog.buttons[0] if dialog else self.screen.first).focus_force()
+        self.pump()
 
     @property
     def screen(self):
@@ -157,7 +160,7 @@ class GeneratedDesk(Desk):
         self.pump()
         for verb, what in zip(words[::2], words[1::2], strict=True):
             if verb == "type":
-                self.key(*what)
+                self.key(*(f"shift+{key}" if key.isupper() else key for key in what))
             elif verb.startswith("key"):
                 *held, key = what.split("+")
                 self.send_key(key, verb == "keydown", sum(_WINDOWS_BITS[name] for name in held))

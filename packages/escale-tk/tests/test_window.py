@@ -5,6 +5,7 @@ import os
 import subprocess
 import sys
 import time
+import tkinter as tk
 import weakref
 from types import SimpleNamespace
 
@@ -18,6 +19,7 @@ from escale_tk.screens.end import EndScreen
 from escale_tk.screens.home import HomeScreen
 from escale_tk.screens.play import PlayScreen
 from escale_tk.screens.viewer import ViewerScreen
+from escale_tk.widgets.clock import Clock
 
 
 def by_mouse(desk, name, space):
@@ -322,6 +324,18 @@ def test_leaving_in_mid_animation_leaves_no_callback_running(open_desk):
             desk.pump(0.2)
             assert callbacks() == at_rest
     assert callbacks() == 0
+
+
+def test_a_callback_that_destroys_its_widget_keeps_its_name_until_it_returns(open_desk):
+    desk, kept = open_desk(), []
+    widget, call = tk.Frame(desk.root), desk.root.tk.call
+
+    def leave():
+        widget.destroy()
+        kept.append(bool(call("info", "commands", command)))
+
+    command = desk.root.tk.splitlist(call("after", "info", Clock(widget).after(1, leave)))[0]
+    assert desk.until(lambda: kept) == [True]
 
 
 def test_text_that_is_not_valid_unicode_can_be_shown(open_desk):

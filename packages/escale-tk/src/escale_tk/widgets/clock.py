@@ -13,6 +13,9 @@ _FRAME_MS = 16
 class Clock:
     def __init__(self, owner: tk.Misc) -> None:
         self._owner = owner
+        # The root holds the callbacks. If a callback destroyed the widget that held it, Tkinter
+        # could give its name to a new callback, and then delete that one by mistake.
+        self._root: tk.Misc = owner.nametowidget(".")
         self._pending: set[str] = set()
         self._tasks: set[Task[Any]] = set()
         self._stopped = False
@@ -23,14 +26,14 @@ class Clock:
             self._pending.discard(name)
             callback()
 
-        name = "" if self._stopped else self._owner.after(milliseconds, fire)
+        name = "" if self._stopped else self._root.after(milliseconds, fire)
         self._pending.add(name)
         return name
 
     def cancel(self, name: str | None) -> None:
         if name and name in self._pending:
             self._pending.remove(name)
-            self._owner.after_cancel(name)
+            self._root.after_cancel(name)
 
     def every_frame(self, callback: Callable[[float], object]) -> None:
         """Call back with the seconds since the last frame."""
