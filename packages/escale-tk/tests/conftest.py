@@ -23,6 +23,14 @@ def display(program):
         yield name
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Without Xvfb all windows share one screen, so one worker opens them, one at a time."""
+    for item in items:
+        if sys.platform != "linux" and "open_desk" in getattr(item, "fixturenames", ()):
+            item.add_marker(pytest.mark.xdist_group("window"))
+
+
 @pytest.fixture(scope="session")
 def steady_tcl():
     """On Windows, start Tcl with standard handles that stay open.
