@@ -1,9 +1,9 @@
 """An engine for Escale, the board game of memory and bluff.
 
-The public names are those in `__all__`, here and in `bots`, `display` and `rl`.
+The public names are those in `__all__`, here and in `bots`, `display`, `rl` and `rooms`.
 """
 
-from escale_core import bots, display, rl
+from escale_core import bots, display, rl, rooms
 from escale_core._engine.actions import Action, Allow, Challenge, Enter, Move, Peek, Roll, SkipPeek
 from escale_core._engine.board import Board, Penalty, Rules
 from escale_core._engine.dice import Dice
@@ -24,11 +24,13 @@ from escale_core._engine.events import (
     TurnStarted,
 )
 from escale_core._engine.game import Game
+from escale_core._engine.log import Log
 from escale_core._engine.position import Position
 from escale_core._engine.state import Phase, Travel
 from escale_core._engine.view import Disc, View
 from escale_core._errors import (
     BotError,
+    ConflictError,
     EscaleError,
     IllegalActionError,
     IllegalEventError,
@@ -44,8 +46,9 @@ from escale_core._errors import (
     TurnLimitError,
 )
 from escale_core._hosting.bot import Bot
-from escale_core._hosting.hooks import Subscription, hookimpl
-from escale_core._hosting.host import Host, PluginInfo
+from escale_core._hosting.hooks import Context, Subscription, hookimpl
+from escale_core._hosting.host import Host
+from escale_core._hosting.plugins import PluginInfo
 from escale_core._hosting.recorder import Recorder
 from escale_core._hosting.table import MAX_TURNS, Table
 from escale_core._records.codec import action_from_json, event_from_json, to_json, view_from_json
@@ -70,6 +73,8 @@ __all__ = [
     "BotError",
     "Challenge",
     "Choice",
+    "ConflictError",
+    "Context",
     "Dice",
     "DieRolled",
     "Disc",
@@ -88,6 +93,7 @@ __all__ = [
     "Host",
     "IllegalActionError",
     "IllegalEventError",
+    "Log",
     "MalformedError",
     "Move",
     "MoveAllowed",
@@ -135,6 +141,7 @@ __all__ = [
     "load",
     "loads",
     "rl",
+    "rooms",
     "save",
     "saved_games",
     "to_json",

@@ -56,6 +56,10 @@ class SaveError(EscaleError):
     """A file that could not be written. What it held before is still there."""
 
 
+class ConflictError(SaveError):
+    """A store refused an append, since another writer has added to the game first."""
+
+
 class BotError(EscaleError):
     """A bot raised, or chose an illegal action. The game stands as it was.
 
@@ -91,7 +95,7 @@ class PluginWarning(UserWarning):
     """A subscriber failed and was dropped. The game goes on."""
 
 
-# A traceback then names each as it is imported.
+# So that a traceback says escale_core.SetupError, and not escale_core._errors.SetupError.
 for _kind in list(globals().values()):
     if isinstance(_kind, type) and issubclass(_kind, Exception):
         _kind.__module__ = "escale_core"

@@ -1,6 +1,7 @@
 """Checks an event from outside by making the event that the rules would have made."""
 
 import json
+from collections.abc import Iterable
 
 import attrs
 
@@ -15,6 +16,7 @@ from escale_core._errors import (
     IllegalActionError,
     IllegalEventError,
     MalformedError,
+    RecordError,
     SetupError,
     quote,
 )
@@ -59,6 +61,21 @@ def check_view(view: View) -> None:
     for cause, found in faults.items():
         if found:
             raise MalformedError(f"in the view, {cause}")
+
+
+def fold(
+    events: Iterable[ev.Event], state: State | None = None, *, redacted: bool = False
+) -> State:
+    """The state after these events, each of which is checked. An error has the event's number."""
+    for number, event in enumerate(events, 1 if state is None else state.step + 1):
+        try:
+            check_types(event)
+            state = follow(state, event, redacted=redacted)
+        except RecordError as error:
+            raise error._at("<events>", number) from None
+    if state is None:
+        raise MalformedError("there are no events")
+    return state
 
 
 def follow(state: State | None, event: ev.Event, *, redacted: bool = False) -> State:

@@ -8,31 +8,29 @@ import attrs
 from escale_core._engine import dice
 from escale_core._engine.actions import Action, Roll
 from escale_core._engine.board import Board, Penalty, check_seat
-from escale_core._engine.checks import check_types, follow
+from escale_core._engine.checks import fold
 from escale_core._engine.dice import Dice
-from escale_core._engine.events import DieRolled, Event, GameStarted, MoveAllowed, redact
+from escale_core._engine.events import DieRolled, Event, GameStarted, MoveAllowed
+from escale_core._engine.log import Logged
 from escale_core._engine.meta import thaw
-from escale_core._engine.position import Position, Stateful, acting_seat
-from escale_core._engine.ranges import Range, whole
+from escale_core._engine.position import acting_seat
+from escale_core._engine.ranges import whole
 from escale_core._engine.rules import decide
 from escale_core._engine.state import State, begin, evolve, settle
 from escale_core._errors import (
     IllegalActionError,
-    MalformedError,
-    RecordError,
     SetupError,
     StaleActionError,
 )
 
 
-class Game(Stateful):
+class Game(Logged):
     """A game, which the host drives one action at a time.
 
     Make one with `Game.new`, `Game.from_events` or `load`.
     """
 
     __slots__ = ("_log", "_rolls", "_seed", "_state")
-    _log: list[Event]
     _seed: int | None
     _rolls: int
 
@@ -79,44 +77,13 @@ class Game(Stateful):
         Raises:
             RecordError: An event is malformed or could not have happened.
         """
-        log, state = [], None
-        for number, event in enumerate(events, 1):
-            try:
-                check_types(event)
-                state = follow(state, event)
-            except RecordError as error:
-                raise error._at("<events>", number) from None
-            log.append(event)
-        if state is None:
-            raise MalformedError("there are no events")
-        return resume(log, state, seed)
-
-    @property
-    def events(self) -> tuple[Event, ...]:
-        """The whole log, with every secret: for the host alone."""
-        return tuple(self._log)
-
-    @property
-    def position(self) -> Position:
-        """The position now, with every colour: for the host alone."""
-        return Position(self._state)
+        log = list(events)
+        return resume(log, fold(log), seed)
 
     @property
     def seed(self) -> int | None:
         """The seed of the dice, or `None` if the host rolls. It foretells every roll."""
         return self._seed
-
-    @property
-    def meta(self) -> dict[str, Any]:
-        """A copy of the notes in the first event."""
-        return thaw(self._start.meta)
-
-    def events_for(self, seat: int | None, since: int = 0) -> tuple[Event, ...]:
-        """The stream that `seat` may be sent (`None`: a spectator), less its first `since`."""
-        if seat is not None:
-            seat = check_seat(self.board, seat)
-        since = whole(since, "since", Range(0, len(self._log)))
-        return tuple(redact(event, seat) for event in self._log[since:])
 
     def act(
         self, seat: int, action: Action, *, die: int | None = None, at: int | None = None
@@ -171,12 +138,6 @@ class Game(Stateful):
     def __repr__(self) -> str:
         return f"<Game of {', '.join(self.board.players)}: turn {self.turn}, {self.phase}>"
 
-    @property
-    def _start(self) -> GameStarted:
-        start = self._log[0]
-        assert isinstance(start, GameStarted)
-        return start
-
     def _note(self, seed: int | None, more: Mapping[str, Any]) -> None:
         """Take these dice, and keep the first event true to them."""
         notes = {**self.meta, **more, "seed": seed}
@@ -198,6 +159,12 @@ def _game(log: list[Event], state: State, seed: int | None, rolls: int) -> Game:
     game = object.__new__(Game)
     game._log, game._state, game._seed, game._rolls = log, state, seed, rolls
     return game
+
+
+def extended(game: Game, events: list[Event]) -> Game:
+    """A fork that has gone on by these events, which were played elsewhere. Each is checked."""
+    rolls = sum(type(event) is DieRolled for event in events)
+    return _game(game._log + events, fold(events, game._state), game._seed, game._rolls + rolls)
 
 
 def resume(log: list[Event], state: State, seed: int | Dice | None) -> Game:

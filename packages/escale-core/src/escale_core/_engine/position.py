@@ -8,12 +8,12 @@ import attrs
 from escale_core._engine import rules
 from escale_core._engine.actions import Action, Roll
 from escale_core._engine.board import Board, check_seat
-from escale_core._engine.checks import check_types, follow
+from escale_core._engine.checks import check_types, fold, follow
 from escale_core._engine.events import Event
 from escale_core._engine.ranges import whole
 from escale_core._engine.state import SETTLING, Phase, State, Travel, evolve, settle
 from escale_core._engine.view import View, look
-from escale_core._errors import IllegalActionError, MalformedError, RecordError, SetupError
+from escale_core._errors import IllegalActionError, SetupError
 
 
 class Stateful:
@@ -113,16 +113,7 @@ class Position(Stateful):
     @classmethod
     def from_events(cls, events: Iterable[Event]) -> "Position":
         """The position after any prefix of a log, or of a seat's stream. Each event is checked."""
-        state = None
-        for number, event in enumerate(events, 1):
-            try:
-                check_types(event)
-                state = follow(state, event, redacted=True)
-            except RecordError as error:
-                raise error._at("<events>", number) from None
-        if state is None:
-            raise MalformedError("there are no events")
-        return cls(state)
+        return cls(fold(events, redacted=True))
 
     @property
     def track(self) -> dict[int, int]:
@@ -153,6 +144,16 @@ class Position(Stateful):
     def travel(self) -> Travel | None:
         """The disc that has moved in this turn."""
         return self._state.travel
+
+    @property
+    def due(self) -> Event | None:
+        """The consequence that must come next, such as an arrival, if no action is awaited."""
+        return self._state.due
+
+    @property
+    def extra_turn(self) -> bool:
+        """Whether the mover has just been falsely accused, and so will play again."""
+        return self._state.extra_turn
 
     def after(self, seat: int, action: Action, *, die: int | None = None) -> "Position":
         """The position after an action and all its consequences. A roll needs its `die`."""

@@ -32,12 +32,20 @@ class Audience:
     def __init__(self, report: Callable[[str], object]) -> None:
         self._report = report
         self._followers: list[Follower] = []
+        self._attached: list[object] = []
         self.telling = False
 
     def add(self, followers: Iterable[Follower]) -> None:
         """Take in more followers. Those that store the game go first."""
         everyone = [*self._followers, *followers]
         self._followers = sorted(everyone, key=lambda follower: not follower.subscription.stores)
+
+    def add_once(self, plugin: object, followers: Iterable[Follower]) -> None:
+        """Take in a plugin's followers, unless that plugin has been attached already."""
+        if any(plugin is other for other in self._attached):
+            raise SetupError(f"this {type(plugin).__name__} already follows the game")
+        self.add(followers)
+        self._attached.append(plugin)
 
     def tell(self, log: Sequence[Event]) -> None:
         """Tell each follower the rest of the log, which may grow meanwhile.

@@ -7,6 +7,8 @@ from escale_core._engine.actions import Action
 from escale_core._engine.events import Event
 from escale_core._engine.view import View
 
+HUMAN = "human"  # What a seat is called when no bot plays it.
+
 
 class Bot(abc.ABC):
     """A player made of code. A new one is made for each seat of each game.

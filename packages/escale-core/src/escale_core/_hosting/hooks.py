@@ -56,6 +56,26 @@ class Subscription:
             raise SetupError(NOT_ASYNC)
 
 
+@attrs.frozen
+class Context:
+    """What a plugin is told of a game that it may follow.
+
+    To count each win once, count it only if `live`, and not among the first `history` events.
+
+    Attributes:
+        live: Whether the game is being played now. It is false in a replay.
+        history: How many of the events that will be told are from before: all of them in a
+            replay, those of earlier sittings in a resumed game, and 0 if nobody has rolled yet.
+        seats: For each seat `"human"`, a bot's name, or `None` if a record does not say.
+        record: The record's path, or the game's name in its store, if it has one.
+    """
+
+    live: bool
+    history: int
+    seats: tuple[str | None, ...]
+    record: str | None
+
+
 @hookspec
 def escale_bots() -> Mapping[str, type[Bot]] | None:
     """Offer bots, by the names that people will type."""
@@ -67,5 +87,8 @@ def escale_commands() -> Iterable[Any] | None:
 
 
 @hookspec
-def escale_subscribe(board: Board) -> Iterable[Subscription] | None:
-    """Ask to follow a game. Called once for each game that is played, resumed or replayed."""
+def escale_subscribe(board: Board, context: Context) -> Iterable[Subscription] | None:
+    """Ask to follow a game. Called once for each game that is played, resumed or replayed.
+
+    An implementation names only the arguments that it needs.
+    """

@@ -10,7 +10,7 @@ from escale_core._errors import SaveError
 from escale_core._hosting.hooks import Subscription, hookimpl
 from escale_core._records.disk import StrPath
 from escale_core._records.folder import new_record_path
-from escale_core._records.record_file import IfExists, RecordFile
+from escale_core._records.record_file import RecordFile, if_exists
 
 
 class Recorder:
@@ -41,11 +41,9 @@ class Recorder:
         overwrite: bool = False,
     ) -> None:
         self.path = new_record_path() if path is None else Path(path)
-        if_exists: IfExists = "resume" if resume else "overwrite" if overwrite else "refuse"
         self._game = game
-        self._file = RecordFile(self.path, game.events, if_exists)
+        self._file = RecordFile(self.path, game.events, if_exists(resume, overwrite))
         self._heard = 0
-        self._closed = False
 
     @hookimpl
     def escale_subscribe(self) -> list[Subscription]:
@@ -58,8 +56,7 @@ class Recorder:
         Raises:
             SaveError: The file does not hold the whole game. It is let go all the same.
         """
-        if not self._closed:
-            self._closed = True
+        if not self._file.closed:
             with contextlib.closing(self._file):
                 self._file.append(self._game.events[len(self._file.events) :])
 

@@ -1,48 +1,48 @@
 """Who sits where, and under what name."""
 
-import secrets
+import os
 from collections import Counter
 from collections.abc import Callable, Sequence
-from hashlib import blake2b
-from random import Random
-from time import perf_counter
 
-from escale_core._engine.actions import Action
-from escale_core._engine.events import Event
-from escale_core._engine.game import Game
-from escale_core._errors import BotError, SetupError, locate, pass_on_interrupt, quote
-from escale_core._hosting.bot import Bot
+from escale_core._engine.board import Board
+from escale_core._engine.log import Logged
+from escale_core._errors import SetupError, quote
+from escale_core._hosting.bot import HUMAN, Bot
 from escale_core._hosting.bot_files import check_bot, names_a_file
-from escale_core._hosting.host import HUMAN, Host
+from escale_core._hosting.hooks import Context
+from escale_core._hosting.host import Host
+from escale_core._records.disk import StrPath
 
-Sitter = str | type[Bot]
+_EVENTS_BEFORE_A_ROLL = 2
+# Who plays a seat: "human", "human:Name", a bot's name or file, or a bot's class.
+SeatSpec = str | type[Bot]
 
 
-def is_person(sitter: Sitter) -> bool:
+def is_person(spec: SeatSpec) -> bool:
     """Whether it is `human` or `human:Name`."""
-    return isinstance(sitter, str) and sitter.partition(":")[0] == HUMAN
+    return isinstance(spec, str) and spec.partition(":")[0] == HUMAN
 
 
-def label(sitter: Sitter) -> str:
-    """The sitter as `meta.seats` has it."""
-    if isinstance(sitter, str):
-        return HUMAN if is_person(sitter) else sitter
-    return check_bot(sitter, "a seat that is not a name").__name__
+def label(spec: SeatSpec) -> str:
+    """The seat as `meta.seats` has it."""
+    if isinstance(spec, str):
+        return HUMAN if is_person(spec) else spec
+    return check_bot(spec, "a seat that is not a name").__name__
 
 
-def find_bot(sitter: Sitter, host: Host) -> type[Bot]:
+def find_bot(spec: SeatSpec, host: Host) -> type[Bot]:
     """The class that a bot's seat stands for."""
-    return host.bot(sitter) if isinstance(sitter, str) else check_bot(sitter, "a bot")
+    return host.bot(spec) if isinstance(spec, str) else check_bot(spec, "a bot")
 
 
-def default_names(sitters: Sequence[Sitter], translate: Callable[[str], str] = str) -> list[str]:
+def default_names(seats: Sequence[SeatSpec], translate: Callable[[str], str] = str) -> list[str]:
     """Names as given, else "Player" or the bot's own, numbered where there are twins."""
-    if isinstance(sitters, str):
-        raise SetupError(f"the seats must be a list, not {quote(sitters)}")
-    given = [str(s).partition(":")[2] if is_person(s) and s != HUMAN else None for s in sitters]
+    if isinstance(seats, str):
+        raise SetupError(f"the seats must be a list, not {quote(seats)}")
+    given = [str(s).partition(":")[2] if is_person(s) and s != HUMAN else None for s in seats]
     stems = []
-    for sitter, name in zip(sitters, given, strict=True):
-        stem = "Player" if sitter == HUMAN else label(sitter)
+    for spec, name in zip(seats, given, strict=True):
+        stem = "Player" if spec == HUMAN else label(spec)
         stem = stem.rpartition(":")[2] if names_a_file(stem) else stem
         stems.append(translate(stem[:1].upper() + stem[1:38]) if name is None else name)
     total, seen = Counter(stems), Counter[str]()
@@ -53,66 +53,19 @@ def default_names(sitters: Sequence[Sitter], translate: Callable[[str], str] = s
     return names
 
 
-class SeatedBot:
-    """A bot at a table: blamed for its errors, and timed."""
+def check_seats(seats: Sequence[SeatSpec], board: Board) -> None:
+    """Refuse too few seats, or too many."""
+    if isinstance(seats, str) or len(seats) != len(board.players):
+        raise SetupError(f"give one seat for each player: {', '.join(board.players)}")
 
-    def __init__(self, kind: type[Bot], game: Game, seat: int) -> None:
-        self.seat = seat
-        self.name = game.board.players[seat]
-        self.seconds = 0.0
-        self.decisions = 0
-        self._failure: BotError | None = None
-        self._seed = secrets.randbits(128) if game.seed is None else game.seed
-        self._rng = Random(self._digest(0))
-        try:
-            self._bot = kind(seat, self._rng)
-        except BaseException as error:
-            pass_on_interrupt(error)
-            raise self.blame(f"could not be seated: {locate(error)}") from error
 
-    def blame(self, what: str) -> BotError:
-        """The error that tells of this bot's fault."""
-        return BotError(f"the bot {self.name} {what}", self.seat)
+def seats_meta(seats: Sequence[SeatSpec]) -> dict[str, list[str]]:
+    """The note that tells a record's reader who sat where."""
+    return {"seats": [label(spec) for spec in seats]}
 
-    def observe(self, event: Event) -> None:
-        """Pass on an event. A bot that fails here has lost the thread, and plays no more."""
-        if self._failure is not None:
-            return
-        began = perf_counter()
-        try:
-            self._bot.observe(event)
-        except BaseException as error:
-            pass_on_interrupt(error)
-            self._failure = self.blame(f"failed to follow the game: {locate(error)}")
-            raise self._failure from error
-        self.seconds += perf_counter() - began
 
-    def choose(self, game: Game) -> Action:
-        """The bot's action. A forced one is played for it."""
-        if self._failure is not None:
-            raise self._failure
-        actions = game.legal_actions(self.seat)
-        if len(actions) == 1:
-            return actions[0]
-        view = game.view(self.seat)
-        # A resumed bot observes the game again, but does not choose again. So each choice has
-        # draws of its own, and leaves the generator as it found it.
-        between_choices = self._rng.getstate()
-        self._rng.seed(self._digest(view.step))
-        began = perf_counter()
-        try:
-            action = self._bot.choose(view)
-        except BaseException as error:
-            pass_on_interrupt(error)
-            raise self.blame(f"failed to choose: {locate(error)}") from error
-        else:
-            self.seconds += perf_counter() - began
-        finally:
-            self._rng.setstate(between_choices)
-        self.decisions += 1
-        return action
-
-    def _digest(self, step: int) -> int:
-        """A seed for the bot. It is a digest, since a seed can be read back out of `Random`."""
-        text = b"bot %d at step %d of %d" % (self.seat, step, self._seed)
-        return int.from_bytes(blake2b(text, digest_size=16).digest(), "big")
+def live_context(game: Logged, seats: Sequence[SeatSpec], record: StrPath | None) -> Context:
+    """What plugins are told of a game that starts or goes on now."""
+    history = game.step if game.step > _EVENTS_BEFORE_A_ROLL else 0
+    name = None if record is None else os.fspath(record)
+    return Context(live=True, history=history, seats=tuple(map(label, seats)), record=name)

@@ -1,22 +1,34 @@
 """A game with people and bots in its seats."""
 
 import contextlib
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import Any
 
 from escale_core._engine.actions import Action
 from escale_core._engine.board import Penalty
 from escale_core._engine.dice import Dice
 from escale_core._engine.events import Event
 from escale_core._engine.game import Game
+from escale_core._engine.log import live_events
+from escale_core._engine.meta import thaw
+from escale_core._engine.position import Position
 from escale_core._engine.ranges import whole
-from escale_core._engine.rules import decide
-from escale_core._engine.state import Phase
-from escale_core._errors import IllegalActionError, SetupError, TurnLimitError
+from escale_core._errors import IllegalActionError, TurnLimitError
 from escale_core._hosting.audience import Follower
 from escale_core._hosting.bot import Bot
 from escale_core._hosting.hooks import Subscription
-from escale_core._hosting.host import Host, own_followers
-from escale_core._hosting.seating import SeatedBot, default_names, find_bot, is_person, label
+from escale_core._hosting.host import Host, audience_for
+from escale_core._hosting.seated_bot import SeatedBot
+from escale_core._hosting.seating import (
+    check_seats,
+    default_names,
+    find_bot,
+    is_person,
+    live_context,
+    seats_meta,
+)
+from escale_core._hosting.subscribing import followers_of
+from escale_core._records.disk import StrPath
 
 MAX_TURNS = 10_000
 """The number of turns after which a game between bots is stopped, by default."""
@@ -36,6 +48,7 @@ class Table:
         game: The game, new or in progress. From now on, act on it through the table.
         seats: For each seat `"human"`, a bot's name, or a `Bot` subclass.
         host: Where bots and subscribers come from. By default a new `Host`.
+        record: The name that plugins get as `context.record`. Attach a `Recorder` to write it.
 
     Raises:
         SetupError: A seat is unknown, or there are too few or too many.
@@ -43,23 +56,27 @@ class Table:
     """
 
     def __init__(
-        self, game: Game, seats: Sequence[str | type[Bot]], *, host: Host | None = None
+        self,
+        game: Game,
+        seats: Sequence[str | type[Bot]],
+        *,
+        host: Host | None = None,
+        record: StrPath | None = None,
     ) -> None:
-        if isinstance(seats, str) or len(seats) != len(game.board.players):
-            raise SetupError(f"give one seat for each player: {', '.join(game.board.players)}")
+        check_seats(seats, game.board)
+        host = host or Host()
         self._game = game
-        self._host = host or Host()
         self._bots = {
-            seat: SeatedBot(find_bot(sitter, self._host), game, seat)
-            for seat, sitter in enumerate(seats)
-            if not is_person(sitter)
+            seat: SeatedBot(find_bot(spec, host), game.board, seat, game.seed)
+            for seat, spec in enumerate(seats)
+            if not is_person(spec)
         }
-        self._audience = self._host._audience(game.board)
+        self._context = live_context(game, seats, record)
+        self._audience = audience_for(host, game.board, self._context)
         self._audience.add(
             Follower(bot.name, Subscription(bot.observe, seat=seat, essential=True))
             for seat, bot in self._bots.items()
         )
-        self._attached: list[object] = []
         self._tell()
 
     @classmethod
@@ -74,24 +91,46 @@ class Table:
         discs: int = 3,
         penalty: Penalty = "lose_turn",
         host: Host | None = None,
+        meta: Mapping[str, Any] | None = None,
+        record: StrPath | None = None,
     ) -> "Table":
         """Start a game, and note the seats in its `meta`. The options are those of `Game.new`.
 
         A person's seat may be `"human:Name"`. `names` replaces every seat's name.
         """
         players = default_names(seats) if names is None else names
-        meta = {"seats": [label(sitter) for sitter in seats]}
+        notes = thaw(meta) | seats_meta(seats)
         game = Game.new(
-            players, seed=seed, first=first, gap=gap, discs=discs, penalty=penalty, meta=meta
+            players, seed=seed, first=first, gap=gap, discs=discs, penalty=penalty, meta=notes
         )
-        return cls(game, seats, host=host)
+        return cls(game, seats, host=host, record=record)
 
     @classmethod
     def resume(
-        cls, game: Game, seats: Sequence[str | type[Bot]], *, host: Host | None = None
+        cls,
+        game: Game,
+        seats: Sequence[str | type[Bot]],
+        *,
+        host: Host | None = None,
+        record: StrPath | None = None,
     ) -> "Table":
         """Go on with a fork of `game` that notes these seats in its `meta`: `table.game`."""
-        return cls(game.fork(meta={"seats": [label(sitter) for sitter in seats]}), seats, host=host)
+        return cls(game.fork(meta=seats_meta(seats)), seats, host=host, record=record)
+
+    @classmethod
+    def from_position(
+        cls,
+        position: Position,
+        seats: Sequence[str | type[Bot]],
+        *,
+        seed: int | Dice | None = None,
+        host: Host | None = None,
+        meta: Mapping[str, Any] | None = None,
+        record: StrPath | None = None,
+    ) -> "Table":
+        """Start a game as `Game.from_position` does, and note the seats in its `meta`."""
+        game = Game.from_position(position, seed, meta=thaw(meta) | seats_meta(seats))
+        return cls(game, seats, host=host, record=record)
 
     @property
     def game(self) -> Game:
@@ -116,10 +155,7 @@ class Table:
         Raises:
             SetupError: It does not subscribe, or is already attached.
         """
-        if any(plugin is other for other in self._attached):
-            raise SetupError(f"this {type(plugin).__name__} already follows the game")
-        self._audience.add(own_followers(plugin, self._game.board))
-        self._attached.append(plugin)
+        self._audience.add_once(plugin, followers_of(plugin, self._game.board, self._context))
         self._tell()
 
     def act(
@@ -156,14 +192,8 @@ class Table:
             raise IllegalActionError(f"the game is over: {game.board.players[game.winner]} has won")
         if people := self.people_awaited:
             raise IllegalActionError(f"{game.board.players[people[0]]} must act before any bot")
-        bot = self._bots[game.waiting_for[0]]
-        action = bot.choose(game)
-        if game.phase is not Phase.ROLL:
-            try:
-                decide(game._state, bot.seat, action)
-            except IllegalActionError as error:
-                raise bot.blame(f"chose an illegal action: {error}") from None
-        return self.act(bot.seat, action, die=die)
+        seat = game.waiting_for[0]
+        return self.act(seat, self._bots[seat].choose(game.position), die=die)
 
     def play(self, max_turns: int = MAX_TURNS) -> int | None:
         """Step until a person must act or the game is won, and return the winner, if any.
@@ -182,4 +212,9 @@ class Table:
 
     def _tell(self) -> None:
         """Bring everyone up to date, also on actions that were played straight on the game."""
-        self._audience.tell(self._game._log)
+        self._audience.tell(live_events(self._game))
+
+
+def time_spent(table: Table, seat: int) -> tuple[int, float]:
+    """How many choices a seat's bot has made, and the seconds that it has taken in all."""
+    return table._bots[seat].decisions, table._bots[seat].seconds

@@ -16,6 +16,11 @@ from escale_core._records.text import dump_line, read_log
 IfExists = Literal["refuse", "resume", "overwrite"]
 
 
+def if_exists(resume: bool, overwrite: bool) -> IfExists:
+    """What to do with an existing file, from the two flags that callers are given."""
+    return "resume" if resume else "overwrite" if overwrite else "refuse"
+
+
 class RecordFile:
     """Writes a game so far, and holds the file until it is closed.
 
@@ -25,16 +30,16 @@ class RecordFile:
         events: Those that the file holds.
     """
 
-    def __init__(self, path: Path, events: Iterable[Event], if_exists: IfExists) -> None:
+    def __init__(self, path: Path, events: Iterable[Event], existing: IfExists) -> None:
         self.path = path
         self.events = list(events)
         self._data = bytearray(_lines(self.events))
-        self._closed = False
+        self.closed = False
         check_fits(path, len(self._data))
         checks = {"refuse": self._refuse, "resume": self._check_resumable, "overwrite": _accept}
         with saving(path), contextlib.ExitStack() as on_failure:
             self._claim = on_failure.enter_context(contextlib.closing(Claim(path)))
-            self._claim.write(self._data, checks[if_exists])
+            self._claim.write(self._data, checks[existing])
             self._stamp = self._look()
             on_failure.pop_all()
         sweep_drafts(self._claim.place.parent)
@@ -48,7 +53,7 @@ class RecordFile:
         """
         events = list(events)
         lines = _lines(events)
-        if self._closed:
+        if self.closed:
             raise SaveError(f"cannot save {self.path}: it has been closed")
         check_fits(self.path, len(self._data) + len(lines))
         with saving(self.path):
@@ -67,7 +72,7 @@ class RecordFile:
 
     def close(self) -> None:
         """Let go of the file."""
-        self._closed = True
+        self.closed = True
         with saving(self.path):
             self._claim.close()
 

@@ -10,6 +10,7 @@ from escale_core._engine import events as ev
 from escale_core._engine.actions import Move, Roll
 from escale_core._engine.board import Board
 from escale_core._engine.game import Game
+from escale_core._engine.log import Log
 from escale_core._engine.position import Position
 from escale_core._engine.state import Phase
 from escale_core._study.long_games import Progress, check_length, with_progress
@@ -125,7 +126,7 @@ class _Swing:
 class _Ledger:
     """Books each change in the chances to the dice, a choice or a slip."""
 
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: Game | Log) -> None:
         self.outlook = Outlook()
         self.slips = {slip.step: slip for slip in find_slips(game.events)}
         self.choices: dict[int, list[Choice]] = defaultdict(list)
@@ -186,20 +187,22 @@ def _less(one: Chances, other: Chances) -> Chances:
     return tuple(a - b for a, b in zip(one, other, strict=True))
 
 
-def analyse(game: Game, *, progress: Progress | None = None) -> Review:
+def analyse(game: Game | Log, *, progress: Progress | None = None) -> Review:
     """Review a game, as far as it goes.
 
     The estimates assume that from each position on, everyone remembers every disc and plays
     well. A record cannot tell a bluff from a mistake, so both count as slips.
 
     Args:
-        game: The game.
+        game: The game, or a log of it.
         progress: Called now and then with the number of events done, and their total.
 
     Raises:
         TooLongError: The game has more than `MAX_REVIEW_EVENTS` events.
     """
     check_length(game.step)
+    while (due := game.position.due) is not None:  # A stream may stop within an action.
+        game = Log([*game.events, due])
     ledger, events = _Ledger(game), game.events
     before = position = Position.from_events(events[:2])
     chances = [ledger.outlook.chances(position)]

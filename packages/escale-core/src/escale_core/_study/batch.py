@@ -12,8 +12,8 @@ from escale_core._engine.events import MoveChallenged
 from escale_core._engine.game import Game
 from escale_core._errors import BotError, TurnLimitError
 from escale_core._hosting.host import Host
-from escale_core._hosting.seating import Sitter, default_names, find_bot
-from escale_core._hosting.table import Table
+from escale_core._hosting.seating import SeatSpec, default_names, find_bot
+from escale_core._hosting.table import Table, time_spent
 from escale_core._records.text import dumps
 from escale_core._study.slips import find_slips
 from escale_core._study.standings import Forfeit, Score, Standings, combine
@@ -23,7 +23,7 @@ from escale_core._study.standings import Forfeit, Score, Standings, combine
 class Plan:
     """All that a worker needs. It is pickled, so a bot from a file travels as its path."""
 
-    bots: tuple[Sitter, ...]
+    bots: tuple[SeatSpec, ...]
     labels: tuple[str, ...]
     rules: Rules
     seed: int
@@ -80,6 +80,7 @@ def _play(plan: Plan, number: int, host: Host) -> tuple[Game, Standings]:
     slips = Counter((slip.seat, slip.kind) for slip in find_slips(events))
     challenges = Counter(event.seat for event in events if type(event) is MoveChallenged)
     for seat, entrant in enumerate(entrants):
+        decisions, seconds = time_spent(table, seat)
         scores[entrant] = Score(
             labels[seat],
             games=1,
@@ -88,7 +89,7 @@ def _play(plan: Plan, number: int, host: Host) -> tuple[Game, Standings]:
             right_challenges=challenges[seat] - slips[seat, "false_accusation"],
             false_accusations=slips[seat, "false_accusation"],
             missed_challenges=slips[seat, "missed_challenge"],
-            decisions=table._bots[seat].decisions,
-            seconds=table._bots[seat].seconds,
+            decisions=decisions,
+            seconds=seconds,
         )
     return game, Standings(plan.seed, 1, tuple(scores))

@@ -13,7 +13,7 @@ from escale_core._errors import SaveError, SetupError, TournamentError, explain,
 from escale_core._hosting.bot import Bot
 from escale_core._hosting.bot_files import names_a_file
 from escale_core._hosting.host import Host
-from escale_core._hosting.seating import Sitter, default_names, find_bot, is_person, label
+from escale_core._hosting.seating import SeatSpec, default_names, find_bot, is_person, label
 from escale_core._hosting.table import MAX_TURNS
 from escale_core._records.disk import StrPath, saving
 from escale_core._study.batch import Batch, Plan, play_batch
@@ -86,7 +86,7 @@ def tournament(
     return standings
 
 
-def _portable(bot: Sitter, host: Host) -> Sitter:
+def _portable(bot: SeatSpec, host: Host) -> SeatSpec:
     if is_person(bot):
         raise SetupError("a tournament is for bots only")
     found = find_bot(bot, host)

@@ -38,16 +38,18 @@ BOT_SUMMARIES = (
 
 def _system_language() -> str:
     names = ("ESCALE_LANG", "LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG")
-    wish = next((os.environ[name] for name in names if os.environ.get(name)), "")
+    setting = next((os.environ[name] for name in names if os.environ.get(name)), "")
     # A program opened from the desktop has no such variables on Windows or macOS.
-    if not wish and sys.platform == "win32":
+    if not setting and sys.platform == "win32":
         import ctypes
 
-        wish = locale.windows_locale.get(ctypes.windll.kernel32.GetUserDefaultUILanguage(), "")
-    elif not wish and sys.platform == "darwin":
+        setting = locale.windows_locale.get(ctypes.windll.kernel32.GetUserDefaultUILanguage(), "")
+    elif not setting and sys.platform == "darwin":
         with contextlib.suppress(OSError, subprocess.SubprocessError):
-            wish = subprocess.check_output(["defaults", "read", "-g", "AppleLocale"], text=True)
-    return next((code for code in map(_without_region, wish.split(":")) if code in LANGUAGES), "en")
+            setting = subprocess.check_output(["defaults", "read", "-g", "AppleLocale"], text=True)
+    return next(
+        (code for code in map(_without_region, setting.split(":")) if code in LANGUAGES), "en"
+    )
 
 
 def _without_region(tag: str) -> str:
@@ -100,6 +102,6 @@ class Language:
         return self((bot.__doc__ or "").strip().partition("\n")[0])
 
 
-def speak(language: Language | str | None) -> Language:
+def as_language(language: Language | str | None) -> Language:
     """A language from its code. With none it is English, whatever the system's."""
     return language if isinstance(language, Language) else Language(language or "en")

@@ -7,7 +7,7 @@ import attrs
 
 from escale_core._engine import events as ev
 from escale_core._engine.position import Position
-from escale_core.display._language import Language, speak
+from escale_core.display._language import Language, as_language
 
 
 @attrs.frozen
@@ -47,7 +47,7 @@ class Narrator:
     """
 
     def __init__(self, language: Language | str | None = None) -> None:
-        self._language = speak(language)
+        self._language = as_language(language)
         self._position: Position | None = None
 
     def tell(self, event: ev.Event) -> Moment:
@@ -72,7 +72,7 @@ def _sentence(event: ev.Event, before: Position, say: Language) -> str:
         case ev.GameStarted():
             seats = ", ".join(f"{name} ({say.colour(seat)})" for seat, name in enumerate(names))
             return say("At the table: {seats}. {name} starts.", seats=seats, name=mover)
-        case ev.TurnStarted() if before._state.extra_turn:
+        case ev.TurnStarted() if before.extra_turn:
             return say("{name} plays again.", name=mover)
         case ev.TurnStarted():
             return say("It is {name}'s turn.", name=names[event.seat])

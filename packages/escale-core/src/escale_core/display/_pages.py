@@ -3,11 +3,12 @@
 from importlib import resources
 
 from escale_core._engine.game import Game
+from escale_core._engine.log import Log
 from escale_core._engine.position import Position
 from escale_core._errors import SetupError
 from escale_core._study.analysis import Review
 from escale_core._study.long_games import Progress, check_length, with_progress
-from escale_core.display._language import Language, speak
+from escale_core.display._language import Language, as_language
 from escale_core.display._layout import COLOURS
 from escale_core.display._narrator import Narrator
 from escale_core.display._review_words import (
@@ -23,7 +24,7 @@ _DASHES = ("none", "9 4", "2 4", "10 4 2 4")
 
 
 def replay_page(
-    game: Game,
+    game: Game | Log,
     *,
     seat: int | None = None,
     reveal: bool = False,
@@ -37,7 +38,7 @@ def replay_page(
     check_length(game.step)
     if reveal and seat is not None:
         raise SetupError("a page shows one seat's eyes or all colours, not both")
-    say = speak(language)
+    say = as_language(language)
     events = game.events if reveal else game.events_for(seat)
     told = map(Narrator(say).tell, with_progress(events, progress))
     frames, lines = [], []
@@ -59,10 +60,10 @@ def replay_page(
     return _page(say("A game of Escale"), body, "replay", say)
 
 
-def review_page(game: Game, review: Review, *, language: Language | str | None = None) -> str:
+def review_page(game: Game | Log, review: Review, *, language: Language | str | None = None) -> str:
     """A page with the review of a game: its table, its chart and its turning points."""
     check_length(game.step)
-    say, names = speak(language), review.board.players
+    say, names = as_language(language), review.board.players
     body = []
     if review.winner is not None:
         body.append(f"<p class=lead>{text(say('{name} wins!', name=names[review.winner]))}</p>")

@@ -3,7 +3,7 @@
 from escale_core._engine.actions import Move
 from escale_core._study.analysis import Review, TurningPoint
 from escale_core._study.slips import SlipKind
-from escale_core.display._language import Language, speak
+from escale_core.display._language import Language, as_language
 
 # Below these, in chance to win, the dice were fair and the choices good.
 _LUCKY, _CARELESS = 0.15, 0.05
@@ -14,7 +14,7 @@ def turning_point_sentence(
     review: Review, point: TurningPoint, language: Language | str | None = None
 ) -> str:
     """What happened at a turning point, and what it did to the chances."""
-    say, names = speak(language), review.board.players
+    say, names = as_language(language), review.board.players
     name = names[point.actor]
     what = {
         "roll": say("{name} rolled a {value}", name=name, value=point.die),
@@ -39,7 +39,7 @@ def turning_point_sentence(
 
 def verdict(review: Review, seat: int, language: Language | str | None = None) -> str:
     """One player's memory, choices and luck, in three short sentences."""
-    say, player = speak(language), review.players[seat]
+    say, player = as_language(language), review.players[seat]
     if player.slips:
         memory = say.plural(
             "{count} slip of memory.", "{count} slips of memory.", len(player.slips)
@@ -56,7 +56,7 @@ def verdict(review: Review, seat: int, language: Language | str | None = None) -
 
 def caveats(review: Review, language: Language | str | None = None) -> list[str]:
     """What a reader must know before trusting the figures."""
-    say = speak(language)
+    say = as_language(language)
     notes = [
         say("A record cannot tell a bluff from a mistake: both count as slips of memory."),
         say(
@@ -73,7 +73,7 @@ def caveats(review: Review, language: Language | str | None = None) -> list[str]
 
 def review_table(review: Review, language: Language | str | None = None) -> list[list[str]]:
     """The review's figures as text: a row of names, then a labelled row for each measure."""
-    say, players = speak(language), review.players
+    say, players = as_language(language), review.players
     kinds: dict[SlipKind, str] = {
         "wrong_disc": say("Wrong discs"),
         "missed_challenge": say("Missed challenges"),
@@ -96,7 +96,7 @@ def review_table(review: Review, language: Language | str | None = None) -> list
 
 def better_moves(review: Review, seat: int, language: Language | str | None = None) -> list[str]:
     """A player's costliest choices, three at most, each with the better move."""
-    say = speak(language)
+    say = as_language(language)
     costly = [choice for choice in review.players[seat].choices if choice.loss >= _WORTH_TELLING]
     costly = sorted(costly, key=lambda choice: -choice.loss)[:3]
 

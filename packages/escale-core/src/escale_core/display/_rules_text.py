@@ -1,11 +1,11 @@
 """The rules, for someone who has never played."""
 
-from escale_core.display._language import Language, speak
+from escale_core.display._language import Language, as_language
 
 
 def rules_text(language: Language | str | None = None) -> list[tuple[str, str]]:
     """The rules in short sections, each a heading and a paragraph."""
-    say = speak(language)
+    say = as_language(language)
     return [
         (
             say("The aim"),

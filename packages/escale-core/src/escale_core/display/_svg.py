@@ -6,6 +6,7 @@ from collections.abc import Mapping
 
 from escale_core._engine.board import Board
 from escale_core._engine.game import Game
+from escale_core._engine.log import Log
 from escale_core._engine.position import Position
 from escale_core._engine.view import View
 from escale_core._errors import SetupError
@@ -21,7 +22,7 @@ def text(plain: str) -> str:
     return re.sub("[\ufffe\uffff]", "\ufffd", html.escape(plain))
 
 
-def svg(subject: Game | Position | View, *, reveal: bool = False) -> str:
+def svg(subject: Game | Log | Position | View, *, reveal: bool = False) -> str:
     """A picture of the table. It holds no hidden colour, even in its markup.
 
     Args:
@@ -32,7 +33,7 @@ def svg(subject: Game | Position | View, *, reveal: bool = False) -> str:
         if reveal:
             raise SetupError("a view has no hidden colours to reveal: draw a game or a position")
         return picture(subject.board, pieces(subject, subject.track))
-    position = subject.position if isinstance(subject, Game) else subject
+    position = subject.position if isinstance(subject, Game | Log) else subject
     view = position.view()
     return picture(view.board, pieces(view, position.track if reveal else view.track))
 

@@ -1,0 +1,96 @@
+"""A bot in a seat: given its generator, blamed for its errors, and timed."""
+
+import secrets
+from hashlib import blake2b
+from random import Random
+from time import perf_counter
+
+from escale_core._engine.actions import ACTION_NAMES, Action
+from escale_core._engine.board import Board
+from escale_core._engine.events import Event
+from escale_core._engine.position import Position
+from escale_core._errors import BotError, IllegalActionError, locate, pass_on_interrupt
+from escale_core._hosting.bot import Bot
+
+
+class SeatedBot:
+    """Every method raises `BotError` if the bot fails.
+
+    Args:
+        kind: The bot's class.
+        board: The table.
+        seat: Where it sits.
+        seed: The game's seed, or `None` if the host rolls.
+
+    Attributes:
+        seconds: The time that it has spent following and choosing.
+        decisions: How often it has had a choice.
+    """
+
+    def __init__(self, kind: type[Bot], board: Board, seat: int, seed: int | None) -> None:
+        self.seat = seat
+        self.name = board.players[seat]
+        self.seconds = 0.0
+        self.decisions = 0
+        self._failure: BotError | None = None
+        self._seed = secrets.randbits(128) if seed is None else seed
+        self._rng = Random(self._digest(0))
+        try:
+            self._bot = kind(seat, self._rng)
+        except BaseException as error:
+            pass_on_interrupt(error)
+            raise self._blame(f"could not be seated: {locate(error)}") from error
+
+    def observe(self, event: Event) -> None:
+        """Pass on an event. A bot that fails here has missed it, and so plays no more."""
+        if self._failure is not None:
+            return
+        began = perf_counter()
+        try:
+            self._bot.observe(event)
+        except BaseException as error:
+            pass_on_interrupt(error)
+            self._failure = self._blame(f"failed to follow the game: {locate(error)}")
+            raise self._failure from error
+        self.seconds += perf_counter() - began
+
+    def choose(self, position: Position) -> Action:
+        """The bot's action, which is legal. A forced one is played for it."""
+        if self._failure is not None:
+            raise self._failure
+        actions = position.legal_actions(self.seat)
+        if len(actions) == 1:
+            return actions[0]
+        action = self._ask(position)
+        if type(action) not in ACTION_NAMES or action not in actions:
+            try:
+                position.after(self.seat, action)
+            except IllegalActionError as error:
+                raise self._blame(f"chose an illegal action: {error}") from None
+        return action
+
+    def _ask(self, position: Position) -> Action:
+        view = position.view(self.seat)
+        # A resumed bot observes the game again, but does not choose again. So each choice has
+        # draws of its own, and leaves the generator as it found it.
+        between_choices = self._rng.getstate()
+        self._rng.seed(self._digest(view.step))
+        began = perf_counter()
+        try:
+            action = self._bot.choose(view)
+            self.seconds += perf_counter() - began
+        except BaseException as error:
+            pass_on_interrupt(error)
+            raise self._blame(f"failed to choose: {locate(error)}") from error
+        finally:
+            self._rng.setstate(between_choices)
+        self.decisions += 1
+        return action
+
+    def _blame(self, what: str) -> BotError:
+        return BotError(f"the bot {self.name} {what}", self.seat)
+
+    def _digest(self, step: int) -> int:
+        """A seed for the bot. It is a digest, since a seed can be read back out of `Random`."""
+        text = b"bot %d at step %d of %d" % (self.seat, step, self._seed)
+        return int.from_bytes(blake2b(text, digest_size=16).digest(), "big")

@@ -1,0 +1,370 @@
+"""The room: who is awaited, the countdown, an early "Stop!", and when each bot is asked."""
+
+import math
+from collections.abc import Collection, Hashable, Mapping, Sequence
+from functools import partial
+from typing import Any
+
+from escale_core._engine.actions import Action, Allow, Challenge, Roll
+from escale_core._engine.board import check_seat
+from escale_core._engine.dice import Dice
+from escale_core._engine.events import Event, GameStarted
+from escale_core._engine.game import Game
+from escale_core._engine.position import acting_seat
+from escale_core._engine.ranges import whole
+from escale_core._engine.state import Phase
+from escale_core._errors import BotError, IllegalActionError, RecordError, SetupError
+from escale_core._hosting.bot import Bot
+from escale_core._hosting.host import Host, audience_for
+from escale_core._hosting.seating import check_seats, is_person, live_context, seats_meta
+from escale_core._hosting.subscribing import followers_of
+from escale_core.rooms._book import Book
+from escale_core.rooms._seats import BotJob, Player
+from escale_core.rooms._store import MemoryStore, Store
+from escale_core.rooms._timing import Screens, Timing, step_to_show
+from escale_core.rooms._window import Window, may_stop, set_off_at
+
+_RETRY_SECONDS = 1.0
+
+
+class Room:
+    """Hosts a game for people and bots. Every action is stored before anyone is told of it.
+
+    A room has no clock and no thread. Call `tick` with the time whenever `wake_at` says so, and
+    run the jobs that it returns. `AsyncRoom` and `LocalConnection` do that for you.
+
+    Args:
+        game: The game, new or in progress. The room plays on a fork of it.
+        seats: For each seat `"human"`, a bot's name, or a `Bot` subclass.
+        store: Where the game is kept; by default in memory. It is given the events that it lacks.
+        timing: The countdown and the pace.
+        host: Where bots and subscribers come from. By default a new `Host`.
+
+    Raises:
+        SetupError: A seat is refused, or the store holds another game.
+        SaveError: The store cannot be written.
+
+    Attributes:
+        wake_at: The time at which `tick` is next needed, or `None` if the room is waiting for
+            a person, a screen or a job. Every call to the room may change it.
+        context: What plugins are told of the game.
+    """
+
+    def __init__(
+        self,
+        game: Game,
+        seats: Sequence[str | type[Bot]],
+        store: Store | None = None,
+        *,
+        timing: Timing | None = None,
+        host: Host | None = None,
+    ) -> None:
+        check_seats(seats, game.board)
+        self._host = host or Host()
+        self._holders = [Player.of(spec, self._host) for spec in seats]
+        self._players = list(self._holders)
+        self._book = Book(game.fork(meta=seats_meta(seats)), store or MemoryStore())
+        self._timing = timing or Timing()
+        self._screens = Screens()
+        self._window = Window(self.game.turn)
+        self._stops: list[tuple[int, int]] = []  # Each early "Stop!": its turn and its seat.
+        self._steps_seen, self._notes_seen = self.game.step, 0
+        self._now = -math.inf
+        self.wake_at: float | None = -math.inf
+        self.context = live_context(self.game, seats, self.store.name)
+        self._audience = audience_for(self._host, game.board, self.context)
+        self._catch_up()
+
+    @classmethod
+    def load(
+        cls,
+        store: Store,
+        seats: Sequence[str | type[Bot]] | None = None,
+        *,
+        timing: Timing | None = None,
+        host: Host | None = None,
+    ) -> "Room":
+        """Go on with the game in a store, as after a restart. A countdown starts again.
+
+        Without `seats`, they are those that the game notes. No file is imported for them.
+
+        Raises:
+            RecordError: The store is empty, or its events are refused.
+            SetupError: A seat is not a person's or an installed bot's.
+        """
+        if not (events := store.read()):
+            raise RecordError("there is no game in this store", store.name)
+        seeded = isinstance(events[0], GameStarted) and "seed" in (events[0].meta or ())
+        game, host = Game.from_events(events, None if seeded else Dice.HOST), host or Host()
+        if seats is None:
+            noted = host.recorded_seats(game)
+            if None in noted:
+                name = game.board.players[noted.index(None)]
+                raise SetupError(f"the game names no person or installed bot for {name}")
+            seats = [seat for seat in noted if seat is not None]
+        return cls(game, seats, store, timing=timing, host=host)
+
+    @property
+    def game(self) -> Game:
+        """The game as it stands, with every secret. Read it, but act through the room."""
+        return self._book.game
+
+    @property
+    def store(self) -> Store:
+        """Where the game is kept. The room never closes it."""
+        return self._book.store
+
+    @property
+    def timing(self) -> Timing:
+        """The countdown and the pace. Setting another countdown starts a running one again."""
+        return self._timing
+
+    @timing.setter
+    def timing(self, timing: Timing) -> None:
+        if timing.countdown != self._timing.countdown:
+            self._window.opened = None
+        self._timing, self.wake_at = timing, self._now
+
+    @property
+    def seats(self) -> tuple[str, ...]:
+        """Who plays each seat now: `"human"`, or a bot's name."""
+        return tuple(player.label for player in self._players)
+
+    @property
+    def people(self) -> tuple[int, ...]:
+        """The seats that no bot plays just now."""
+        return tuple(seat for seat, player in enumerate(self._players) if player.kind is None)
+
+    @property
+    def deadline(self) -> float | None:
+        """When the people who have yet to answer will allow the move, if a countdown is running."""
+        return min(self._deadlines().values(), default=None)
+
+    @property
+    def answered(self) -> tuple[int, ...]:
+        """The seats whose answer to this move is being held: a "Stop!", or a shared "allow"."""
+        passing = self._window.passing & set(self.game.waiting_for)
+        return tuple(sorted(passing.union(self._held_stops())))
+
+    @property
+    def thinking(self) -> tuple[int, ...]:
+        """The seats of the bots whose jobs are out."""
+        return tuple(seat for seat, player in enumerate(self._players) if player.job)
+
+    @property
+    def failures(self) -> tuple[BotError, ...]:
+        """The errors of the bots that have failed. Such a seat waits for a `stand_in`."""
+        return tuple(player.failure for player in self._players if player.failure is not None)
+
+    @property
+    def journal(self) -> tuple[Mapping[str, Any], ...]:
+        """What has happened that is no game event: the room's notes, and those from `note`."""
+        return tuple(self._book.notes)
+
+    def attach(self, plugin: object) -> None:
+        """Add a trusted plugin, or a `Subscription`. It is first told the game so far."""
+        self._audience.add_once(plugin, followers_of(plugin, self.game.board, self.context))
+        self._audience.tell(self._book.events)
+
+    def act(
+        self,
+        seat: int,
+        action: Action,
+        *,
+        now: float,
+        at: int | None = None,
+        die: int | None = None,
+        keyboard: Collection[int] = (),
+    ) -> None:
+        """Play a person's action. A "Stop!" on a disc that is still moving is held until it stops.
+
+        Args:
+            seat: Who acts. With real dice, a person also sends each bot's `Roll`.
+            action: What they do.
+            now: The time, in seconds, on any clock that never goes back.
+            at: The `step` of the view in which they chose, as for `Game.act`.
+            die: The roll, in a game with `Dice.HOST`.
+            keyboard: The seats that share the keyboard from which this came. If the mover is one,
+                an `Allow` may be theirs, and so it waits until the others have had their time.
+
+        Raises:
+            IllegalActionError: The action is refused or stale. Nothing has changed.
+            SaveError: It could not be stored. Nothing has changed.
+        """
+        seat, self._now = acting_seat(seat), max(now, self._now)
+        if at is not None and whole(at, "at", error=IllegalActionError) > self.game.step:
+            self.refresh()  # It may have been chosen at another server, which is ahead.
+        self._book.retrying(partial(self._act, seat, action, at, die, keyboard), self.refresh)
+        self._catch_up()
+
+    def tick(self, now: float) -> list[BotJob]:
+        """Do what is due by `now`, and return the jobs for the bots whose turn has come.
+
+        Raises:
+            SaveError: The store failed. Nothing is lost: `wake_at` asks for another try.
+        """
+        self._now = max(now, self._now)
+        try:
+            while self._book.retrying(self._play_what_is_due, self.refresh):
+                self._catch_up()
+            self._audience.tell(self._book.events)
+        except BaseException:
+            self.wake_at = self._now + _RETRY_SECONDS
+            raise
+        times = [self._ready_at(), *self._deadlines().values()]
+        self.wake_at = min((time for time in times if self._now < time < math.inf), default=None)
+        return self._jobs()
+
+    def finish(self, job: BotJob) -> None:
+        """Take back a job. The next `tick` plays its answer, unless the game has moved on."""
+        job._hand_in()
+        self.wake_at = self._now
+
+    def shown(self, screen: Hashable, step: int | None) -> None:
+        """Say that a screen has shown the first `step` events, or with `None` that it has left.
+
+        From its first report, bots and the countdown wait for it, for up to `timing.patience`.
+        """
+        if step is None:
+            self._screens.steps.pop(screen, None)
+        else:
+            self._screens.steps[screen] = whole(step, "step")
+        self.wake_at = self._now
+
+    def stand_in(self, seat: int, bot: str | type[Bot]) -> None:
+        """Let a bot take over a seat, from a person or another bot, until `give_back`."""
+        seat = check_seat(self.game.board, seat)
+        if is_person(bot):
+            raise SetupError("only a bot can stand in: to return a seat, use give_back")
+        player = Player.of(bot, self._host)
+        self.note({"type": "stand_in", "seat": seat, "bot": player.label})
+        self._players[seat] = player
+
+    def give_back(self, seat: int) -> None:
+        """Return a seat to the one who held it first. A person gets a whole countdown."""
+        seat = check_seat(self.game.board, seat)
+        if self._players[seat] is not self._holders[seat]:
+            self.note({"type": "give_back", "seat": seat})
+
+    def note(self, entry: Mapping[str, Any]) -> None:
+        """Store a JSON object in the journal, such as who has joined. May raise `SaveError`."""
+        self._book.retrying(partial(self._book.note, entry), self.refresh)
+        self._catch_up()
+
+    def refresh(self) -> None:
+        """Take in what another room on the same store has written, and tell the subscribers."""
+        self._book.refresh()
+        self._catch_up()
+
+    def _act(
+        self, seat: int, action: Action, at: int | None, die: int | None, keyboard: Collection[int]
+    ) -> None:
+        game = self.game
+        real_die = game.seed is None and type(action) is Roll
+        if seat in game.board.seats and seat not in self.people and not real_die:
+            raise IllegalActionError(f"a bot is playing for {game.board.players[seat]}")
+        stopping = type(action) is Challenge and die is None and seat in may_stop(game.position)
+        if stopping and (at is None or set_off_at(self._book.events) <= at <= game.step):
+            at = None  # Further legs do not make a "Stop!" stale.
+            if game.phase is not Phase.CHALLENGE:
+                if seat not in self._held_stops():
+                    self._book.note({"type": "stop", "seat": seat, "turn": game.turn})
+                return
+        if game.phase is Phase.CHALLENGE and self._held_stops():  # Shouted at another server.
+            self._commit(game.fork())
+            game = self.game
+        after = game.fork()
+        after.act(seat, action, die=die, at=at)
+        if type(action) is Allow and game.mover in keyboard and game.mover in self.people:
+            self._window.passing.add(seat)
+        else:
+            self._commit(after)
+
+    def _commit(self, game: Game) -> None:
+        """Store a fork of the game, with the first held "Stop!" if its window has opened."""
+        stops = [seat for seat in self._held_stops() if seat in game.waiting_for]
+        if stops and game.phase is Phase.CHALLENGE and game.turn == self.game.turn:
+            game.act(stops[0], Challenge())
+        self._book.commit(game)
+
+    def _play_what_is_due(self) -> bool:
+        """Play one action that needs no more waiting, if there is one."""
+        game = self.game
+        if game.phase is Phase.CHALLENGE and self._held_stops():
+            self._commit(game.fork())
+            return True
+        if game.winner is not None or self._now < self._ready_at():
+            return False
+        if game.phase is Phase.CHALLENGE and self._window.opened is None:
+            self._window.opened = self._now
+        due: list[tuple[int, Action]]
+        due = [(seat, Allow()) for seat, time in self._deadlines().items() if time <= self._now]
+        if (seat := self._bot_awaited()) is not None:
+            answer = self._players[seat].answer
+            due = [(seat, answer[0])] if answer and answer[1] == game.step else []
+        if due:
+            game = game.fork()
+            for seat, action in due:
+                game.act(seat, action)
+            self._commit(game)
+        return bool(due)
+
+    def _jobs(self) -> list[BotJob]:
+        game, awaited = self.game, self._bot_awaited()
+        if game.winner is not None:  # Bots hear the end too.
+            seats = [s for s, p in enumerate(self._players) if p.kind and p.heard < game.step]
+        else:
+            seats = [] if awaited is None or self._now < self._ready_at() else [awaited]
+        jobs = []
+        for seat in seats:
+            if (player := self._players[seat]).job is None and player.failure is None:
+                player.job = BotJob(player, seat, game)
+                jobs.append(player.job)
+        return jobs
+
+    def _bot_awaited(self) -> int | None:
+        """The bot to ask next. Bots answer after the people, and a person rolls a real die."""
+        game = self.game
+        real_die = game.phase is Phase.ROLL and game.seed is None
+        return None if real_die or self._people_awaited() else next(iter(game.waiting_for), None)
+
+    def _people_awaited(self) -> list[int]:
+        return [seat for seat in self.game.waiting_for if self._players[seat].kind is None]
+
+    def _held_stops(self) -> list[int]:
+        game = self.game
+        stops = [seat for turn, seat in self._stops if turn == game.turn]
+        return [seat for seat in stops if seat in may_stop(game.position)]
+
+    def _deadlines(self) -> dict[int, float]:
+        return self._window.deadlines(self._people_awaited(), self._timing)
+
+    def _ready_at(self) -> float:
+        """The time from which the last action counts as shown."""
+        step = step_to_show(self._book.events)
+        return self._screens.ready_at(step, self._now, self._timing.patience)
+
+    def _catch_up(self) -> None:
+        """Act on the events and notes that have been stored, and tell the subscribers."""
+        events: list[Event] = self._book.events[self._steps_seen :]
+        notes = self._book.notes[self._notes_seen :]
+        self._steps_seen, self._notes_seen = len(self._book.events), len(self._book.notes)
+        self._screens.add(events, self._timing.pace)
+        if self._window.turn != self.game.turn:
+            self._window = Window(self.game.turn)
+        for entry in notes:
+            self._apply(entry)
+        self.wake_at = self._now
+        self._audience.tell(self._book.events)
+
+    def _apply(self, entry: Mapping[str, Any]) -> None:
+        seat = entry.get("seat")
+        if type(seat) is not int or seat not in self.game.board.seats:
+            return
+        match entry:
+            case {"type": "stop", "turn": int(turn)}:
+                self._stops = [stop for stop in self._stops if stop[0] >= turn] + [(turn, seat)]
+            case {"type": "stand_in", "bot": str(name)} if name in self._host.bots:
+                self._players[seat] = Player.of(name, self._host)
+            case {"type": "give_back"}:
+                self._players[seat], self._window.opened = self._holders[seat], None

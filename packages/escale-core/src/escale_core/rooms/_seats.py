@@ -1,0 +1,80 @@
+"""Who plays each seat of a room, and the work that its bots are given."""
+
+from collections.abc import Sequence
+
+import attrs
+
+from escale_core._engine.actions import Action
+from escale_core._engine.events import Event
+from escale_core._engine.game import Game
+from escale_core._engine.position import Position
+from escale_core._errors import BotError
+from escale_core._hosting.bot import Bot
+from escale_core._hosting.host import Host
+from escale_core._hosting.seated_bot import SeatedBot
+from escale_core._hosting.seating import SeatSpec, find_bot, is_person, label
+
+
+@attrs.define(eq=False)
+class Player:
+    """Who has a seat now. A person has no `kind`; a bot is made by its first job."""
+
+    label: str
+    kind: type[Bot] | None
+    bot: SeatedBot | None = None
+    heard: int = 0
+    job: "BotJob | None" = None  # The one that is out.
+    answer: tuple[Action, int] | None = None  # With the step at which it was chosen.
+    failure: BotError | None = None
+
+    @classmethod
+    def of(cls, spec: SeatSpec, host: Host) -> "Player":
+        return cls(label(spec), None if is_person(spec) else find_bot(spec, host))
+
+
+class BotJob:
+    """A bot's turn to catch up and choose. Call `run` in any thread, then `Room.finish`.
+
+    It shares nothing with the room while it runs, so the room can go on meanwhile.
+
+    Attributes:
+        seat: The bot's seat.
+    """
+
+    def __init__(self, player: Player, seat: int, game: Game) -> None:
+        self.seat = seat
+        self._player = player
+        self._events: Sequence[Event] = game.events_for(seat, player.heard)
+        self._position: Position = game.position
+        self._seed = game.seed
+        self._result: Action | BotError | None = None
+        self._done = False
+
+    def run(self) -> None:
+        """Let the bot think. If it fails, the room is told by `finish`: nothing is raised here."""
+        player, position = self._player, self._position
+        assert player.kind is not None
+        if self._done:
+            return
+        try:
+            player.bot = player.bot or SeatedBot(player.kind, position.board, self.seat, self._seed)
+            for event in self._events:
+                player.bot.observe(event)
+            if self.seat in position.waiting_for:
+                self._result = player.bot.choose(position)
+        except BotError as error:
+            self._result = error
+        self._done = True
+
+    def _hand_in(self) -> None:
+        """Leave the result with the seat's player. A job that never ran will be given again."""
+        player = self._player
+        if player.job is not self:
+            return
+        player.job = None
+        if self._done:
+            player.heard = self._position.step
+        if isinstance(self._result, BotError):
+            player.failure = self._result
+        elif self._result is not None:
+            player.answer = self._result, self._position.step

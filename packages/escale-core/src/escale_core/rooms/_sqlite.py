@@ -1,0 +1,144 @@
+"""Many games in one SQLite file."""
+
+import contextlib
+import json
+import os
+import threading
+from collections.abc import Iterator, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, Self
+
+from escale_core._engine.events import Event
+from escale_core._errors import EscaleError, MalformedError, RecordError, SaveError
+from escale_core._records.codec import event_from_json
+from escale_core._records.disk import StrPath
+from escale_core._records.text import dump_line
+from escale_core.rooms._store import Store, check_next, entry_text
+
+if TYPE_CHECKING:
+    import sqlite3
+
+_VERSION = 1
+_EVENTS, _JOURNAL = "escale_events", "escale_journal"
+
+
+class SqliteDatabase:
+    """A SQLite file that holds a store for each game. Threads and processes may share it.
+
+    Its tables' names begin with `escale_`, so the file can hold your own tables too.
+
+    Args:
+        path: The file, which is made if need be.
+        timeout: Seconds to wait for another writer, before a write fails with `SaveError`.
+
+    Raises:
+        SaveError: The file cannot be opened, or was written by a later release.
+    """
+
+    def __init__(self, path: StrPath, *, timeout: float = 5.0) -> None:
+        import sqlite3  # On use, since most programs never open a database.
+
+        self._path = os.fspath(path)
+        self._lock = threading.RLock()
+        self._faults = (sqlite3.Error, OSError, UnicodeError, ValueError)
+        with self._blaming(SaveError, "open"), contextlib.ExitStack() as on_failure:
+            self._db = sqlite3.connect(path, timeout, isolation_level=None, check_same_thread=False)
+            on_failure.callback(self._db.close)
+            # A write then survives a kill without waiting for the disk, as a record's does.
+            # The switch is refused while another process is making it, and one is enough.
+            with contextlib.suppress(sqlite3.OperationalError):
+                self._db.execute("PRAGMA journal_mode = WAL")
+            self._db.execute("PRAGMA synchronous = NORMAL")
+            self._make_tables()
+            on_failure.pop_all()
+
+    def store(self, name: str) -> Store:
+        """The store of the game with this name. It is empty if there is no such game yet."""
+        return _SqliteStore(self, name)
+
+    def names(self) -> list[str]:
+        """The names of the games that it holds, in order."""
+        with self._blaming(RecordError, "read"):
+            rows = self._db.execute(f"SELECT game FROM {_EVENTS} WHERE number = 0 ORDER BY game")
+            return [name for (name,) in rows]
+
+    def close(self) -> None:
+        """Close the file, and with it every store."""
+        with self._lock:
+            self._db.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    def _make_tables(self) -> None:
+        with self._transaction() as db:
+            db.execute("CREATE TABLE IF NOT EXISTS escale_schema (version INTEGER NOT NULL)")
+            (version,) = db.execute("SELECT max(version) FROM escale_schema").fetchone()
+            if version is None:
+                db.execute("INSERT INTO escale_schema VALUES (?)", [_VERSION])
+                for table in (_EVENTS, _JOURNAL):
+                    db.execute(
+                        f"CREATE TABLE {table} (game TEXT, number INTEGER, json TEXT NOT NULL, "
+                        "PRIMARY KEY (game, number)) WITHOUT ROWID"
+                    )
+            elif version != _VERSION:
+                raise SaveError(
+                    f"{self._path} has version {version}, newer than version {_VERSION}: "
+                    "upgrade Escale to open it"
+                )
+
+    def _insert(self, table: str, game: str, texts: Sequence[str], after: int) -> None:
+        with self._blaming(SaveError, "write to"), self._transaction() as db:
+            query = f"SELECT max(number) + 1 FROM {table} WHERE game = ?"
+            check_next(db.execute(query, [game]).fetchone()[0] or 0, after)
+            rows = [(game, number, text) for number, text in enumerate(texts, after)]
+            db.executemany(f"INSERT INTO {table} VALUES (?, ?, ?)", rows)
+
+    def _select(self, table: str, game: str, since: int) -> list[Any]:
+        query = f"SELECT json FROM {table} WHERE game = ? AND number >= ? ORDER BY number"
+        with self._blaming(RecordError, "read"):
+            return [json.loads(text) for (text,) in self._db.execute(query, [game, since])]
+
+    @contextlib.contextmanager
+    def _transaction(self) -> Iterator["sqlite3.Connection"]:
+        self._db.execute("BEGIN IMMEDIATE")
+        with self._db:  # Commits, or rolls back.
+            yield self._db
+
+    @contextlib.contextmanager
+    def _blaming(self, kind: type[EscaleError], verb: str) -> Iterator[None]:
+        """Take the lock, and turn SQLite's errors into ours."""
+        try:
+            with self._lock:
+                yield
+        except self._faults as error:
+            raise kind(f"cannot {verb} the database {self._path}: {error}") from error
+
+
+class _SqliteStore(Store):
+    name: str
+
+    def __init__(self, database: SqliteDatabase, name: str) -> None:
+        self.name = name
+        self._database = database
+
+    def append(self, events: Sequence[Event], after: int) -> None:
+        texts = [dump_line(event).rstrip() for event in events]
+        self._database._insert(_EVENTS, self.name, texts, after)
+
+    def read(self, since: int = 0) -> list[Event]:
+        events = []
+        for number, data in enumerate(self._database._select(_EVENTS, self.name, since), since + 1):
+            try:
+                events.append(event_from_json(data))
+            except MalformedError as error:
+                raise error._at(self.name, number) from None
+        return events
+
+    def note(self, entry: Mapping[str, Any], after: int) -> None:
+        self._database._insert(_JOURNAL, self.name, [entry_text(entry)], after)
+
+    def notes(self, since: int = 0) -> list[dict[str, Any]]:
+        return self._database._select(_JOURNAL, self.name, since)

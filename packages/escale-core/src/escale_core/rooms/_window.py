@@ -1,0 +1,52 @@
+"""The challenge window: who may shout early, and when the time to answer ends."""
+
+from collections.abc import Sequence
+
+import attrs
+
+from escale_core._engine import events as ev
+from escale_core._engine.position import Position
+from escale_core._engine.state import Phase
+from escale_core.rooms._timing import Timing
+
+
+def may_stop(position: Position) -> tuple[int, ...]:
+    """Whose "Stop!" counts now: from when a face-down disc sets off, until they answer."""
+    if position.phase is Phase.CHALLENGE:
+        return position.waiting_for
+    if position.travel is None or position.travel.start is None or not position.waiting_for:
+        return ()
+    return tuple(seat for seat in position.board.seats if seat != position.mover)
+
+
+def set_off_at(log: Sequence[ev.Event]) -> int:
+    """The step at which the disc of the latest turn began to move. It must have moved."""
+    step = first_leg = len(log)
+    while type(log[step - 1]) is not ev.TurnStarted:
+        if type(log[step - 1]) is ev.DiscMoved:
+            first_leg = step
+        step -= 1
+    return first_leg
+
+
+@attrs.define
+class Window:
+    """The people's time to answer one move.
+
+    Attributes:
+        turn: The turn whose move it is.
+        opened: When the move had been shown, once it has.
+        passing: Seats that allow the move, but share the mover's keyboard, and so must wait.
+    """
+
+    turn: int
+    opened: float | None = None
+    passing: set[int] = attrs.field(factory=set)
+
+    def deadlines(self, people: Sequence[int], timing: Timing) -> dict[int, float]:
+        """For those of `people` who have one, the time at which they allow the move."""
+        if self.opened is None:
+            return {}
+        if timing.countdown:
+            return dict.fromkeys(people, self.opened + timing.countdown)
+        return {seat: self.opened + timing.shared_wait for seat in people if seat in self.passing}
