@@ -10,11 +10,13 @@ nav:
   - command-line.md
   - review.md
   - embedding.md
+  - rooms.md
   - bots.md
   - plugins.md
   - learning.md
   - records.md
   - api.md
+  - glossary.md
   - upgrading.md
   - benchmarks.md
   - architecture.md

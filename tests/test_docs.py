@@ -15,10 +15,10 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
 def pages_with_examples():
-    for page in PAGES:
+    for page in PAGES + sorted(ROOT.glob("tests/released/*/docs/*.md")):
         if code := "".join(code for _, code in BLOCK.findall(page.read_text("utf-8"))):
             marks = [pytest.mark.needs("pettingzoo")] if "rl.env(" in code else []
-            yield pytest.param(page, id=page.name, marks=marks)
+            yield pytest.param(page, id=page.relative_to(ROOT).as_posix(), marks=marks)
 
 
 @pytest.mark.parametrize("page", list(pages_with_examples()))

@@ -1,6 +1,7 @@
 """The programs in docs/examples, at a token size."""
 
 import asyncio
+import contextlib
 import json
 import subprocess
 import sys
@@ -9,13 +10,14 @@ from pathlib import Path
 import client
 import pytest
 from games import THREE
-from server import Room
 from websockets.asyncio.client import connect
 from websockets.exceptions import ConnectionClosed
 
 import escale_core as core
+from escale_core.rooms import SqliteDatabase
 
-EXAMPLES = Path(__file__).parents[1] / "docs/examples"
+ROOT = Path(__file__).parents[1]
+EXAMPLES = ROOT / "docs/examples"
 
 
 def run(name, *words, typed=""):
@@ -23,59 +25,57 @@ def run(name, *words, typed=""):
     return subprocess.check_output(command, input=typed, text=True, timeout=200)
 
 
-def serving(scenario):
-    room = Room(core.Game.new(["Ada", "Basile", "Chloé"], seed=1))
-
-    async def main():
-        async with asyncio.timeout(120), room.listen() as server:
-            host, port = server.sockets[0].getsockname()
-            assert host == "127.0.0.1"
-            await scenario(room, f"ws://{host}:{port}")
-
-    asyncio.run(main())
-    return room.game
-
-
-def test_each_client_receives_its_own_stream_and_no_more_across_a_reconnection(monkeypatch):
-    streams, loads, received = [[], [], []], json.loads, [[], [], []]
-
-    def overhear(text):
-        message = loads(text)
-        if isinstance(message, dict) and "events" in message:
-            assert message.keys() == {"seat", "events"}
-            received[message["seat"]] += message["events"]
-        return message
-
-    async def scenario(room, url):
-        async def flaky():
-            await client.play(url, room.tokens[2], streams[2], leave_at=40)
-            assert room.game.winner is None
-            await client.play(url, room.tokens[2], streams[2])
-
-        await asyncio.gather(
-            flaky(), *(client.play(url, room.tokens[s], streams[s]) for s in (0, 1))
-        )
-
-    monkeypatch.setattr(json, "loads", overhear)
-    game = serving(scenario)
-    assert game.winner is not None
-    assert received == [[core.to_json(e) for e in game.events_for(seat)] for seat in range(3)]
+@contextlib.contextmanager
+def server(database, *seats):
+    """Run server.py, give its address and the people's tokens, and then kill it."""
+    command = [sys.executable, EXAMPLES / "server.py", database, *seats]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
+        try:
+            lines = [process.stdout.readline().split() for seat in seats if seat == "human"]
+            assert lines[0][-2].startswith("ws://127.0.0.1:")
+            yield lines[0][-2], [line[-1] for line in lines]
+        finally:
+            process.kill()
 
 
-def test_the_server_refuses_a_wrong_token_a_bad_message_and_a_retry():
-    async def scenario(room, url):
+def stored(database):
+    with SqliteDatabase(database) as opened:
+        return core.Game.from_events(opened.store("game").read())
+
+
+def test_each_client_receives_its_own_stream_and_no_more_across_a_restart(tmp_path):
+    streams, tokens = [[], []], []
+
+    async def play(url, leave_at):
+        async with asyncio.timeout(120):
+            plays = (client.play(url, tokens[s], streams[s], leave_at) for s in (0, 1))
+            await asyncio.gather(*plays)
+
+    for leave_at in (20, None):
+        with server(tmp_path / "db", "human", "human", "hard") as (url, printed):
+            tokens = tokens or printed
+            asyncio.run(play(url, leave_at))
+        game = stored(tmp_path / "db")
+        assert (game.winner is None) == bool(leave_at)
+    assert streams == [list(game.events_for(seat)) for seat in (0, 1)]
+
+
+def test_the_server_refuses_a_wrong_token_a_bad_message_and_a_retry(tmp_path):
+    async def scenario(url, token):
         async with connect(url, proxy=None) as stranger:
             await stranger.send(json.dumps({"token": "wrong", "since": 0}))
             with pytest.raises(ConnectionClosed, match="token"):
                 await stranger.recv()
         async with connect(url, proxy=None) as ada:
             roll, replies = json.dumps({"action": {"type": "roll"}, "at": 2}), []
-            for message in (json.dumps({"token": room.tokens[0], "since": 0}), "[", roll, roll):
+            for message in (json.dumps({"token": token, "since": 0}), "[", roll, roll):
                 await ada.send(message)
                 replies.append(json.loads(await ada.recv()).get("error", "").partition(":")[0])
             assert replies == ["", "JSONDecodeError", "", "StaleActionError"]
 
-    assert serving(scenario).step == 3
+    with server(tmp_path / "db", "human", "easy") as (url, tokens):
+        asyncio.run(scenario(url, tokens[0]))
+    assert stored(tmp_path / "db").step == 3
 
 
 def test_the_database_goes_on_with_each_game_after_a_restart(tmp_path):
@@ -116,3 +116,14 @@ def test_bots_play_with_real_dice():
     out = run("real_dice.py", typed="9\n" + "5\n" * 400)
     assert "from 1 to 6" in out
     assert out.endswith(" wins\n")
+
+
+@pytest.mark.needs("distributed", "pettingzoo")
+@pytest.mark.parametrize("release", sorted(ROOT.glob("tests/released/*/")), ids=lambda p: p.name)
+def test_the_examples_of_a_release_pass_their_own_tests_unchanged(release):
+    paths = f"pythonpath='{release / 'docs/examples'}' packages/escale-core/tests"
+    command = [sys.executable, "-m", "pytest", "-p", "no:cacheprovider", "-o", paths]
+    done = subprocess.run(
+        [*command, release / "tests/check_examples.py"], cwd=ROOT, capture_output=True, text=True
+    )
+    assert done.returncode == 0, done.stdout

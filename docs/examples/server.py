@@ -1,6 +1,6 @@
-"""Host one game over WebSockets, on loopback. Each seat has a secret token.
+"""Host people and bots over WebSockets, with a countdown. Run it again to go on with the game.
 
-    python server.py Ada Basile
+    python server.py game.db human:Ada human:Basile hard
 
 A client first sends {"token": ..., "since": N}, where N is how many events it already has.
 It is sent {"seat": ..., "events": [...]} at once, and again whenever the game moves on.
@@ -12,72 +12,64 @@ import contextlib
 import json
 import secrets
 import sys
+from functools import partial
 
-from websockets.asyncio.server import Server, ServerConnection, serve
+from websockets.asyncio.server import ServerConnection, serve
 from websockets.exceptions import ConnectionClosed
 
-from escale_core import EscaleError, Game, action_from_json, to_json
+from escale_core import EscaleError, Table, action_from_json, to_json
+from escale_core.rooms import AsyncRoom, Room, SqliteDatabase, Store, Timing
 
-BAD_MESSAGE = (EscaleError, ValueError, KeyError, TypeError, RecursionError)
+BAD_MESSAGE = (EscaleError, ValueError, LookupError, TypeError, RecursionError)
 
 
-class Room:
-    def __init__(self, game: Game) -> None:
-        self.game = game
-        self.tokens = [secrets.token_urlsafe() for _ in game.board.seats]
-        self.moved = asyncio.Condition()
+def open_room(store: Store, seats: list[str]) -> Room:
+    if not store.read():
+        store.append(Table.new(seats).game.events, after=0)
+    room = Room.load(store, timing=Timing(countdown=5))
+    if not room.journal:
+        room.note({"tokens": [secrets.token_urlsafe() for _ in room.seats]})
+    return room
 
-    def listen(self, port: int = 0) -> Server:
-        return serve(self.welcome, "127.0.0.1", port, max_size=2048)
 
-    async def welcome(self, client: ServerConnection) -> None:
-        with contextlib.suppress(ConnectionClosed):
+async def welcome(running: AsyncRoom, client: ServerConnection) -> None:
+    try:
+        hello = json.loads(await asyncio.wait_for(client.recv(), 10))
+        tokens = running.room.journal[0]["tokens"]
+        seat = [secrets.compare_digest(hello["token"], token) for token in tokens].index(True)
+        running.room.game.events_for(seat, hello["since"])  # Refuses a step that does not exist.
+    except (*BAD_MESSAGE, TimeoutError, ConnectionClosed):
+        await client.close(1008, "send a seat's token, and how many events you have")
+        return
+    listening = asyncio.create_task(listen(running, client, seat))
+    with contextlib.suppress(ConnectionClosed):
+        async for events in running.stream(seat, hello["since"]):
+            await client.send(json.dumps({"seat": seat, "events": list(map(to_json, events))}))
+    await listening
+
+
+async def listen(running: AsyncRoom, client: ServerConnection, seat: int) -> None:
+    with contextlib.suppress(ConnectionClosed):
+        async for message in client:
             try:
-                hello = json.loads(await asyncio.wait_for(client.recv(), 10))
-                known = [secrets.compare_digest(hello["token"], token) for token in self.tokens]
-                seat, since = known.index(True), hello["since"]
-                self.game.events_for(seat, since)  # Refuses a place that the game does not have.
-            except (*BAD_MESSAGE, TimeoutError):
-                await client.close(1008, "send a seat's token, and how many events you have")
-                return
-            feed = asyncio.create_task(self.feed(client, seat, since))
-            try:
-                async for message in client:
-                    await self.play(client, seat, message)
-            finally:
-                feed.cancel()
-
-    async def feed(self, client: ServerConnection, seat: int, sent: int) -> None:
-        """Only `events_for` ever leaves the server. A slow client holds up nobody else."""
-        with contextlib.suppress(ConnectionClosed):
-            while True:
-                events = [to_json(event) for event in self.game.events_for(seat, sent)]
-                sent += len(events)
-                await client.send(json.dumps({"seat": seat, "events": events}))
-                async with self.moved:
-                    while self.game.step == sent:
-                        await self.moved.wait()
-
-    async def play(self, client: ServerConnection, seat: int, message: str | bytes) -> None:
-        try:
-            request = json.loads(message)
-            self.game.act(seat, action_from_json(request["action"]), at=request["at"] or 0)
-        except BAD_MESSAGE as error:
-            await client.send(json.dumps({"error": f"{type(error).__name__}: {error}"}))
-        else:
-            async with self.moved:
-                self.moved.notify_all()
+                request = json.loads(message)
+                running.act(seat, action_from_json(request["action"]), at=request["at"] or 0)
+            except BAD_MESSAGE as error:
+                await client.send(json.dumps({"error": f"{type(error).__name__}: {error}"}))
 
 
-async def main(names: list[str]) -> None:
-    room = Room(Game.new(names))
-    async with room.listen() as server:
-        port = server.sockets[0].getsockname()[1]
-        for name, token in zip(names, room.tokens, strict=True):
-            print(f"{name}: python client.py ws://127.0.0.1:{port} {token}", flush=True)
-        await server.serve_forever()
+async def main(path: str, *seats: str) -> None:
+    with SqliteDatabase(path) as database:
+        room = open_room(database.store("game"), list(seats))
+        with AsyncRoom(room, stand_in="easy") as running:
+            async with serve(partial(welcome, running), "127.0.0.1", 0, max_size=2048) as server:
+                url = f"ws://127.0.0.1:{server.sockets[0].getsockname()[1]}"
+                for seat in room.people:
+                    name, token = room.game.board.players[seat], room.journal[0]["tokens"][seat]
+                    print(f"{name}: python client.py {url} {token}", flush=True)
+                await server.serve_forever()
 
 
 if __name__ == "__main__":
     with contextlib.suppress(KeyboardInterrupt):
-        asyncio.run(main(sys.argv[1:] or ["Ada", "Basile"]))
+        asyncio.run(main(*sys.argv[1:] or ["game.db", "human:Ada", "human:Basile", "hard"]))

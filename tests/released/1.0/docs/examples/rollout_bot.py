@@ -1,0 +1,60 @@
+"""A bot that tries each of its discs, and plays the game out many times.
+
+escale tournament rollout_bot.py:Rollout rear rear --games 200
+"""
+
+from random import Random
+
+from escale_core import Action, Allow, Challenge, Move, Phase, Position, Roll, SkipPeek, View
+from escale_core.bots import RememberingBot
+
+
+def own_moves(position: Position) -> list[Action]:
+    """The mover's own discs, rearmost first, each going home if it can."""
+    seat, track = position.mover, position.track
+    moves = {}
+    for action in position.legal_actions(seat):
+        if not isinstance(action, Move):
+            return [action]
+        mine = track[action.origin] == seat or position.travel is not None
+        if mine and (action.home or action.origin not in moves):
+            moves[action.origin] = action
+    return [moves[space] for space in sorted(moves, key=lambda s: position.board.progress(seat, s))]
+
+
+def play_out(position: Position, seed: float) -> int:
+    """The winner, if from here on everyone moves their rearmost disc."""
+    # Dice for each seat, so that one player's extra roll does not change the others' luck.
+    dice = [Random(seed + seat) for seat in position.board.seats]
+    while position.winner is None:
+        seat, phase = position.waiting_for[0], position.phase
+        if phase is Phase.ROLL:
+            position = position.after(seat, Roll(), die=dice[seat].randint(1, 6))
+        elif phase is Phase.MOVE:
+            position = position.after(seat, own_moves(position)[0])
+        else:
+            position = position.after(seat, SkipPeek() if phase is Phase.PEEK else Allow())
+    return position.winner
+
+
+class Rollout(RememberingBot):
+    """Plays each choice out, and takes the one that wins most."""
+
+    playouts = 60
+
+    def choose(self, view: View) -> Action:
+        if view.phase is Phase.PEEK:
+            return SkipPeek()
+        position = Position.from_view(view, self.memory.guess())
+        if view.phase is Phase.CHALLENGE:
+            assert view.travel is not None
+            return Allow() if position.track[view.travel.space] == view.mover else Challenge()
+        # Every choice meets the same dice, so that luck does not decide between them.
+        seeds = [self.rng.random() for _ in range(self.playouts)]
+
+        def wins(move: Action) -> int:
+            after = position.after(self.seat, move)
+            return sum(play_out(after, seed) == self.seat for seed in seeds)
+
+        moves = own_moves(position)
+        return moves[0] if len(moves) == 1 else max(moves, key=wins)
