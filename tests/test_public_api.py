@@ -24,6 +24,7 @@ PROMISES = Path(__file__).with_name("public_api.txt")
 # Users read these classes and never make them, so they may gain required fields at the end.
 RESULTS = {
     "escale_core.Choice",
+    "escale_core.Context",
     "escale_core.Disc",
     "escale_core.Forfeit",
     "escale_core.PlayerReview",
@@ -36,6 +37,9 @@ RESULTS = {
     "escale_core.TurningPoint",
     "escale_core.View",
     "escale_core.display.Moment",
+    "escale_core.rooms.BotJob",
+    "escale_core.rooms.Option",
+    "escale_core.rooms.Question",
 }
 
 

@@ -19,7 +19,7 @@ def marked(source: str) -> Iterator[str | tuple[str, str]]:
     for call in (node for node in ast.walk(ast.parse(source)) if isinstance(node, ast.Call)):
         name = ast.unparse(call.func).rpartition(".")[2]
         texts = [arg.value for arg in call.args if isinstance(arg, ast.Constant)]
-        if texts and name in ("say", "_say", "later", "plural"):
+        if texts and name in ("say", "_say", "later", "phrase", "plural"):
             yield (texts[0], texts[1]) if name == "plural" else texts[0]
 
 

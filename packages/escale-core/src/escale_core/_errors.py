@@ -5,8 +5,24 @@ from pathlib import Path
 from typing import Self
 
 
+class Phrase(str):
+    """English text that keeps its template and fields, so that it can be translated later."""
+
+    template: str
+    fields: dict[str, object]
+
+
+def phrase(template: str, /, **fields: object) -> Phrase:
+    """Fill in a message for an error. A field that is itself a phrase is translated too."""
+    text = Phrase(template.format(**fields))
+    # Only text is kept, so that the error can always be pickled.
+    text.template = template
+    text.fields = {name: it if isinstance(it, str) else str(it) for name, it in fields.items()}
+    return text
+
+
 class EscaleError(Exception):
-    """The base of every error raised on purpose."""
+    """The base of every error raised on purpose. `Language.explain` translates its message."""
 
 
 class SetupError(EscaleError, ValueError):
@@ -14,11 +30,23 @@ class SetupError(EscaleError, ValueError):
 
 
 class IllegalActionError(EscaleError, ValueError):
-    """An action that the rules forbid just now. Nothing has changed."""
+    """An action that the rules forbid just now. Nothing has changed.
+
+    Attributes:
+        code: A short name for the cause, such as `"not_your_turn"`. It never changes.
+    """
+
+    code: str = "bad_value"
+
+    def __init__(self, *message: object, code: str | None = None) -> None:
+        super().__init__(*message)
+        self.code = code or self.code
 
 
 class StaleActionError(IllegalActionError):
     """An action chosen in a position that the game has since left."""
+
+    code = "stale"
 
 
 class RecordError(EscaleError, ValueError):

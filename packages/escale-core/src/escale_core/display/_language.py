@@ -11,7 +11,7 @@ from collections.abc import Mapping, Sequence
 from importlib import resources
 from types import MappingProxyType
 
-from escale_core._errors import SetupError, quote
+from escale_core._errors import Phrase, RecordError, SetupError, one_line, quote
 from escale_core._hosting.seating import default_names
 
 LANGUAGES: Mapping[str, str] = MappingProxyType({"en": "English", "fr": "Français"})
@@ -88,6 +88,21 @@ class Language:
     def plural(self, one: str, many: str, count: int, /, **fields: object) -> str:
         """The form that suits `count`, which also fills in `{count}`."""
         return self._catalogue.ngettext(one, many, count).format(count=count, **fields)
+
+    def explain(self, error: BaseException) -> str:
+        """An error's message in this language. What has no translation stays in English."""
+        message = error.args[0] if error.args else None
+        if not isinstance(message, Phrase):
+            return one_line(error)
+        if isinstance(error, RecordError):
+            return str(RecordError(self._retell(message), error.source, error.line))
+        return self._retell(message)
+
+    def _retell(self, text: object) -> str:
+        if not isinstance(text, Phrase):
+            return str(text)
+        fields = {name: self._retell(field) for name, field in text.fields.items()}
+        return self(text.template).format(**fields)
 
     def colour(self, seat: int) -> str:
         """The name of a seat's colour."""
