@@ -13,7 +13,7 @@ from escale_cli import options
 from escale_cli.outputs import check_outputs, write_output
 from escale_cli.terminal.console import SEAT_STYLES, Console, letter
 from escale_cli.terminal.progress import progress
-from escale_core import Review, display, to_json
+from escale_core import Review, display
 from escale_core.display import Language
 
 _CHART_ROWS, _CHART_COLUMNS = 11, 70
@@ -41,7 +41,7 @@ def analyse(file: str | None, as_json: bool, page: str | None, say: Language) ->
     if page is not None:
         write_output(page, display.review_page(game, review, language=say))
     if as_json:
-        click.echo(json.dumps(_as_json(review)))
+        click.echo(json.dumps(review.to_json()))
     elif page is None:
         _print(review, say)
 
@@ -98,42 +98,3 @@ def _chart(review: Review, say: Language) -> Iterator[Text]:
     yield Text(
         "      " + "".join(str(turn).ljust(every * pitch) for turn in turns[::every]).rstrip()
     )
-
-
-def _as_json(review: Review) -> dict[str, object]:
-    players = [
-        {
-            "name": name,
-            "wrong_discs": len(player.turns("wrong_disc")),
-            "missed_challenges": len(player.turns("missed_challenge")),
-            "false_accusations": len(player.turns("false_accusation")),
-            "slips": [{"turn": slip.turn, "kind": slip.kind} for slip in player.slips],
-            "memory_loss": player.memory_loss,
-            "skill_loss": player.skill_loss,
-            "luck": player.luck,
-            "choices": [
-                {
-                    "turn": c.turn,
-                    "played": to_json(c.played),
-                    "better": to_json(c.better),
-                    "loss": c.loss,
-                }
-                for c in player.choices
-            ],
-        }
-        for name, player in zip(review.board.players, review.players, strict=True)
-    ]
-    points = [
-        {
-            key: getattr(point, key)
-            for key in ("turn", "cause", "actor", "mover", "seat", "before", "after")
-        }
-        for point in review.turning_points
-    ]
-    return {
-        "winner": review.winner,
-        "rough": review.rough,
-        "players": players,
-        "chances": review.chances,
-        "turning_points": points,
-    }

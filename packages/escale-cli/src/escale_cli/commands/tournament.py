@@ -91,7 +91,7 @@ def tournament(
     finally:
         if latest is not None:
             if as_json:
-                click.echo(json.dumps(_as_json(latest)))
+                click.echo(json.dumps(latest.to_json()))
             else:
                 _print(latest, max_turns)
             for forfeit in latest.forfeits[:3]:
@@ -136,30 +136,3 @@ def _report(forfeit: Forfeit, table_options: dict[str, Any]) -> None:
     except (OSError, escale_core.SaveError) as error:
         saved = f"not saved ({error})"
     warn(f"game {forfeit.game}: {forfeit.cause}\n  record: {saved}\n  repeat: {command}")
-
-
-def _as_json(standings: Standings) -> dict[str, object]:
-    """Everything but the times, so that a seed always gives the same bytes."""
-    results = [
-        {
-            "bot": score.bot,
-            "wins": score.wins,
-            "rate": score.rate,
-            "low": score.interval[0],
-            "high": score.interval[1],
-            "forfeits": score.forfeits,
-        }
-        | {count: getattr(score, count) for count in _COUNTS}
-        for score in standings.scores
-    ]
-    return {
-        "games": standings.games,
-        "finished": standings.scores[0].games,
-        "capped": standings.capped,
-        "seed": standings.seed,
-        "results": results,
-        "forfeits": [
-            {"game": f.game, "seed": f.seed, "seats": f.seats, "seat": f.seat, "cause": f.cause}
-            for f in standings.forfeits
-        ],
-    }

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from itertools import islice
-from typing import Literal
+from typing import Any, Literal
 
 import attrs
 
@@ -13,6 +13,7 @@ from escale_core._engine.game import Game
 from escale_core._engine.log import Log
 from escale_core._engine.position import Position
 from escale_core._engine.state import Phase
+from escale_core._records.codec import to_json
 from escale_core._study.long_games import Progress, check_length, with_progress
 from escale_core._study.slips import Slip, SlipKind, find_slips
 from escale_core.bots._network import is_trained_for
@@ -111,6 +112,45 @@ class Review:
     chances: tuple[tuple[float, ...], ...] = attrs.field(repr=False)
     turning_points: tuple[TurningPoint, ...]
     rough: bool
+
+    def to_json(self) -> dict[str, Any]:
+        """Return the review as plain data: what `escale analyse --json` prints."""
+        players = [
+            {
+                "name": name,
+                "wrong_discs": len(player.turns("wrong_disc")),
+                "missed_challenges": len(player.turns("missed_challenge")),
+                "false_accusations": len(player.turns("false_accusation")),
+                "slips": [{"turn": slip.turn, "kind": slip.kind} for slip in player.slips],
+                "memory_loss": player.memory_loss,
+                "skill_loss": player.skill_loss,
+                "luck": player.luck,
+                "choices": [
+                    {
+                        "turn": c.turn,
+                        "played": to_json(c.played),
+                        "better": to_json(c.better),
+                        "loss": c.loss,
+                    }
+                    for c in player.choices
+                ],
+            }
+            for name, player in zip(self.board.players, self.players, strict=True)
+        ]
+        points = [
+            {
+                key: getattr(point, key)
+                for key in ("turn", "cause", "actor", "mover", "seat", "before", "after")
+            }
+            for point in self.turning_points
+        ]
+        return {
+            "winner": self.winner,
+            "rough": self.rough,
+            "players": players,
+            "chances": [list(chances) for chances in self.chances],
+            "turning_points": points,
+        }
 
 
 @attrs.frozen

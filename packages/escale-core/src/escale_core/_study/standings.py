@@ -1,10 +1,12 @@
 """The results of a tournament."""
 
 import math
+from typing import Any
 
 import attrs
 
 _Z = 1.959963984540054  # For 95%.
+_COUNTS = ("wrong_discs", "right_challenges", "false_accusations", "missed_challenges")
 
 
 @attrs.frozen
@@ -90,6 +92,41 @@ class Standings:
     scores: tuple[Score, ...]
     capped: int = 0
     forfeits: tuple[Forfeit, ...] = ()
+
+    def to_json(self) -> dict[str, Any]:
+        """Return the results as plain data: what `escale tournament --json` prints.
+
+        Times are left out, so that a seed always gives the same data.
+        """
+        results = [
+            {
+                "bot": score.bot,
+                "wins": score.wins,
+                "rate": score.rate,
+                "low": score.interval[0],
+                "high": score.interval[1],
+                "forfeits": score.forfeits,
+            }
+            | {count: getattr(score, count) for count in _COUNTS}
+            for score in self.scores
+        ]
+        return {
+            "games": self.games,
+            "finished": self.scores[0].games,
+            "capped": self.capped,
+            "seed": self.seed,
+            "results": results,
+            "forfeits": [
+                {
+                    "game": f.game,
+                    "seed": f.seed,
+                    "seats": list(f.seats),
+                    "seat": f.seat,
+                    "cause": f.cause,
+                }
+                for f in self.forfeits
+            ],
+        }
 
 
 _KEPT_FORFEITS = 10
