@@ -147,6 +147,16 @@ def one_line(error: BaseException) -> str:
         return ""
 
 
+def message_of(error: BaseException) -> str:
+    """An error's message. It is a `Phrase`, and so can be translated, if it was made as one."""
+    message = error.args[0] if error.args else None
+    if not isinstance(message, Phrase):
+        return one_line(error)
+    if isinstance(error, RecordError) and (place := str(error).removesuffix(message)):
+        return phrase("{place}{cause}", place=place, cause=message)
+    return message
+
+
 def explain(error: BaseException) -> str:
     """The type and message of an error from someone else's code, on one line."""
     text = one_line(error)

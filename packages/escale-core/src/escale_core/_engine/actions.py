@@ -5,11 +5,13 @@ from collections.abc import Mapping
 import attrs
 
 from escale_core._engine.ranges import Space, whole
-from escale_core._errors import IllegalActionError, quote
+from escale_core._errors import IllegalActionError, phrase, quote
+
+_A_SPACE = phrase("a space")
 
 
 def _space(value: int) -> int:
-    return whole(value, "a space", error=IllegalActionError)
+    return whole(value, _A_SPACE, error=IllegalActionError)
 
 
 @attrs.frozen
@@ -43,7 +45,9 @@ class Move:
 
     def __attrs_post_init__(self) -> None:
         if not isinstance(self.home, bool):
-            raise IllegalActionError(f"home must be true or false, not {quote(self.home)}")
+            raise IllegalActionError(
+                phrase("home must be true or false, not {value}", value=quote(self.home))
+            )
 
 
 @attrs.frozen

@@ -7,10 +7,11 @@ from typing import Annotated, Literal, get_args
 import attrs
 
 from escale_core._engine.ranges import DISCS, GAPS, NAME_LENGTH, PLAYERS, Name, Range, whole
-from escale_core._errors import SetupError, quote
+from escale_core._errors import SetupError, phrase, quote
 
 Penalty = Literal["lose_turn", "skip_next"]
 
+_A_SEAT = phrase("a seat")
 _USUAL_GAP = {2: 11, 3: 7, 4: 6}
 # More empty spaces than the die has pips, so that no leg can go a whole lap.
 _SPARE_SPACES = 7
@@ -28,19 +29,31 @@ def _discs(value: int) -> int:
 
 def _names(players: Iterable[str]) -> tuple[str, ...]:
     if isinstance(players, str | bytes) or not isinstance(players, Iterable):
-        raise SetupError(f"the players must be a list of names, not {quote(players)}")
+        raise SetupError(
+            phrase("the players must be a list of names, not {value}", value=quote(players))
+        )
     names = tuple(players)
     if len(names) not in PLAYERS:
-        raise SetupError(f"Escale is for 2 to 4 players, not {len(names)}")
+        raise SetupError(phrase("Escale is for 2 to 4 players, not {count}", count=len(names)))
     for name in names:
         if not isinstance(name, str):
-            raise SetupError(f"a name must be text, not {quote(name)}")
+            raise SetupError(phrase("a name must be text, not {value}", value=quote(name)))
         if len(name) not in NAME_LENGTH:
-            raise SetupError(f"a name must have 1 to 40 characters: {quote(name)} has {len(name)}")
+            raise SetupError(
+                phrase(
+                    "a name must have 1 to 40 characters: {value} has {count}",
+                    value=quote(name),
+                    count=len(name),
+                )
+            )
         if found := _FORBIDDEN.search(name):
             raise SetupError(
-                f"the name {quote(name)} holds U+{ord(found[0]):04X}: control characters, "
-                "lone surrogates and direction overrides are not allowed"
+                phrase(
+                    "the name {value} holds U+{point}: control characters, lone surrogates "
+                    "and direction overrides are not allowed",
+                    value=quote(name),
+                    point=f"{ord(found[0]):04X}",
+                )
             )
     return names
 
@@ -62,7 +75,11 @@ class Rules:
 
     def __attrs_post_init__(self) -> None:
         if self.penalty not in get_args(Penalty):
-            raise SetupError(f"penalty must be lose_turn or skip_next, not {quote(self.penalty)}")
+            raise SetupError(
+                phrase(
+                    "penalty must be lose_turn or skip_next, not {value}", value=quote(self.penalty)
+                )
+            )
 
 
 @attrs.frozen
@@ -83,13 +100,20 @@ class Board:
 
     def __attrs_post_init__(self) -> None:
         if not isinstance(self.rules, Rules):
-            raise SetupError(f"the rules must be a Rules, not {quote(self.rules)}")
+            raise SetupError(
+                phrase("the rules must be a Rules, not {value}", value=quote(self.rules))
+            )
         count, gap = len(self.players), self.rules.gap
         size, discs = count * (gap + 1), count * self.rules.discs
         if count * gap <= discs or size < discs + _SPARE_SPACES:
             raise SetupError(
-                f"a ring of {size} spaces ({count * gap} of them black) is too small for "
-                f"{discs} discs: widen the gap or play with fewer discs"
+                phrase(
+                    "a ring of {size} spaces ({black} of them black) is too small for {discs} "
+                    "discs: widen the gap or play with fewer discs",
+                    size=size,
+                    black=count * gap,
+                    discs=discs,
+                )
             )
         object.__setattr__(self, "size", size)
         object.__setattr__(self, "entries", tuple(range(0, size, gap + 1)))
@@ -128,7 +152,7 @@ class Board:
         return (space - self.entries[seat]) % self.size
 
 
-def check_seat(board: Board, seat: object, what: str = "a seat") -> int:
+def check_seat(board: Board, seat: object, what: str = _A_SEAT) -> int:
     """The seat as a plain `int`, if the board has it."""
     if type(seat) is int and 0 <= seat < len(board.players):
         return seat

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 import attrs
 
-from escale_core._errors import EscaleError, SetupError, quote
+from escale_core._errors import EscaleError, SetupError, phrase, quote
 
 
 @attrs.frozen
@@ -40,7 +40,17 @@ def whole(
     except TypeError:
         number = None
     if number is None:
-        raise error(f"{what} must be a whole number, not {quote(value)}")
+        raise error(
+            phrase("{what} must be a whole number, not {value}", what=what, value=quote(value))
+        )
     if within is not None and number not in within:
-        raise error(f"{what} must be from {within.low} to {within.high}, not {quote(number)}")
+        raise error(
+            phrase(
+                "{what} must be from {low} to {high}, not {value}",
+                what=what,
+                low=within.low,
+                high=within.high,
+                value=quote(number),
+            )
+        )
     return number

@@ -1,16 +1,26 @@
 """Which actions are legal, the event that each one makes, and why the others are refused."""
 
-from functools import cache
+from functools import cache, reduce
 
 from escale_core._engine import events as ev
 from escale_core._engine.actions import Action, Allow, Challenge, Enter, Move, Peek, Roll, SkipPeek
 from escale_core._engine.ranges import PIPS, whole
 from escale_core._engine.state import CHALLENGE, MOVE, OVER, PEEK, ROLL, State, face_down
-from escale_core._errors import IllegalActionError, quote
+from escale_core._errors import IllegalActionError, phrase, quote
 
 # Actions are values, so one of each serves every game.
 _ROLL, _ENTER, _ANSWERS, _SKIP = (Roll(),), (Enter(),), (Allow(), Challenge()), SkipPeek()
 _peek, _move = cache(Peek), cache(Move)
+_THE_DIE = phrase("the die")
+_VERBS: dict[type, str] = {
+    Roll: phrase("roll"),
+    Peek: phrase("peek"),
+    SkipPeek: phrase("skip a peek"),
+    Enter: phrase("enter a disc"),
+    Move: phrase("move"),
+    Allow: phrase("allow a move"),
+    Challenge: phrase("challenge"),
+}
 
 
 def legal_actions(state: State, seat: int) -> tuple[Action, ...]:
@@ -38,14 +48,17 @@ def legal_actions(state: State, seat: int) -> tuple[Action, ...]:
 def decide(state: State, seat: int, action: Action, die: int | None = None) -> ev.Event:
     """The event that an action makes. A roll needs its `die`."""
     if seat not in state.waiting_for:
-        raise IllegalActionError(_not_awaited(state, seat))
+        raise _not_awaited(state, seat)
     phase = state.phase
     if phase is ROLL and type(action) is Roll:
         if die is None:
-            raise IllegalActionError("this roll is the host's to supply: give its value as die=")
-        return ev.DieRolled(seat, whole(die, "the die", PIPS, IllegalActionError))
+            raise IllegalActionError(
+                phrase("this roll is the host's to supply: give its value as die="),
+                code="die_needed",
+            )
+        return ev.DieRolled(seat, whole(die, _THE_DIE, PIPS, IllegalActionError))
     if die is not None and type(action) is not Roll:
-        raise IllegalActionError("only a roll takes a die")
+        raise IllegalActionError(phrase("only a roll takes a die"), code="die_not_needed")
     if phase is CHALLENGE:
         if type(action) is Allow:
             return ev.MoveAllowed(seat)
@@ -62,7 +75,7 @@ def decide(state: State, seat: int, action: Action, die: int | None = None) -> e
             return _peeked(state, action.space)
         if type(action) is SkipPeek:
             return ev.PeekSkipped(seat)
-    raise IllegalActionError(_out_of_place(state, seat, action))
+    raise _out_of_place(state, seat, action)
 
 
 def _within_reach_of_home(state: State) -> list[int]:
@@ -83,7 +96,10 @@ def _within_reach_of_home(state: State) -> list[int]:
 def _peeked(state: State, space: int) -> ev.Event:
     _need_disc(state, space)
     if space not in face_down(state):
-        raise IllegalActionError(f"the disc on {space} has just entered, and is still face up")
+        raise IllegalActionError(
+            phrase("the disc on {space} has just entered, and is still face up", space=space),
+            code="face_up",
+        )
     return ev.DiscPeeked(state.mover, space, state.track[space])
 
 
@@ -91,9 +107,12 @@ def _entered(state: State) -> ev.Event:
     assert state.die is not None
     board, mover = state.board, state.mover
     if state.travel is not None:
-        raise IllegalActionError(_must_go_on(state))
+        raise _must_go_on(state)
     if not state.reserve[mover]:
-        raise IllegalActionError(f"{board.players[mover]} has no disc left in reserve")
+        raise IllegalActionError(
+            phrase("{name} has no disc left in reserve", name=board.players[mover]),
+            code="reserve_empty",
+        )
     return ev.DiscEntered(mover, board.route(state.track, board.entries[mover], state.die)[-1])
 
 
@@ -103,62 +122,113 @@ def _moved(state: State, move: Move) -> ev.Event:
     name = board.players[mover]
     if state.travel is not None:
         if move.origin != state.travel.space:
-            raise IllegalActionError(_must_go_on(state))
+            raise _must_go_on(state)
     elif state.reserve[mover]:
-        raise IllegalActionError(f"{name} still has a disc in reserve and must enter it")
+        raise IllegalActionError(
+            phrase("{name} still has a disc in reserve and must enter it", name=name),
+            code="must_enter",
+        )
     _need_disc(state, move.origin)
     route = board.route(state.track, move.origin, state.die)
     if not move.home:
         return ev.DiscMoved(mover, move.origin, route[-1], False)
     if board.entries[mover] not in route:
         raise IllegalActionError(
-            f"with a {state.die}, the disc on {move.origin} does not reach {name}'s entry, "
-            "so it cannot go home"
+            phrase(
+                "with a {die}, the disc on {space} does not reach {name}'s entry, so it "
+                "cannot go home",
+                die=state.die,
+                space=move.origin,
+                name=name,
+            ),
+            code="cannot_go_home",
         )
     return ev.DiscMoved(mover, move.origin, board.entries[mover], True)
 
 
 def _need_disc(state: State, space: int) -> None:
     if space not in state.track:
-        raise IllegalActionError(f"there is no disc on space {quote(space)}")
+        raise IllegalActionError(
+            phrase("there is no disc on space {value}", value=quote(space)), code="no_disc"
+        )
 
 
-def _must_go_on(state: State) -> str:
+def _must_go_on(state: State) -> IllegalActionError:
     assert state.travel is not None
-    name = state.board.players[state.mover]
-    return f"{name} must go on with the disc that stopped on the entry at {state.travel.space}"
+    name, space = state.board.players[state.mover], state.travel.space
+    return IllegalActionError(
+        phrase(
+            "{name} must go on with the disc that stopped on the entry at {space}",
+            name=name,
+            space=space,
+        ),
+        code="must_go_on",
+    )
 
 
 def awaited(state: State) -> str:
     """What must happen next, as a clause."""
-    names = " and ".join(state.board.players[seat] for seat in state.waiting_for)
+    names = [state.board.players[seat] for seat in state.waiting_for]
+    name = state.board.players[state.mover]
     if state.phase is CHALLENGE:
-        return f"{names} must allow or challenge {state.board.players[state.mover]}'s move"
+        who = reduce(lambda some, more: phrase("{some} and {more}", some=some, more=more), names)
+        return phrase("{who} must allow or challenge {name}'s move", who=who, name=name)
+    if state.phase is ROLL and state.travel:
+        return phrase("{name} must roll again, for the disc on an entry", name=name)
     if state.phase is ROLL:
-        return f"{names} must roll" + (" again, for the disc on an entry" if state.travel else "")
+        return phrase("{name} must roll", name=name)
     if state.phase is PEEK:
-        return f"{names} rolled a six and must peek or skip the peek"
+        return phrase("{name} rolled a six and must peek or skip the peek", name=name)
     if state.phase is MOVE:
-        return f"{names} rolled a {state.die} and must move"
-    return "the last action has consequences still to come"
+        return phrase("{name} rolled a {die} and must move", name=name, die=state.die)
+    return phrase("the last action has consequences still to come")
 
 
-def _not_awaited(state: State, seat: int) -> str:
+def game_over(winner: str) -> IllegalActionError:
+    """The refusal of any action after the win."""
+    return IllegalActionError(
+        phrase("the game is over: {winner} has won", winner=winner), code="game_over"
+    )
+
+
+def _not_awaited(state: State, seat: int) -> IllegalActionError:
     players = state.board.players
     if state.phase is OVER:
         assert state.winner is not None
-        return f"the game is over: {players[state.winner]} has won"
+        return game_over(players[state.winner])
     if seat not in state.board.seats:
-        return f"there is no seat {quote(seat)} at a table of {len(players)}"
+        return IllegalActionError(
+            phrase(
+                "there is no seat {value} at a table of {count}",
+                value=quote(seat),
+                count=len(players),
+            ),
+            code="no_such_seat",
+        )
     if state.phase is CHALLENGE and seat != state.mover:
-        return f"{players[seat]} has already allowed this move"
-    return f"it is not for {players[seat]} to act: {awaited(state)}"
-
-
-def _out_of_place(state: State, seat: int, action: object) -> str:
-    if not isinstance(action, Action):
-        return f"{quote(action)} is not an action"
-    verb = {SkipPeek: "skip a peek", Enter: "enter a disc", Allow: "allow a move"}.get(
-        type(action), type(action).__name__.lower()
+        return IllegalActionError(
+            phrase("{name} has already allowed this move", name=players[seat]),
+            code="already_allowed",
+        )
+    next_ = awaited(state)
+    return IllegalActionError(
+        phrase("it is not for {name} to act: {next}", name=players[seat], next=next_),
+        code="not_your_turn",
     )
-    return f"{state.board.players[seat]} cannot {verb} now: {awaited(state)}"
+
+
+def _out_of_place(state: State, seat: int, action: object) -> IllegalActionError:
+    if type(action) not in _VERBS:
+        return IllegalActionError(
+            phrase("{value} is not an action", value=quote(action)), code="not_an_action"
+        )
+    verb, next_ = _VERBS[type(action)], awaited(state)
+    return IllegalActionError(
+        phrase(
+            "{name} cannot {verb} now: {next}",
+            name=state.board.players[seat],
+            verb=verb,
+            next=next_,
+        ),
+        code="wrong_phase",
+    )

@@ -9,7 +9,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from escale_core._errors import SetupError, locate, pass_on_interrupt, quote
+from escale_core._errors import SetupError, locate, pass_on_interrupt, phrase, quote
 from escale_core._hosting.bot import Bot
 from escale_core._hosting.hooks import runs_later
 
@@ -22,11 +22,19 @@ def names_a_file(name: str) -> bool:
 def check_bot(offered: Any, name: str) -> type[Bot]:
     """The class, if it can take a seat."""
     if not (isinstance(offered, type) and issubclass(offered, Bot)):
-        raise SetupError(f"{name} must be a subclass of escale_core.Bot, not {quote(offered)}")
+        raise SetupError(
+            phrase(
+                "{name} must be a subclass of escale_core.Bot, not {value}",
+                name=name,
+                value=quote(offered),
+            )
+        )
     if inspect.isabstract(offered):
-        raise SetupError(f"{name} must define choose(self, view)")
+        raise SetupError(phrase("{name} must define choose(self, view)", name=name))
     if runs_later(offered.choose) or runs_later(offered.observe):
-        raise SetupError(f"{name} must have plain methods: choose and observe cannot be async")
+        raise SetupError(
+            phrase("{name} must have plain methods: choose and observe cannot be async", name=name)
+        )
     return offered
 
 
@@ -34,16 +42,20 @@ def load_bot(name: str) -> type[Bot]:
     """Import the file, once for each process, and take the class from it."""
     file, _, attribute = name.rpartition(".py:")
     if not attribute or not file:
-        raise SetupError(f"name the bot's class too, as in {name.rstrip(':')}:MyBot")
+        raise SetupError(
+            phrase("name the bot's class too, as in {file}:MyBot", file=name.rstrip(":"))
+        )
     module = _import(Path(f"{file}.py"))
     if not hasattr(module, attribute):
-        raise SetupError(f"{file}.py has no class {attribute}")
+        raise SetupError(
+            phrase("{file}.py has no class {attribute}", file=file, attribute=attribute)
+        )
     return check_bot(getattr(module, attribute), name)
 
 
 def _import(path: Path) -> ModuleType:
     if not os.path.isfile(path):  # noqa: PTH113 - Path.is_file raises on a name that is too long
-        raise SetupError(f"there is no file {path}")
+        raise SetupError(phrase("there is no file {path}", path=path))
     name = "_escale_bot_" + hashlib.sha256(bytes(path.resolve())).hexdigest()[:16]
     if name in sys.modules:
         return sys.modules[name]
@@ -58,5 +70,7 @@ def _import(path: Path) -> ModuleType:
     except BaseException as error:
         del sys.modules[name]
         pass_on_interrupt(error)
-        raise SetupError(f"{path} cannot be imported: {locate(error)}") from error
+        raise SetupError(
+            phrase("{path} cannot be imported: {cause}", path=path, cause=locate(error))
+        ) from error
     return module

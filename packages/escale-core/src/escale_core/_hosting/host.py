@@ -9,7 +9,7 @@ from typing import Any
 from escale_core._engine.board import Board
 from escale_core._engine.game import Game
 from escale_core._engine.log import Log
-from escale_core._errors import PluginWarning, SetupError, quote
+from escale_core._errors import PluginWarning, SetupError, phrase, quote
 from escale_core._hosting.audience import Audience
 from escale_core._hosting.bot import HUMAN, Bot
 from escale_core._hosting.bot_files import load_bot, names_a_file
@@ -90,12 +90,19 @@ class Host:
                 raise SetupError(f"{quote(name)} names a file: only installed bots may sit here")
             return load_bot(name)
         nearest = difflib.get_close_matches(name.lower(), [*self._bots, HUMAN], 1, 0.5)
-        hint = f"did you mean {nearest[0]}? " if nearest else ""
-        faulty = ", ".join(plugin.name for plugin in self._plugins if plugin.problems)
-        raise SetupError(
-            f"there is no bot called {quote(name)}: {hint}The bots are {', '.join(self._bots)}"
-            + (f". These plugins have problems: {faulty}" if faulty else "")
+        hint = phrase("did you mean {bot}? ", bot=nearest[0]) if nearest else ""
+        bots = ", ".join(self._bots)
+        cause = phrase(
+            "there is no bot called {value}: {hint}The bots are {bots}",
+            value=quote(name),
+            hint=hint,
+            bots=bots,
         )
+        if faulty := ", ".join(plugin.name for plugin in self._plugins if plugin.problems):
+            cause = phrase(
+                "{cause}. These plugins have problems: {names}", cause=cause, names=faulty
+            )
+        raise SetupError(cause)
 
     def recorded_seats(self, game: Game | Log) -> list[str | None]:
         """Who sat where, by the record's `meta`: `"human"`, an installed bot, or else `None`.

@@ -9,7 +9,14 @@ from escale_core._engine.actions import ACTION_NAMES, Action
 from escale_core._engine.board import Board
 from escale_core._engine.events import Event
 from escale_core._engine.position import Position
-from escale_core._errors import BotError, IllegalActionError, locate, pass_on_interrupt
+from escale_core._errors import (
+    BotError,
+    IllegalActionError,
+    locate,
+    message_of,
+    pass_on_interrupt,
+    phrase,
+)
 from escale_core._hosting.bot import Bot
 
 
@@ -39,7 +46,9 @@ class SeatedBot:
             self._bot = kind(seat, self._rng)
         except BaseException as error:
             pass_on_interrupt(error)
-            raise self._blame(f"could not be seated: {locate(error)}") from error
+            raise self._blame(
+                phrase("could not be seated: {cause}", cause=locate(error))
+            ) from error
 
     def observe(self, event: Event) -> None:
         """Pass on an event. A bot that fails here has missed it, and so plays no more."""
@@ -50,7 +59,9 @@ class SeatedBot:
             self._bot.observe(event)
         except BaseException as error:
             pass_on_interrupt(error)
-            self._failure = self._blame(f"failed to follow the game: {locate(error)}")
+            self._failure = self._blame(
+                phrase("failed to follow the game: {cause}", cause=locate(error))
+            )
             raise self._failure from error
         self.seconds += perf_counter() - began
 
@@ -66,7 +77,9 @@ class SeatedBot:
             try:
                 position.after(self.seat, action)
             except IllegalActionError as error:
-                raise self._blame(f"chose an illegal action: {error}") from None
+                raise self._blame(
+                    phrase("chose an illegal action: {cause}", cause=message_of(error))
+                ) from None
         return action
 
     def _ask(self, position: Position) -> Action:
@@ -81,14 +94,14 @@ class SeatedBot:
             self.seconds += perf_counter() - began
         except BaseException as error:
             pass_on_interrupt(error)
-            raise self._blame(f"failed to choose: {locate(error)}") from error
+            raise self._blame(phrase("failed to choose: {cause}", cause=locate(error))) from error
         finally:
             self._rng.setstate(between_choices)
         self.decisions += 1
         return action
 
     def _blame(self, what: str) -> BotError:
-        return BotError(f"the bot {self.name} {what}", self.seat)
+        return BotError(phrase("the bot {name} {what}", name=self.name, what=what), self.seat)
 
     def _digest(self, step: int) -> int:
         """A seed for the bot. It is a digest, since a seed can be read back out of `Random`."""

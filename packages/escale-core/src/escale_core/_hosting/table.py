@@ -13,7 +13,8 @@ from escale_core._engine.log import live_events
 from escale_core._engine.meta import thaw
 from escale_core._engine.position import Position
 from escale_core._engine.ranges import whole
-from escale_core._errors import IllegalActionError, TurnLimitError
+from escale_core._engine.rules import game_over
+from escale_core._errors import IllegalActionError, TurnLimitError, phrase
 from escale_core._hosting.audience import Follower
 from escale_core._hosting.bot import Bot
 from escale_core._hosting.hooks import Subscription
@@ -185,13 +186,19 @@ class Table:
             BotError: The bot raised, or chose an illegal action.
         """
         if self._audience.telling:
-            raise IllegalActionError("a subscriber cannot step the bots: they have yet to be told")
+            raise IllegalActionError(
+                phrase("a subscriber cannot step the bots: they have yet to be told"),
+                code="still_telling",
+            )
         self._tell()
         game = self._game
         if game.winner is not None:
-            raise IllegalActionError(f"the game is over: {game.board.players[game.winner]} has won")
+            raise game_over(game.board.players[game.winner])
         if people := self.people_awaited:
-            raise IllegalActionError(f"{game.board.players[people[0]]} must act before any bot")
+            raise IllegalActionError(
+                phrase("{name} must act before any bot", name=game.board.players[people[0]]),
+                code="person_awaited",
+            )
         seat = game.waiting_for[0]
         return self.act(seat, self._bots[seat].choose(game.position), die=die)
 
@@ -206,7 +213,9 @@ class Table:
         self._tell()
         while self._game.winner is None and not self.people_awaited:
             if self._game.turn > max_turns:
-                raise TurnLimitError(f"nobody has won after {max_turns:,} turns")
+                raise TurnLimitError(
+                    phrase("nobody has won after {max_turns} turns", max_turns=f"{max_turns:,}")
+                )
             self.step()
         return self._game.winner
 

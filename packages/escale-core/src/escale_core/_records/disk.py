@@ -1,17 +1,38 @@
 """Writing files so that nothing is lost: atomically, and one writer at a time."""
 
 import contextlib
+import errno
 import os
 import sys
 from collections.abc import Callable, Iterator
 from io import FileIO
 from pathlib import Path
 
-from escale_core._errors import SaveError
+from escale_core._errors import SaveError, phrase
 from escale_core._records.drafts import open_to_append, publish
 from escale_core._records.locks import in_play, lock_file, lock_name
 
 StrPath = str | os.PathLike[str]
+# The system's own words for these are in English only.
+_SYSTEM_CAUSES = {
+    errno.EACCES: phrase("Permission denied"),
+    errno.EDQUOT: phrase("Disk quota exceeded"),
+    errno.EEXIST: phrase("File exists"),
+    errno.EFBIG: phrase("File too large"),
+    errno.EIO: phrase("Input/output error"),
+    errno.ENOENT: phrase("No such file or directory"),
+    errno.ENOSPC: phrase("No space left on device"),
+    errno.ENOTDIR: phrase("Not a directory"),
+    errno.EPERM: phrase("Operation not permitted"),
+    errno.EROFS: phrase("Read-only file system"),
+}
+
+
+def system_cause(error: Exception) -> str:
+    """What the system says went wrong with a file."""
+    if isinstance(error, OSError) and error.strerror:
+        return _SYSTEM_CAUSES.get(error.errno or 0, error.strerror)
+    return str(error)
 
 
 @contextlib.contextmanager
@@ -20,10 +41,12 @@ def saving(path: StrPath) -> Iterator[None]:
     try:
         yield
     except (OSError, ValueError) as error:
-        cause = getattr(error, "strerror", None) or error
+        cause = system_cause(error)
         if sys.platform == "win32" and isinstance(error, PermissionError):
-            cause = "another program has it open, or it is read-only"
-        raise SaveError(f"cannot save {os.fspath(path)}: {cause}") from error
+            cause = phrase("another program has it open, or it is read-only")
+        raise SaveError(
+            phrase("cannot save {path}: {cause}", path=os.fspath(path), cause=cause)
+        ) from error
 
 
 class Claim:
@@ -85,8 +108,12 @@ class Claim:
         # In a loop, since another writer may replace the file before the lock is ours.
         while not self.is_in_place():
             if self.place.exists() and not self.place.is_file():
-                kind = "a folder" if self.place.is_dir() else "not an ordinary file"
-                raise SaveError(f"cannot save {self._path}: it is {kind}")
+                cause = (
+                    phrase("it is a folder")
+                    if self.place.is_dir()
+                    else phrase("it is not an ordinary file")
+                )
+                raise SaveError(phrase("cannot save {path}: {cause}", path=self._path, cause=cause))
             try:
                 file = open_to_append(self.place)
             except FileNotFoundError:

@@ -3,6 +3,8 @@
 import codecs
 import re
 
+from escale_core._errors import phrase
+
 _BOMS = {
     codecs.BOM_UTF32_LE: "UTF-32-LE",  # Before UTF-16's, with which it begins.
     codecs.BOM_UTF32_BE: "UTF-32-BE",
@@ -52,17 +54,21 @@ def diagnose(data: bytes, offset: int) -> str | None:
     encoding, bom = split_bom(data)
     encoding, start = plain_name(encoding), data[offset : offset + 16]
     if packed := packing(start):
-        return f"data packed with {packed} was added here: unpack that part"
+        return phrase("data packed with {packed} was added here: unpack that part", packed=packed)
     found = next((name for name, look in _LOOKS.items() if re.match(look, start)), encoding)
     if found != encoding and offset <= 1 and not bom:
-        return f"this looks like {found} with no BOM: save the file as UTF-8"
+        return phrase("this looks like {found} with no BOM: save the file as UTF-8", found=found)
     if found != encoding:
-        return (
-            f"the file changes from {encoding} to {found} here, as when lines are added with >> "
-            "in PowerShell or cmd: write all of it in one encoding"
+        return phrase(
+            "the file changes from {encoding} to {found} here, as when lines are "
+            "added with >> in PowerShell or cmd: write all of it in one encoding",
+            encoding=encoding,
+            found=found,
         )
     if start.startswith(tuple(_BOMS)):
-        return "a second BOM stands here, as when two files are joined: remove it"
+        return phrase("a second BOM stands here, as when two files are joined: remove it")
     if start.startswith(b"\0\0\0\0"):
-        return "the file has a gap of zero bytes here, as after a power cut or a failed copy"
+        return phrase(
+            "the file has a gap of zero bytes here, as after a power cut or a failed copy"
+        )
     return None

@@ -6,8 +6,8 @@ from pathlib import Path
 from escale_core._engine.dice import Dice
 from escale_core._engine.game import Game
 from escale_core._engine.limits import MAX_FILE_BYTES
-from escale_core._errors import RecordError, SaveError
-from escale_core._records.disk import StrPath, write_atomically
+from escale_core._errors import RecordError, SaveError, phrase
+from escale_core._records.disk import StrPath, system_cause, write_atomically
 from escale_core._records.text import dumps, read
 
 
@@ -26,7 +26,10 @@ def check_fits(path: StrPath, size: int) -> None:
     """Refuse to write a record of more bytes than the reader accepts."""
     if size > MAX_FILE_BYTES:
         raise SaveError(
-            f"cannot save {os.fspath(path)}: the record would be over the limit of 32 MiB"
+            phrase(
+                "cannot save {path}: the record would be over the limit of 32 MiB",
+                path=os.fspath(path),
+            )
         )
 
 
@@ -50,11 +53,13 @@ def read_bytes(path: StrPath) -> bytes:
     """A file's bytes, up to just past the limit on a record's size."""
     try:
         if Path(path).is_dir():
-            raise RecordError("this is a folder, not a record", os.fspath(path))
+            raise RecordError(phrase("this is a folder, not a record"), os.fspath(path))
         with Path(path).open("rb") as file:
             return file.read(MAX_FILE_BYTES + 1)
     except RecordError:
         raise
     except (OSError, ValueError) as error:
-        cause = getattr(error, "strerror", None) or error
-        raise RecordError(f"cannot be read: {cause}", os.fspath(path)) from error
+        cause = system_cause(error)
+        raise RecordError(
+            phrase("cannot be read: {cause}", cause=cause), os.fspath(path)
+        ) from error

@@ -8,12 +8,12 @@ from collections.abc import Iterator
 from io import FileIO
 from pathlib import Path
 
-from escale_core._errors import SaveError
+from escale_core._errors import SaveError, phrase
 
 
 def in_play(path: Path) -> SaveError:
     """The error for a file that another writer has locked."""
-    return SaveError(f"{path} is being played in another window or terminal")
+    return SaveError(phrase("{path} is being played in another window or terminal", path=path))
 
 
 if sys.platform == "win32":

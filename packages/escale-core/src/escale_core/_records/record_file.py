@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Literal
 
 from escale_core._engine.events import Event
-from escale_core._errors import RecordError, SaveError
+from escale_core._errors import RecordError, SaveError, message_of, phrase
 from escale_core._records.disk import Claim, saving
 from escale_core._records.drafts import sweep_drafts, write_all
 from escale_core._records.files import check_fits, read_bytes
@@ -54,7 +54,7 @@ class RecordFile:
         events = list(events)
         lines = _lines(events)
         if self.closed:
-            raise SaveError(f"cannot save {self.path}: it has been closed")
+            raise SaveError(phrase("cannot save {path}: it has been closed", path=self.path))
         check_fits(self.path, len(self._data) + len(lines))
         with saving(self.path):
             if not self._claim.is_in_place() or self._look() != self._stamp:
@@ -83,15 +83,17 @@ class RecordFile:
         return stat.st_size, stat.st_mtime_ns
 
     def _refuse(self) -> None:
-        raise SaveError(f"{self.path} already exists, and was left as it is")
+        raise SaveError(phrase("{path} already exists, and was left as it is", path=self.path))
 
     def _check_resumable(self) -> None:
         try:
             behind = self._is_behind(read_bytes(self.path))
         except RecordError as error:
-            raise SaveError(f"cannot go on with {error}") from None
+            raise SaveError(phrase("cannot go on with {cause}", cause=message_of(error))) from None
         if not behind:
-            raise SaveError(f"{self.path} has changed since it was opened: open it again")
+            raise SaveError(
+                phrase("{path} has changed since it was opened: open it again", path=self.path)
+            )
 
     def _check_replaceable(self) -> None:
         """Let a copy of this game be replaced, however old, but nothing else."""
@@ -100,8 +102,11 @@ class RecordFile:
             if self._data.startswith(data) or self._is_behind(data):
                 return
         raise SaveError(
-            f"{self.path} was changed during play, and holds something other than this game: "
-            "move it away, and the game will be written there again"
+            phrase(
+                "{path} was changed during play, and holds something other than this "
+                "game: move it away, and the game will be written there again",
+                path=self.path,
+            )
         )
 
     def _is_behind(self, data: bytes) -> bool:

@@ -7,7 +7,7 @@ from itertools import pairwise
 from typing import Any, Generic, NoReturn, TypeVar
 
 from escale_core._engine.limits import MAX_DEPTH, MAX_EVENT_BYTES, check_limits
-from escale_core._errors import MalformedError
+from escale_core._errors import MalformedError, phrase
 from escale_core._records.codec import show
 from escale_core._records.encodings import diagnose, plain_name, split_bom
 
@@ -25,12 +25,12 @@ def _no_twin_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     if len(data) != len(pairs):
         keys = sorted(key for key, _ in pairs)
         twin = next(a for a, b in pairwise(keys) if a == b)
-        raise MalformedError(f"the key {show(twin)} appears twice")
+        raise MalformedError(phrase("the key {value} appears twice", value=show(twin)))
     return data
 
 
 def _no_constant(word: str) -> NoReturn:
-    raise MalformedError(f"{word} is not a JSON value")
+    raise MalformedError(phrase("{word} is not a JSON value", word=word))
 
 
 _DECODER = json.JSONDecoder(object_pairs_hook=_no_twin_keys, parse_constant=_no_constant)
@@ -79,7 +79,7 @@ class Scanner(Generic[_T]):
                 continue
             if in_array and text[at] == "]":
                 if self._skip(at + 1) < len(text):
-                    raise MalformedError("there is more text after the list of events")
+                    raise MalformedError(phrase("there is more text after the list of events"))
                 break
             try:
                 value, end = _DECODER.raw_decode(text, at)
@@ -95,7 +95,7 @@ class Scanner(Generic[_T]):
             at = self._skip(end)
             if in_array and at < len(text) and text[at] != "]":
                 if text[at] != ",":
-                    raise MalformedError("a comma is missing before this event")
+                    raise MalformedError(phrase("a comma is missing before this event"))
                 at = self._skip(at + 1)
         if self._bad_bytes:
             self._refuse(self._bad_bytes)
@@ -119,7 +119,11 @@ class Scanner(Generic[_T]):
                 self._cut_character = True
             else:
                 byte, name = data[error.start], plain_name(encoding)
-                self._bad_bytes = f"the byte 0x{byte:02X} is not {name}: save the file as UTF-8"
+                self._bad_bytes = phrase(
+                    "the byte {byte} is not {encoding}: save the file as UTF-8",
+                    byte=f"0x{byte:02X}",
+                    encoding=name,
+                )
             return data[: error.start].decode(encoding)
 
     def _refuse(self, cause: str) -> NoReturn:
@@ -148,7 +152,9 @@ class Scanner(Generic[_T]):
                 return
             found = show(rest[fault.pos :].partition("\n")[0][:20])
             problem = fault.msg.removesuffix(" at").removesuffix(" starting").lower()
-            self._refuse(f"this is not valid JSON: {problem} at {found}")
+            self._refuse(
+                phrase("this is not valid JSON: {problem} at {found}", problem=problem, found=found)
+            )
         except (ValueError, RecursionError):
             check_limits(rest.partition("\n{")[0])
-        raise MalformedError("this event holds a number too long to read")
+        raise MalformedError(phrase("this event holds a number too long to read"))

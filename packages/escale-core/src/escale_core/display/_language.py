@@ -11,7 +11,7 @@ from collections.abc import Mapping, Sequence
 from importlib import resources
 from types import MappingProxyType
 
-from escale_core._errors import Phrase, RecordError, SetupError, one_line, quote
+from escale_core._errors import Phrase, SetupError, message_of, quote
 from escale_core._hosting.seating import default_names
 
 LANGUAGES: Mapping[str, str] = MappingProxyType({"en": "English", "fr": "Français"})
@@ -91,12 +91,7 @@ class Language:
 
     def explain(self, error: BaseException) -> str:
         """An error's message in this language. What has no translation stays in English."""
-        message = error.args[0] if error.args else None
-        if not isinstance(message, Phrase):
-            return one_line(error)
-        if isinstance(error, RecordError):
-            return str(RecordError(self._retell(message), error.source, error.line))
-        return self._retell(message)
+        return self._retell(message_of(error))
 
     def _retell(self, text: object) -> str:
         if not isinstance(text, Phrase):

@@ -17,6 +17,7 @@ from escale_core._errors import (
     SaveError,
     StaleActionError,
     pass_on_interrupt,
+    phrase,
 )
 from escale_core._records.codec import action_from_json
 from escale_core._records.disk import StrPath
@@ -74,13 +75,15 @@ class LocalConnection(Connection):
     def save_copy(self, path: StrPath) -> None:
         """Write the game's whole record to another file. Raises `SaveError` if that fails."""
         if self._room is None:
-            raise SaveError("the game has not started, so there is nothing to save")
+            raise SaveError(phrase("the game has not started, so there is nothing to save"))
         save(self._room.game, path)
 
     def finished_game(self) -> Game:
         """The game with all its secrets. Raises `IllegalActionError` until it has been won."""
         if self._room is None or self._room.game.winner is None:
-            raise IllegalActionError("the game is not over, so its record is still secret")
+            raise IllegalActionError(
+                phrase("the game is not over, so its record is still secret"), code="not_over"
+            )
         return self._room.game.fork()
 
     def close(self) -> None:

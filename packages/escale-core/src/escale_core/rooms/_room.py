@@ -13,7 +13,7 @@ from escale_core._engine.game import Game
 from escale_core._engine.position import acting_seat
 from escale_core._engine.ranges import whole
 from escale_core._engine.state import Phase
-from escale_core._errors import BotError, IllegalActionError, RecordError, SetupError
+from escale_core._errors import BotError, IllegalActionError, RecordError, SetupError, phrase
 from escale_core._hosting.bot import Bot
 from escale_core._hosting.host import Host, audience_for
 from escale_core._hosting.seating import check_seats, is_person, live_context, seats_meta
@@ -93,14 +93,16 @@ class Room:
             SetupError: A seat is not a person's or an installed bot's.
         """
         if not (events := store.read()):
-            raise RecordError("there is no game in this store", store.name)
+            raise RecordError(phrase("there is no game in this store"), store.name)
         seeded = isinstance(events[0], GameStarted) and "seed" in (events[0].meta or ())
         game, host = Game.from_events(events, None if seeded else Dice.HOST), host or Host()
         if seats is None:
             noted = host.recorded_seats(game)
             if None in noted:
                 name = game.board.players[noted.index(None)]
-                raise SetupError(f"the game names no person or installed bot for {name}")
+                raise SetupError(
+                    phrase("the game names no person or installed bot for {name}", name=name)
+                )
             seats = [seat for seat in noted if seat is not None]
         return cls(game, seats, store, timing=timing, host=host)
 
@@ -235,7 +237,7 @@ class Room:
         """Let a bot take over a seat, from a person or another bot, until `give_back`."""
         seat = check_seat(self.game.board, seat)
         if is_person(bot):
-            raise SetupError("only a bot can stand in: to return a seat, use give_back")
+            raise SetupError(phrase("only a bot can stand in: to return a seat, use give_back"))
         player = Player.of(bot, self._host)
         self.note({"type": "stand_in", "seat": seat, "bot": player.label})
         self._players[seat] = player
@@ -262,7 +264,10 @@ class Room:
         game = self.game
         real_die = game.seed is None and type(action) is Roll
         if seat in game.board.seats and seat not in self.people and not real_die:
-            raise IllegalActionError(f"a bot is playing for {game.board.players[seat]}")
+            raise IllegalActionError(
+                phrase("a bot is playing for {name}", name=game.board.players[seat]),
+                code="bot_is_playing",
+            )
         stopping = type(action) is Challenge and die is None and seat in may_stop(game.position)
         if stopping and (at is None or set_off_at(self._book.events) <= at <= game.step):
             at = None  # Further legs do not make a "Stop!" stale.
