@@ -1,9 +1,7 @@
 """What an installed plugin may ask for, and what bots and subscribers can do to each other."""
 
-from importlib import metadata
-from types import SimpleNamespace
-
 import pytest
+from installing import install
 
 from escale_core import Bot, Dice, Enter, Host, Phase, Roll, Subscription, Table, hookimpl
 
@@ -19,19 +17,9 @@ class Listener:
         return [Subscription(self.heard.append, **self.wishes)]
 
 
-@pytest.fixture
-def install(monkeypatch):
-    def install(plugin):
-        point = SimpleNamespace(name="guest", value="guest", dist=None, load=lambda: plugin)
-        monkeypatch.setattr(metadata, "entry_points", lambda group: [point])
-        return plugin
-
-    return install
-
-
 @pytest.mark.parametrize("power", POWERS)
-def test_an_untrusted_plugin_that_asks_for_a_power_hears_nothing(install, power):
-    plugin, reports = install(Listener(**{power: True})), []
+def test_an_untrusted_plugin_that_asks_for_a_power_hears_nothing(tmp_path, monkeypatch, power):
+    plugin, reports = install(Listener(**{power: True}), tmp_path, monkeypatch), []
     Table.new(["human", "human"], host=Host(trust=["another"], report=reports.append))
     assert plugin.heard == []
     assert len(reports) == 1
@@ -40,8 +28,8 @@ def test_an_untrusted_plugin_that_asks_for_a_power_hears_nothing(install, power)
 
 
 @pytest.mark.parametrize("power", POWERS)
-def test_a_trusted_plugin_may_have_any_power(install, power):
-    plugin = install(Listener(**{power: True}))
+def test_a_trusted_plugin_may_have_any_power(tmp_path, monkeypatch, power):
+    plugin = install(Listener(**{power: True}), tmp_path, monkeypatch)
     table = Table.new(["human", "human"], host=Host(trust=["guest"]))
     assert len(plugin.heard) == table.game.step
 
