@@ -9,6 +9,7 @@ from escale_core._engine.board import Board, Penalty, Rules
 from escale_core._engine.dice import Dice
 from escale_core._engine.events import (
     DieRolled,
+    Disc,
     DiscArrived,
     DiscEntered,
     DiscMoved,
@@ -20,6 +21,7 @@ from escale_core._engine.events import (
     MoveAllowed,
     MoveChallenged,
     PeekSkipped,
+    StartPosition,
     TurnSkipped,
     TurnStarted,
 )
@@ -27,7 +29,7 @@ from escale_core._engine.game import Game
 from escale_core._engine.log import Log
 from escale_core._engine.position import Position
 from escale_core._engine.state import Phase, Travel
-from escale_core._engine.view import Disc, View
+from escale_core._engine.view import View
 from escale_core._errors import (
     BotError,
     ConflictError,
@@ -55,7 +57,7 @@ from escale_core._records.codec import action_from_json, event_from_json, to_jso
 from escale_core._records.disk import write_atomically
 from escale_core._records.files import load, save
 from escale_core._records.folder import games_folder, saved_games
-from escale_core._records.schema import event_schema
+from escale_core._records.schema import action_schema, event_schema, view_schema
 from escale_core._records.text import dumps, loads
 from escale_core._study.analysis import Choice, PlayerReview, Review, TurningPoint, analyse
 from escale_core._study.long_games import MAX_REVIEW_EVENTS
@@ -118,6 +120,7 @@ __all__ = [
     "Slip",
     "StaleActionError",
     "Standings",
+    "StartPosition",
     "Subscription",
     "Table",
     "TooLongError",
@@ -130,6 +133,7 @@ __all__ = [
     "TurningPoint",
     "View",
     "action_from_json",
+    "action_schema",
     "analyse",
     "bots",
     "display",
@@ -147,5 +151,6 @@ __all__ = [
     "to_json",
     "tournament",
     "view_from_json",
+    "view_schema",
     "write_atomically",
 ]

@@ -1,4 +1,4 @@
-"""Checks an event from outside by making the event that the rules would have made."""
+"""Checks an event from outside, by comparing it with the event that the rules would make."""
 
 import json
 from collections.abc import Iterable
@@ -16,8 +16,10 @@ from escale_core._errors import (
     IllegalActionError,
     IllegalEventError,
     MalformedError,
+    Phrase,
     RecordError,
     SetupError,
+    phrase,
     quote,
 )
 
@@ -27,17 +29,46 @@ _ALLOW, _ROLL = Allow(), Roll()
 def check_types(event: object) -> None:
     """Refuse what Python lets an event hold, such as `True` for 1, but a record does not."""
     if not isinstance(event, ev.Event) or type(event) not in ev.EVENT_NAMES:
-        raise MalformedError(f"{quote(event)} is not an event")
+        raise MalformedError(phrase("{value} is not an event", value=quote(event)))
     if isinstance(event, ev.GameStarted):
         notes = {"meta": thaw(event.meta)}
         check_limits(json.dumps(notes, ensure_ascii=False, separators=(",", ":")))
+        if event.position is not None and not _is_well_typed(event.position):
+            raise MalformedError(phrase('"position" must be a StartPosition of whole numbers'))
         return
     for name, value in attrs.asdict(event, recurse=False).items():
         if name == "home":
             if type(value) is not bool:
-                raise MalformedError(f'"home" must be true or false, not {quote(value)}')
+                raise MalformedError(
+                    about_key("home", must_be(phrase("true or false"), quote(value)))
+                )
         elif type(value) is not int and not (_is_unseen_peek(event) and name == "owner"):
-            raise MalformedError(f'"{name}" must be a whole number, not {quote(value)}')
+            raise MalformedError(about_key(name, must_be(phrase("a whole number"), quote(value))))
+
+
+def must_be(wanted: str, value: str) -> str:
+    """The part of a message that says what a value should have been."""
+    return phrase("must be {wanted}, not {value}", wanted=wanted, value=value)
+
+
+def about_key(key: str, fault: str) -> str:
+    """A message that names a key, then its fault."""
+    return phrase('"{key}" {fault}', key=key, fault=fault)
+
+
+def message_of(error: BaseException) -> str:
+    """An error's message. Unlike `str(error)`, it can still be translated."""
+    return error.args[0] if error.args and isinstance(error.args[0], Phrase) else str(error)
+
+
+def _is_well_typed(position: object) -> bool:
+    if not isinstance(position, ev.StartPosition):
+        return False
+    track, centre, skips = position.track, position.centre, position.skips
+    if {type(track), type(centre), type(skips)} != {tuple} or set(map(type, track)) - {ev.Disc}:
+        return False
+    numbers = [*centre, *skips, *(number for d in track for number in (d.space, d.owner))]
+    return all(type(number) is int for number in numbers)
 
 
 def check_view(view: View) -> None:
@@ -48,19 +79,20 @@ def check_view(view: View) -> None:
     held = {view.peeked, travel and travel.space, *(disc.space for disc in view.shown)}
     counts = list(zip(view.reserve, view.centre, strict=False))
     faults = {
-        "a seat is not at the table": not seats <= {None, *board.seats},
-        "the occupied spaces must be on the ring, in order": list(view.occupied)
+        phrase("a seat is not at the table"): not seats <= {None, *board.seats},
+        phrase("the occupied spaces must be on the ring, in order"): list(view.occupied)
         != [space for space in range(board.size) if space in view.occupied],
-        "a disc is not on an occupied space": not held <= {None, *view.occupied},
-        "the discs do not add up": {len(view.reserve), len(view.centre)} != {len(board.players)}
+        phrase("a disc is not on an occupied space"): not held <= {None, *view.occupied},
+        phrase("the discs do not add up"): {len(view.reserve), len(view.centre)}
+        != {len(board.players)}
         or any(min(pair) < 0 or sum(pair) > discs for pair in counts)
         or len(view.occupied) != sum(discs - sum(pair) for pair in counts),
-        "the phase lacks its die or its disc": (view.phase in (PEEK, MOVE) and not view.die)
+        phrase("the phase lacks its die or its disc"): (view.phase in (PEEK, MOVE) and not view.die)
         or (view.phase is CHALLENGE and (travel is None or travel.start is None)),
     }
     for cause, found in faults.items():
         if found:
-            raise MalformedError(f"in the view, {cause}")
+            raise MalformedError(phrase("in {what}, {cause}", what=phrase("the view"), cause=cause))
 
 
 def fold(
@@ -74,7 +106,7 @@ def fold(
         except RecordError as error:
             raise error._at("<events>", number) from None
     if state is None:
-        raise MalformedError("there are no events")
+        raise MalformedError(phrase("there are no events"))
     return state
 
 
@@ -82,20 +114,24 @@ def follow(state: State | None, event: ev.Event, *, redacted: bool = False) -> S
     """The state after `event`, if it could have happened. Only a stream may be `redacted`."""
     if state is None:
         if not isinstance(event, ev.GameStarted):
-            raise IllegalEventError(f"a game begins with game_started, not {_name(event)}")
+            raise IllegalEventError(
+                phrase("a game begins with game_started, not {event}", event=_name(event))
+            )
         try:
             return begin(event)
         except SetupError as error:
-            raise IllegalEventError(str(error)) from None
+            raise IllegalEventError(message_of(error)) from None
     if state.phase is OVER:
-        raise IllegalEventError(f"{_name(event)} comes after the game was won")
+        raise IllegalEventError(phrase("{event} comes after the game was won", event=_name(event)))
     expected = state.due or _made_by_the_rules(state, event)
     if event != expected:
         if not _is_unseen_peek(event) or state.due:
             raise IllegalEventError(_mismatch(state, event, expected))
         if not redacted:
             raise MalformedError(
-                '"owner" must be a whole number, not null: only a seat\'s stream hides a peek'
+                phrase(
+                    '"owner" must be a whole number, not null: only a seat\'s stream hides a peek'
+                )
             )
     return evolve(state, expected)
 
@@ -123,39 +159,53 @@ def _made_by_the_rules(state: State, event: ev.Event) -> ev.Event:
         case ev.PeekSkipped():
             action = SkipPeek()
         case _:
-            raise IllegalEventError(f"{_name(event)} cannot come here: {awaited(state)}")
+            raise IllegalEventError(
+                phrase(
+                    "{event} cannot come here: {awaited}",
+                    event=_name(event),
+                    awaited=awaited(state),
+                )
+            )
     try:
         return decide(state, event.seat, action, die)
     except IllegalActionError as error:
-        raise IllegalEventError(str(error)) from None
+        raise IllegalEventError(message_of(error)) from None
 
 
 def _mismatch(state: State, event: ev.Event, expected: ev.Event) -> str:
-    players = state.board.players
-    found = "" if type(event) is type(expected) else f": {_name(event)} cannot come here"
-    match expected:
-        case ev.DiscMoved(home=True):
-            truth = f"a disc taken home stops on the mover's entry, {expected.to}"
-        case ev.DiscMoved() | ev.DiscEntered():
-            truth = f"with a {state.die}, the disc lands on {expected.to}"
-        case ev.DiscPeeked(owner=int(owner)) | ev.MoveChallenged(owner=owner):
-            truth = f"that disc is {players[owner]}'s (seat {owner})"
-        case ev.DiscArrived():
-            truth = f"the disc taken home arrives for {players[expected.owner]}"
-        case ev.DiscReturned():
-            truth = f"the challenged disc goes back to {expected.to}"
-        case ev.TurnSkipped():
-            truth = f"{players[expected.seat]} must miss this turn"
-        case ev.TurnStarted():
-            truth = f"{players[expected.seat]}'s turn starts now"
-        case _:
-            assert isinstance(expected, ev.GameWon)
-            truth = f"{players[expected.seat]} has won"
-    if found:
-        return f"{truth} ({_name(expected)}){found}"
+    """Why `event` is refused, where the rules make `expected`."""
+    truth = _what_happens(state, expected)
+    if type(event) is not type(expected):
+        return phrase(
+            "{truth} ({expected}): {event} cannot come here",
+            truth=truth, expected=_name(expected), event=_name(event),
+        )  # fmt: skip
     told, true = attrs.asdict(event), attrs.asdict(expected)
     key = next(key for key in true if told[key] != true[key])
-    return f'{truth}, so "{key}" must be {true[key]}, not {quote(told[key])}'
+    fault = about_key(key, must_be(str(true[key]), quote(told[key])))
+    return phrase("{truth}, so {fault}", truth=truth, fault=fault)
+
+
+def _what_happens(state: State, event: ev.Event) -> str:
+    players = state.board.players
+    match event:
+        case ev.DiscMoved(home=True):
+            return phrase("a disc taken home stops on the mover's entry, {to}", to=event.to)
+        case ev.DiscMoved() | ev.DiscEntered():
+            return phrase("with a {die}, the disc lands on {to}", die=state.die, to=event.to)
+        case ev.DiscPeeked(owner=int(owner)) | ev.MoveChallenged(owner=owner):
+            return phrase("that disc is {name}'s (seat {seat})", name=players[owner], seat=owner)
+        case ev.DiscArrived():
+            return phrase("the disc taken home arrives for {name}", name=players[event.owner])
+        case ev.DiscReturned():
+            return phrase("the challenged disc goes back to {to}", to=event.to)
+        case ev.TurnSkipped():
+            return phrase("{name} must miss this turn", name=players[event.seat])
+        case ev.TurnStarted():
+            return phrase("{name}'s turn starts now", name=players[event.seat])
+        case _:
+            assert isinstance(event, ev.GameWon)
+            return phrase("{name} has won", name=players[event.seat])
 
 
 def _name(event: ev.Event) -> str:

@@ -10,18 +10,45 @@ from escale_core._engine.meta import freeze
 from escale_core._engine.ranges import PLAYERS, Name, Pips, Seat, Space
 
 
-def _tuple(players: Any) -> Any:
-    return tuple(players) if isinstance(players, list) else players
+def _tuple(items: Any) -> Any:
+    return tuple(items) if isinstance(items, list) else items
+
+
+@attrs.frozen
+class Disc:
+    """A disc whose colour can be seen."""
+
+    space: Space
+    owner: Seat
+
+
+@attrs.frozen
+class StartPosition:
+    """Where the discs lie as a game from `Game.from_position` begins. The rest are in reserve.
+
+    Attributes:
+        track: The discs on the track.
+        centre: Discs that have arrived, by seat.
+        skips: The seats that will miss their next turn.
+    """
+
+    track: tuple[Disc, ...] = attrs.field(converter=_tuple)
+    centre: tuple[int, ...] = attrs.field(converter=_tuple)
+    skips: tuple[Seat, ...] = attrs.field(default=(), converter=_tuple)
 
 
 @attrs.frozen
 class GameStarted:
-    """The first event. `meta` is the host's notes: no seat is shown it, and `==` ignores it."""
+    """The first event. `meta` is the host's notes: no seat is shown it, and `==` ignores it.
+
+    Only a game that begins from a position has `position`. Every seat is shown it.
+    """
 
     players: Annotated[tuple[Name, ...], PLAYERS] = attrs.field(converter=_tuple)
     rules: Rules
     first: Seat
     meta: Mapping[str, Any] | None = attrs.field(default=None, converter=freeze, eq=False)
+    position: StartPosition | None = None
 
 
 @attrs.frozen
@@ -133,7 +160,7 @@ Event = (
 )
 """Any event."""
 
-# The names are the record format's: they do not follow a class that is renamed.
+# These names are part of the record format, so they stay the same if a class is renamed.
 EVENT_NAMES: Mapping[type[Event], str] = {
     GameStarted: "game_started",
     TurnStarted: "turn_started",
@@ -156,5 +183,5 @@ def redact(event: Event, seat: int | None) -> Event:
     if type(event) is DiscPeeked and event.seat != seat:
         return DiscPeeked(event.seat, event.space, None)
     if type(event) is GameStarted:
-        return GameStarted(event.players, event.rules, event.first)
+        return GameStarted(event.players, event.rules, event.first, position=event.position)
     return event

@@ -1,4 +1,4 @@
-"""A game: a log of events, the state that they fold to, and dice."""
+"""A game: its events, the state that they lead to, and its dice."""
 
 from collections.abc import Iterable, Mapping
 from typing import Any
@@ -10,24 +10,33 @@ from escale_core._engine.actions import Action, Roll
 from escale_core._engine.board import Board, Penalty, check_seat
 from escale_core._engine.checks import fold
 from escale_core._engine.dice import Dice
-from escale_core._engine.events import DieRolled, Event, GameStarted, MoveAllowed
+from escale_core._engine.events import (
+    DieRolled,
+    Disc,
+    Event,
+    GameStarted,
+    MoveAllowed,
+    StartPosition,
+)
 from escale_core._engine.log import Logged
 from escale_core._engine.meta import thaw
-from escale_core._engine.position import acting_seat
+from escale_core._engine.position import Position, acting_seat
 from escale_core._engine.ranges import whole
 from escale_core._engine.rules import decide
-from escale_core._engine.state import State, begin, evolve, settle
+from escale_core._engine.state import ROLL, State, begin, evolve, settle
 from escale_core._errors import (
     IllegalActionError,
     SetupError,
     StaleActionError,
+    phrase,
+    quote,
 )
 
 
 class Game(Logged):
     """A game, which the host drives one action at a time.
 
-    Make one with `Game.new`, `Game.from_events` or `load`.
+    Make one with `Game.new`, `Game.from_position`, `Game.from_events` or `load`.
     """
 
     __slots__ = ("_log", "_rolls", "_seed", "_state")
@@ -69,6 +78,34 @@ class Game(Logged):
         return resume([start], begin(start), seed)
 
     @classmethod
+    def from_position(
+        cls,
+        position: Position,
+        seed: int | Dice | None = None,
+        *,
+        meta: Mapping[str, Any] | None = None,
+    ) -> "Game":
+        """Start a game from the start of a turn: `Game.from_position(Position.from_text("3/9"))`.
+
+        The discs are shown to every seat, then turned over. `seed` and `meta` are as for `new`.
+
+        Raises:
+            SetupError: The position is not at the start of a turn.
+        """
+        if not isinstance(position, Position):
+            raise SetupError(
+                phrase("position must be a Position, not {value}", value=quote(position))
+            )
+        if position.phase is not ROLL or position.travel is not None:
+            raise SetupError(
+                phrase("a game can begin only at the start of a turn, before its roll")
+            )
+        discs = tuple(Disc(space, owner) for space, owner in position.track.items())
+        board, placed = position.board, StartPosition(discs, position.centre, position.skips)
+        start = GameStarted(board.players, board.rules, position.mover, meta, placed)
+        return resume([start], begin(start), seed)
+
+    @classmethod
     def from_events(cls, events: Iterable[Event], seed: int | Dice | None = None) -> "Game":
         """Rebuild a game from its log, or any prefix of it, checking each event.
 
@@ -82,7 +119,7 @@ class Game(Logged):
 
     @property
     def seed(self) -> int | None:
-        """The seed of the dice, or `None` if the host rolls. It foretells every roll."""
+        """The seed of the dice, or `None` if the host rolls. Whoever has it knows every roll."""
         return self._seed
 
     def act(
@@ -107,7 +144,8 @@ class Game(Logged):
         rolling = type(action) is Roll
         if rolling and self._seed is not None:
             if die is not None:
-                raise IllegalActionError("this game rolls its own dice: start it with Dice.HOST")
+                cause = phrase("this game rolls its own dice: start it with Dice.HOST")
+                raise IllegalActionError(cause, code="die_not_needed")
             die = dice.roll(self._seed, self._rolls)
         events = [decide(self._state, seat, action, die)]
         self._state = settle(evolve(self._state, events[0]), events)
@@ -118,7 +156,7 @@ class Game(Logged):
     def fork(
         self, seed: int | Dice | None = None, *, meta: Mapping[str, Any] | None = None
     ) -> "Game":
-        """A copy that goes its own way.
+        """A copy of the game. Playing on one does not change the other.
 
         Args:
             seed: New dice for the copy, such as `Dice.FRESH`. By default it rolls the same.
@@ -139,7 +177,7 @@ class Game(Logged):
         return f"<Game of {', '.join(self.board.players)}: turn {self.turn}, {self.phase}>"
 
     def _note(self, seed: int | None, more: Mapping[str, Any]) -> None:
-        """Take these dice, and keep the first event true to them."""
+        """Use this seed, and write it and `more` into the first event's `meta`."""
         notes = {**self.meta, **more, "seed": seed}
         if seed is None:
             del notes["seed"]
@@ -152,7 +190,11 @@ class Game(Logged):
         if not 0 < at <= now or any(
             not isinstance(event, MoveAllowed) or event.seat == seat for event in self._log[at:]
         ):
-            raise StaleActionError(f"that action was chosen at step {at}, but the game is at {now}")
+            raise StaleActionError(
+                phrase(
+                    "that action was chosen at step {at}, but the game is at {now}", at=at, now=now
+                )
+            )
 
 
 def _game(log: list[Event], state: State, seed: int | None, rolls: int) -> Game:
@@ -162,7 +204,7 @@ def _game(log: list[Event], state: State, seed: int | None, rolls: int) -> Game:
 
 
 def extended(game: Game, events: list[Event]) -> Game:
-    """A fork that has gone on by these events, which were played elsewhere. Each is checked."""
+    """A copy of the game with these events added. Each is checked."""
     rolls = sum(type(event) is DieRolled for event in events)
     return _game(game._log + events, fold(events, game._state), game._seed, game._rolls + rolls)
 

@@ -12,14 +12,14 @@ from escale_core._engine.ranges import Range, whole
 
 
 class Logged(Stateful):
-    """What a `Game` and a `Log` both tell of their events."""
+    """The properties and methods that a `Game` and a `Log` share."""
 
     __slots__ = ()
     _log: list[Event]
 
     @property
     def events(self) -> tuple[Event, ...]:
-        """Every event. A game's hold every secret, and are for the host alone."""
+        """Every event. Those of a `Game` hold every secret, so do not send them to a player."""
         return tuple(self._log)
 
     @property

@@ -1,23 +1,23 @@
 """Immutable positions, for search and for following a stream."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
 import attrs
 
-from escale_core._engine import rules
+from escale_core._engine import notation, placing, rules
 from escale_core._engine.actions import Action, Roll
 from escale_core._engine.board import Board, check_seat
 from escale_core._engine.checks import check_types, fold, follow
 from escale_core._engine.events import Event
 from escale_core._engine.ranges import whole
-from escale_core._engine.state import SETTLING, Phase, State, Travel, evolve, settle
+from escale_core._engine.state import ROLL, SETTLING, Phase, State, Travel, evolve, settle
 from escale_core._engine.view import View, look
-from escale_core._errors import IllegalActionError, SetupError
+from escale_core._errors import IllegalActionError, SetupError, phrase, quote
 
 
 class Stateful:
-    """What a game and a position both tell of their state."""
+    """The properties and methods that a game and a position share."""
 
     __slots__ = ()
     _state: State
@@ -73,10 +73,64 @@ class Stateful:
 class Position(Stateful):
     """A moment of a game with every colour known, and no log or dice. It can be hashed.
 
-    Get one from `Game.position`, `Position.from_view` or `Position.from_events`.
+    Get one from `Game.position`, or from `Position.new`, `from_text`, `from_view` or `from_events`.
     """
 
     _state: State
+
+    @classmethod
+    def new(
+        cls,
+        board: Board,
+        track: Mapping[int, int] | None = None,
+        centre: Sequence[int] | None = None,
+        mover: int = 0,
+        *,
+        skips: Iterable[int] = (),
+    ) -> "Position":
+        """The start of a turn: `Position.new(board, track={3: 0, 9: 1}, centre=[0, 1, 0])`.
+
+        Args:
+            board: The players and the options, from `Board.new`.
+            track: The owner of the disc on each occupied space.
+            centre: Discs that have arrived, by seat. All other discs are in reserve.
+            mover: The seat that is about to roll.
+            skips: The seats that will miss their next turn, under `skip_next`.
+
+        Raises:
+            SetupError: The position is impossible.
+        """
+        if not isinstance(board, Board):
+            raise SetupError(phrase("board must be a Board, not {value}", value=quote(board)))
+        if not isinstance(track, Mapping | None):
+            raise SetupError(
+                phrase("track must give a seat for each space, not {value}", value=quote(track))
+            )
+        mover = placing.seat_at(board, mover)
+        owners = placing.check_track(board, (track or {}).items())
+        home = placing.check_centre(board, [0] * len(board.players) if centre is None else centre)
+        reserve = placing.reserve_left(board, owners, home)
+        skipping = placing.check_skips(board, skips, mover)
+        return cls(
+            State(board, owners, reserve, home, skipping, ROLL, mover, (mover,), turn=1, step=2)
+        )
+
+    @classmethod
+    def from_text(cls, text: str) -> "Position":
+        """The position that a line from `to_text` stands for: `Position.from_text("3/9,c/- 0")`.
+
+        Raises:
+            SetupError: The text cannot be read, or the position is impossible.
+        """
+        return cls(notation.read(text))
+
+    def to_text(self) -> str:
+        """The position as one short line, which `from_text` reads. It tells every colour.
+
+        Raises:
+            SetupError: No action is awaited: the game is over, or a consequence is due.
+        """
+        return notation.write(self._state)
 
     @classmethod
     def from_view(cls, view: View, owners: Mapping[int, int]) -> "Position":
@@ -87,23 +141,31 @@ class Position(Stateful):
                 or gives a seat more or fewer discs than it has on the track.
         """
         if view.phase is SETTLING:
-            raise SetupError("a position can be built only where an action is awaited")
+            raise SetupError(phrase("a position can be built only where an action is awaited"))
         board = view.board
         track = {disc.space: disc.owner for disc in view.shown}
         for space, owner in owners.items():
             if space not in view.occupied:
-                raise SetupError(f"there is no disc on space {space}")
+                raise SetupError(phrase("there is no disc on space {space}", space=space))
             if track.setdefault(whole(space, "a space"), check_seat(board, owner)) != owner:
+                name = board.players[track[space]]
                 raise SetupError(
-                    f"the disc on {space} is seen to be {board.players[track[space]]}'s"
+                    phrase("the disc on {space} is seen to be {name}'s", space=space, name=name)
                 )
         if missing := sorted(set(view.occupied) - set(track)):
-            raise SetupError(f"the guess leaves out the disc on {missing[0]}")
+            raise SetupError(phrase("the guess leaves out the disc on {space}", space=missing[0]))
         counts = Counter(track.values())
         for seat, name in enumerate(board.players):
             on_track = board.rules.discs - view.reserve[seat] - view.centre[seat]
             if counts[seat] != on_track:
-                raise SetupError(f"{name} has {on_track} on the track, not {counts[seat]}")
+                raise SetupError(
+                    phrase(
+                        "{name} has {count} on the track, not {guess}",
+                        name=name,
+                        count=on_track,
+                        guess=counts[seat],
+                    )
+                )
         state = State(
             board, track, view.reserve, view.centre, view.skips, view.phase, view.mover,
             view.waiting_for, view.die, view.travel, view.peeked, turn=view.turn, step=view.step,
@@ -183,4 +245,4 @@ class Position(Stateful):
 
 def acting_seat(seat: int) -> int:
     """The seat as a plain `int`, since it goes into an event."""
-    return seat if type(seat) is int else whole(seat, "a seat", error=IllegalActionError)
+    return seat if type(seat) is int else whole(seat, phrase("a seat"), error=IllegalActionError)

@@ -1,4 +1,4 @@
-"""The state of a game, and the fold that makes it from events."""
+"""The state of a game, and how each event changes it."""
 
 import enum
 from collections.abc import Mapping
@@ -6,6 +6,7 @@ from collections.abc import Mapping
 import attrs
 
 from escale_core._engine import events as ev
+from escale_core._engine import placing
 from escale_core._engine.board import Board, check_seat
 from escale_core._engine.ranges import Space
 
@@ -63,7 +64,7 @@ class State:
     peeked: int | None = None
     extra_turn: bool = False
     due: ev.Event | None = None  # The next consequence, when no action is awaited.
-    # The same position can be reached by ways of different length.
+    # `==` ignores these two, since a position can be reached sooner or later.
     turn: int = attrs.field(default=0, eq=False)
     step: int = attrs.field(default=1, eq=False)
 
@@ -76,9 +77,16 @@ def begin(event: ev.GameStarted) -> State:
     """The state after a game's first event."""
     board = Board(event.players, event.rules)
     first = check_seat(board, event.first, "the first seat")
-    count = len(board.players)
-    reserve, centre = (board.rules.discs,) * count, (0,) * count
-    return State(board, {}, reserve, centre, (), SETTLING, first, (), due=ev.TurnStarted(first))
+    due, position = ev.TurnStarted(first), event.position
+    if position is None:
+        count = len(board.players)
+        reserve, centre = (board.rules.discs,) * count, (0,) * count
+        return State(board, {}, reserve, centre, (), SETTLING, first, (), due=due)
+    track = placing.check_track(board, ((disc.space, disc.owner) for disc in position.track))
+    centre = placing.check_centre(board, position.centre)
+    reserve = placing.reserve_left(board, track, centre)
+    skips = placing.check_skips(board, position.skips, first)
+    return State(board, track, reserve, centre, skips, SETTLING, first, (), due=due)
 
 
 def face_down(state: State) -> list[int]:
@@ -174,6 +182,7 @@ def settle(state: State, log: list[ev.Event]) -> State:
 def _move_stands(
     state: State, track: Mapping[int, int], travel: Travel | None, extra_turn: bool
 ) -> ev.Event:
+    """The consequence of a move that is not sent back."""
     if travel is not None and travel.home:
         return ev.DiscArrived(track[travel.space])
     if extra_turn:

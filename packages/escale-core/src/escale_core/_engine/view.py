@@ -6,18 +6,11 @@ import attrs
 
 from escale_core._engine.actions import Action, Enter, Move
 from escale_core._engine.board import Board, check_seat
+from escale_core._engine.events import Disc, DiscMoved
 from escale_core._engine.ranges import Pips, Seat, Space
-from escale_core._engine.rules import legal_actions
+from escale_core._engine.rules import decide, legal_actions
 from escale_core._engine.state import MOVE, Phase, State, Travel
-from escale_core._errors import IllegalActionError, quote
-
-
-@attrs.frozen
-class Disc:
-    """A disc whose colour can be seen."""
-
-    space: Space
-    owner: Seat
+from escale_core._errors import IllegalActionError, phrase, quote
 
 
 @attrs.frozen(slots=False)  # A frozen class is quicker to make without slots.
@@ -27,7 +20,7 @@ class View:
     Attributes:
         board: The players, the options and the ring.
         seat: Whose view it is; `None` for a spectator.
-        step: The number of events so far. It names this position to `Game.act`.
+        step: The number of events so far. Give it to `Game.act` as `at`.
         turn: The number of turns started.
         phase: What the game is waiting for.
         mover: Whose turn it is.
@@ -35,6 +28,7 @@ class View:
         die: The last roll of this turn.
         occupied: The spaces that hold a disc, in order.
         shown: The colours in sight: a disc entered this turn, and this seat's own peek.
+            Before the first turn of a game from a position, every disc on the track.
         peeked: The space that the mover has just looked under.
         travel: The disc that has moved in this turn.
         reserve: Discs yet to enter, by seat.
@@ -70,16 +64,26 @@ class View:
     def route(self, action: Action) -> tuple[int, ...]:
         """The spaces that an `Enter` or a `Move` would count. It ends on the last."""
         if self.phase is not MOVE or self.die is None or not isinstance(action, Enter | Move):
-            raise IllegalActionError(f"{quote(action)} moves no disc just now")
-        entry = self.board.entries[self.mover]
+            cause = phrase("{action} moves no disc just now", action=quote(action))
+            raise IllegalActionError(cause, code="wrong_phase")
         if isinstance(action, Enter):
-            return self.board.route(self.occupied, entry, self.die)
-        if action.origin not in self.occupied:
-            raise IllegalActionError(f"there is no disc on space {quote(action.origin)}")
-        route = self.board.route(self.occupied, action.origin, self.die)
-        if action.home and entry not in route:
-            raise IllegalActionError(f"the disc on {action.origin} does not reach home")
-        return route[: route.index(entry) + 1] if action.home else route
+            return self.board.route(self.occupied, self.board.entries[self.mover], self.die)
+        # The rules say where the disc stops. They are asked as if any disc could be chosen.
+        track, nothing = dict.fromkeys(self.occupied, self.mover), (0,) * len(self.reserve)
+        state = State(
+            self.board, track, nothing, nothing, (), MOVE, self.mover, (self.mover,), self.die
+        )
+        if (
+            action.home
+            and action.origin in track
+            and action not in legal_actions(state, self.mover)
+        ):
+            cause = phrase("the disc on {origin} does not reach home", origin=action.origin)
+            raise IllegalActionError(cause, code="cannot_go_home")
+        moved = decide(state, self.mover, action)
+        assert isinstance(moved, DiscMoved)
+        route = self.board.route(track, action.origin, self.die)
+        return route[: route.index(moved.to) + 1]
 
     def _repr_svg_(self) -> str:
         # Looked up on use, so that the engine does not depend on how it is drawn.
@@ -87,10 +91,12 @@ class View:
 
 
 def look(state: State, seat: int | None) -> View:
-    """Build a view from what may be seen."""
+    """The view of `seat`, which holds only what that seat may see."""
     if seat is not None:
         seat = check_seat(state.board, seat)
     shown: tuple[Disc, ...] = ()
+    if not state.turn and state.due is not None:
+        shown = tuple(Disc(*disc) for disc in sorted(state.track.items()))
     if state.travel is not None and state.travel.start is None:
         shown += (Disc(state.travel.space, state.mover),)
     if state.peeked is not None and seat == state.mover:

@@ -2,8 +2,8 @@
 
 import json
 from collections.abc import Callable, Mapping
-from functools import cache
-from typing import Annotated, Any, TypeVar, get_args, get_origin
+from functools import cache, reduce
+from typing import Annotated, Any, Protocol, TypeVar, get_args, get_origin
 
 import attrs
 import cattrs
@@ -11,15 +11,16 @@ from cattrs.gen import make_dict_structure_fn
 
 from escale_core._engine.actions import ACTION_NAMES, Action
 from escale_core._engine.board import Penalty, Rules
-from escale_core._engine.checks import check_view
+from escale_core._engine.checks import about_key, check_view, message_of, must_be
 from escale_core._engine.events import EVENT_NAMES, Event, GameStarted
 from escale_core._engine.meta import Meta, thaw
 from escale_core._engine.ranges import Range
 from escale_core._engine.state import Phase
 from escale_core._engine.view import View
-from escale_core._errors import EscaleError, MalformedError, quote
+from escale_core._errors import EscaleError, MalformedError, phrase, quote
 
-FORMAT = 1
+# Format 2 adds the position to game_started. Other games stay in format 1, for older readers.
+PLAIN_FORMAT, POSITION_FORMAT = 1, 2
 
 _T = TypeVar("_T")
 _Hook = Callable[[Any, Any], Any]
@@ -27,8 +28,12 @@ _EVENTS = {name: kind for kind, name in EVENT_NAMES.items()}
 _ACTIONS = {name: kind for kind, name in ACTION_NAMES.items()}
 
 
+class _HasJson(Protocol):
+    def to_json(self) -> dict[str, Any]: ...
+
+
 class _WrongValueError(Exception):
-    """Says what a value must be. The key is added on the way out."""
+    """Says what a value must be. `_cause` adds the name of its key."""
 
 
 def show(value: object) -> str:
@@ -44,24 +49,26 @@ def _exactly(kind: type, wanted: str) -> _Hook:
     # Left to itself, cattrs would turn "3", true and 3.5 into integers.
     def hook(value: Any, _: Any = None) -> Any:
         if type(value) is not kind:
-            raise _WrongValueError(f"must be {wanted}, not {show(value)}")
+            raise _WrongValueError(must_be(wanted, show(value)))
         return value
 
     return hook
 
 
 def _one_of(*choices: str) -> _Hook:
+    wanted = reduce(lambda a, b: phrase("{one} or {other}", one=a, other=b), choices)
+
     def hook(value: Any, _: Any) -> Any:
         if value not in choices:
-            raise _WrongValueError(f"must be {' or '.join(choices)}, not {show(value)}")
+            raise _WrongValueError(must_be(wanted, show(value)))
         return choices[choices.index(value)]
 
     return hook
 
 
-_whole = _exactly(int, "a whole number")
-_list = _exactly(list, "a list")
-_object = _exactly(dict, "an object")
+_whole = _exactly(int, phrase("a whole number"))
+_list = _exactly(list, phrase("a list"))
+_object = _exactly(dict, phrase("an object"))
 
 
 def _is_tuple(kind: Any) -> bool:
@@ -78,7 +85,8 @@ def _ranged(kind: Any) -> _Hook:
 
     def hook(value: Any, _: Any) -> Any:
         if not low <= _whole(value, int) <= high:
-            raise _WrongValueError(f"must be from {low} to {high}, not {show(value)}")
+            wanted = phrase("from {low} to {high}", low=low, high=high)
+            raise _WrongValueError(must_be(wanted, show(value)))
         return value
 
     return hook
@@ -97,8 +105,8 @@ def _converter() -> cattrs.Converter:
         return lambda value, _: fields(_object(value, dict), kind)
 
     converter.register_structure_hook(int, _whole)
-    converter.register_structure_hook(bool, _exactly(bool, "true or false"))
-    converter.register_structure_hook(str, _exactly(str, "text"))
+    converter.register_structure_hook(bool, _exactly(bool, phrase("true or false")))
+    converter.register_structure_hook(str, _exactly(str, phrase("text")))
     converter.register_structure_hook(Phase, _one_of(*Phase))
     converter.register_structure_hook(Action, lambda value, _: action_from_json(value))
     converter.register_structure_hook_func(lambda t: t == Penalty, _one_of(*get_args(Penalty)))
@@ -125,78 +133,99 @@ def _cause(error: BaseException, key: str = "") -> str:
     if isinstance(error, ExceptionGroup):
         return _cause(error.exceptions[0], key)
     if isinstance(error, KeyError):
-        return f'"{key}" is missing'
-    return f'"{key}" {error}' if isinstance(error, _WrongValueError) else str(error)
+        return _missing(key)
+    message = message_of(error)
+    return about_key(key, message) if isinstance(error, _WrongValueError) else message
+
+
+def _missing(key: str) -> str:
+    return phrase('"{key}" is missing', key=key)
+
+
+def _fault_in(what: str, cause: str) -> MalformedError:
+    return MalformedError(phrase("in {what}, {cause}", what=what, cause=cause))
 
 
 def _structure(data: Any, kind: type, what: str) -> Any:
     try:
         return _hook(kind)(data, kind)
     except (cattrs.BaseValidationError, EscaleError) as error:
-        raise MalformedError(f"in {what}, {_cause(error)}") from None
+        raise _fault_in(what, _cause(error)) from None
 
 
 def _kind(data: Any, kinds: Mapping[str, type[_T]], what: str) -> type[_T]:
     if type(data) is not dict:
-        raise MalformedError(f"an {what} must be a JSON object, not {show(data)}")
+        raise MalformedError(
+            phrase("an {what} must be a JSON object, not {value}", what=what, value=show(data))
+        )
     if "type" not in data:
-        raise MalformedError(f'this {what} has no "type"')
+        raise MalformedError(phrase('this {what} has no "type"', what=what))
     if type(data["type"]) is not str or data["type"] not in kinds:
-        raise MalformedError(f"unknown {what} {show(data['type'])}")
+        raise MalformedError(phrase("unknown {what} {value}", what=what, value=show(data["type"])))
     return kinds[data["type"]]
 
 
 def _check_header(data: dict[str, Any]) -> None:
     if "format" not in data:
-        raise MalformedError('in game_started, "format" is missing')
+        raise _fault_in("game_started", _missing("format"))
     version = data["format"]
     if type(version) is not int or version < 1:
-        raise MalformedError(f'"format" must be a whole number from 1, not {show(version)}')
-    if version > FORMAT:
+        wanted = phrase("a whole number from 1")
+        raise MalformedError(about_key("format", must_be(wanted, show(version))))
+    if version > POSITION_FORMAT:
         raise MalformedError(
-            f"this record has format {show(version)}, newer than format {FORMAT}: "
-            "upgrade Escale to read it"
-        )
+            phrase(
+                "this record has format {found}, newer than format {known}: "
+                "upgrade Escale to read it",
+                found=show(version), known=POSITION_FORMAT,
+            )
+        )  # fmt: skip
+    if version == POSITION_FORMAT and data.get("position") is None:
+        raise _fault_in("game_started", _missing("position"))
     # An extra key is harmless, but an unknown rule would make it another game.
     if type(data.get("rules")) is dict:
         for rule in data["rules"]:
             if rule not in attrs.fields_dict(Rules):
-                raise MalformedError(f"unknown rule {show(rule)}")
+                raise MalformedError(phrase("unknown rule {value}", value=show(rule)))
 
 
 def event_from_json(data: Any) -> Event:
     """An event from a parsed JSON object. Raises `MalformedError` for any other value."""
-    kind = _kind(data, _EVENTS, "event")
+    kind = _kind(data, _EVENTS, phrase("event"))
     if kind is GameStarted:
         _check_header(data)
+        if data["format"] == PLAIN_FORMAT:  # There, "position" is an extra key like any other.
+            data = data | {"position": None}
     event: Event = _structure(data, kind, data["type"])
     return event
 
 
 def action_from_json(data: Any) -> Action:
     """An action from a parsed JSON object. Raises `MalformedError` for any other value."""
-    action: Action = _structure(data, _kind(data, _ACTIONS, "action"), data["type"])
+    action: Action = _structure(data, _kind(data, _ACTIONS, phrase("action")), data["type"])
     return action
 
 
 def view_from_json(data: Any) -> View:
     """A view from a parsed JSON object. Raises `MalformedError` for any other value."""
     if type(data) is not dict:
-        raise MalformedError(f"a view must be a JSON object, not {show(data)}")
-    view: View = _structure(data, View, "the view")
+        raise MalformedError(phrase("a view must be a JSON object, not {value}", value=show(data)))
+    view: View = _structure(data, View, phrase("the view"))
     check_view(view)
     return view
 
 
-def to_json(value: Event | Action | View) -> dict[str, Any]:
-    """An event, action or view as plain values, ready for `json.dumps`."""
+def to_json(value: Event | Action | View | _HasJson) -> dict[str, Any]:
+    """An event, action, view, review or standings as plain values, ready for `json.dumps`."""
     if not isinstance(value, Event | Action | View):
+        if callable(getattr(type(value), "to_json", None)):
+            return value.to_json()
         raise MalformedError(f"{quote(value)} is not an event, an action or a view")
     data: dict[str, Any] = _plain(value)
     if isinstance(value, GameStarted):
-        data = {"type": data["type"], "format": FORMAT} | data
-        if value.meta is None:
-            del data["meta"]
+        version = PLAIN_FORMAT if value.position is None else POSITION_FORMAT
+        given = {key: item for key, item in data.items() if item is not None}
+        data = {"type": data["type"], "format": version} | given
     return data
 
 
@@ -214,4 +243,4 @@ def _plain(value: Any) -> Any:
     if not attrs.has(kind):
         return value
     tag = {"type": _NAMES[kind]} if kind in _NAMES else {}
-    return tag | {f.name: _plain(getattr(value, f.name)) for f in attrs.fields(kind) if f.init}
+    return tag | {field.name: _plain(getattr(value, field.name)) for field in attrs.fields(kind)}

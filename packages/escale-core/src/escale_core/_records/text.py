@@ -17,6 +17,7 @@ from escale_core._errors import (
     RecordError,
     SaveError,
     TruncatedRecordWarning,
+    phrase,
     quote,
 )
 from escale_core._records.codec import event_from_json, to_json
@@ -24,13 +25,13 @@ from escale_core._records.encodings import packing
 from escale_core._records.scanner import Scanner
 
 _ENCODER = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"))
-# Line breaks to some readers, and what UTF-8 cannot hold.
+# Characters that some readers take for line breaks, and those that UTF-8 cannot hold.
 _NEEDS_ESCAPE = re.compile("[\x85\u2028\u2029\ud800-\udfff]")
 
 
 def dump_line(event: Event) -> str:
     """An event as a line of a record. One that could not be read back is refused."""
-    # Not the first event, since `==` ignores its meta.
+    # The first event is not cached: two that differ only in `meta` are equal.
     return _line(event) if type(event) is GameStarted else _remembered_line(event)
 
 
@@ -70,7 +71,9 @@ def read_log(data: str | bytes, source: str) -> tuple[list[Event], State, int | 
     if not isinstance(data, str | bytes | bytearray):
         raise MalformedError(f"a record is text or bytes, not {quote(data)}", source)
     if not isinstance(data, str) and (packed := packing(data)):
-        raise MalformedError(f"this file is packed with {packed}: unpack it first", source)
+        raise MalformedError(
+            phrase("this file is packed with {packing}: unpack it first", packing=packed), source
+        )
     try:
         check_size(data)
     except MalformedError as error:
@@ -84,12 +87,12 @@ def read_log(data: str | bytes, source: str) -> tuple[list[Event], State, int | 
             log.append(event)
     except RecordError as error:
         if state is None and not scanner.mentions("game_started"):
-            error = MalformedError(f"not an Escale record: {error.cause}")
+            error = MalformedError(phrase("not an Escale record: {cause}", cause=error.cause))
         raise error._at(source, scanner.line) from None
     if state is None:
         if scanner.torn:
-            raise MalformedError("the only event is cut off", source, scanner.line)
-        raise MalformedError("the record is empty", source)
+            raise MalformedError(phrase("the only event is cut off"), source, scanner.line)
+        raise MalformedError(phrase("the record is empty"), source)
     if scanner.torn and state.winner is not None:
-        raise IllegalEventError("more follows after the game was won", source, scanner.line)
+        raise IllegalEventError(phrase("more follows after the game was won"), source, scanner.line)
     return log, state, scanner.line if scanner.torn else None
