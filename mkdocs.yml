@@ -10,6 +10,7 @@ nav:
   - command-line.md
   - review.md
   - embedding.md
+  - positions.md
   - rooms.md
   - bots.md
   - plugins.md

@@ -6,20 +6,18 @@ escale tournament rollout_bot.py:Rollout rear rear --games 200
 from random import Random
 
 from escale_core import Action, Allow, Challenge, Move, Phase, Position, Roll, SkipPeek, View
-from escale_core.bots import RememberingBot
+from escale_core.bots import RememberingBot, honest_moves
 
 
-def own_moves(position: Position) -> list[Action]:
-    """The mover's own discs, rearmost first, each going home if it can."""
-    seat, track = position.mover, position.track
-    moves = {}
-    for action in position.legal_actions(seat):
+def rear_first(position: Position) -> list[Action]:
+    """The mover's honest moves, with the rearmost disc's first."""
+
+    def progress(action: Action) -> int:
         if not isinstance(action, Move):
-            return [action]
-        mine = track[action.origin] == seat or position.travel is not None
-        if mine and (action.home or action.origin not in moves):
-            moves[action.origin] = action
-    return [moves[space] for space in sorted(moves, key=lambda s: position.board.progress(seat, s))]
+            return 0
+        return position.board.progress(position.mover, action.origin)
+
+    return sorted(honest_moves(position), key=progress)
 
 
 def play_out(position: Position, seed: float) -> int:
@@ -31,7 +29,7 @@ def play_out(position: Position, seed: float) -> int:
         if phase is Phase.ROLL:
             position = position.after(seat, Roll(), die=dice[seat].randint(1, 6))
         elif phase is Phase.MOVE:
-            position = position.after(seat, own_moves(position)[0])
+            position = position.after(seat, rear_first(position)[0])
         else:
             position = position.after(seat, SkipPeek() if phase is Phase.PEEK else Allow())
     return position.winner
@@ -56,5 +54,5 @@ class Rollout(RememberingBot):
             after = position.after(self.seat, move)
             return sum(play_out(after, seed) == self.seat for seed in seeds)
 
-        moves = own_moves(position)
+        moves = rear_first(position)
         return moves[0] if len(moves) == 1 else max(moves, key=wins)

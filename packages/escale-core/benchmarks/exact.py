@@ -13,6 +13,7 @@ from fast_race import between_legs, moves
 from numpy.typing import NDArray
 
 from escale_core import Board, DiscMoved, Host, Phase, Position, Table
+from escale_core.bots import honest_moves
 
 Values = NDArray[np.float64]
 KNOWN = {"best": 0.58681, "random": 0.875, "rear": 0.552}
@@ -107,11 +108,8 @@ class Solution:
         return float(losses.mean()), float(losses.std() / games**0.5)
 
     def best_choice(self, position: Position) -> float:
-        seat, view = position.mover, position.view(position.mover)
-        own = [move for move in view.actions if position.track[move.origin] == seat]
-        homing = {move.origin for move in own if move.home}
-        choices = [move for move in own if move.home or move.origin not in homing]
-        return max(self.chance(position.after(seat, move), seat) for move in choices)
+        seat = position.mover
+        return max(self.chance(position.after(seat, move), seat) for move in honest_moves(position))
 
 
 def main() -> None:

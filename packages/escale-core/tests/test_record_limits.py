@@ -35,7 +35,7 @@ ROLL = '{"type":"die_rolled","seat":0,"value":1}'
         (f"[{START}]", 2, "a comma is missing"),
         (f"[{json.dumps(FIRST)}]\n[]", 2, "more text after the list"),
         (START + ROLL + "X", 3, "not valid JSON"),
-        (json.dumps(FIRST | {"format": 2}), 1, "format 2, newer"),
+        (json.dumps(FIRST | {"format": 3}), 1, "format 3, newer"),
         (START.encode() + b"\xe9" + ROLL.encode(), 3, "0xE9 is not UTF-8"),
         (b"\x1f\x8b", None, "gzip"),
         (None, None, "text or bytes"),
@@ -97,6 +97,7 @@ def test_brackets_in_text_or_side_by_side_are_not_depth():
     "changes",
     [
         {"format": 2},
+        {"format": 3},
         {"meta": {"seed": "one"}},
         {"meta": []},
         {"rules": "usual"},

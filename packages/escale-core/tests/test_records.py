@@ -125,7 +125,7 @@ def test_a_cut_event_is_refused_if_it_is_the_only_one_or_not_the_last():
         (4, {"to": 5}, "the disc lands on"),
         (PEEK, {"owner": None}, "not null"),
         (PEEK, {"owner": (OBJECTS[PEEK - 1]["owner"] + 1) % 3}, "that disc is"),
-        (1, {"format": 2, "rules": "new"}, "newer than format 1"),
+        (1, {"format": 3, "rules": "new"}, "newer than format 2"),
         (1, {"format": True}, '"format" must be a whole number'),
         (1, {"format": GONE}, '"format" is missing'),
         (1, {"players": "ABC"}, '"players" must be a list'),

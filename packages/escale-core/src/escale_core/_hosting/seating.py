@@ -13,6 +13,7 @@ from escale_core._hosting.hooks import Context
 from escale_core._hosting.host import Host
 from escale_core._records.disk import StrPath
 
+# game_started and turn_started. A game from a position has the same two: its mover never skips.
 _EVENTS_BEFORE_A_ROLL = 2
 # Who plays a seat: "human", "human:Name", a bot's name or file, or a bot's class.
 SeatSpec = str | type[Bot]

@@ -1,4 +1,4 @@
-"""The limit on work that keeps something for each event, and reports of its progress."""
+"""The longest game that can be reviewed or shown, and progress reports for long ones."""
 
 from collections.abc import Callable, Iterator, Sequence
 

@@ -55,10 +55,13 @@ class Memory:
         self._moving: int | None = None
         self._jumped: list[int] = []
         self._just_shown = False
+        self._before_first_turn = False
 
     def observe(self, event: ev.Event) -> None:
         """Take in the next event of the stream."""
         match event:
+            case ev.TurnStarted() if self._before_first_turn:
+                self._before_first_turn = False  # The discs have only just been shown.
             case ev.TurnStarted():
                 self._fade()
             case ev.DiscMoved():
@@ -86,9 +89,7 @@ class Memory:
                 del self._beliefs[self._moving]
                 self._moving = None
             case ev.GameStarted():
-                self._beliefs, self._moving = {}, None
-                self._on_track = [0] * len(event.players)
-                self._size = len(event.players) * (event.rules.gap + 1)
+                self._begin(event)
 
     def belief(self, space: int) -> tuple[float, ...]:
         """The chance, by seat, that the disc on `space` is that seat's."""
@@ -120,6 +121,16 @@ class Memory:
             left[seat] -= 1
         return owners
 
+    def _begin(self, event: ev.GameStarted) -> None:
+        """Forget any earlier game, and learn the discs that this one starts with."""
+        discs = event.position.track if event.position else ()
+        owners = [disc.owner for disc in discs]
+        self._on_track = [owners.count(seat) for seat in range(len(event.players))]
+        self._beliefs = {disc.space: self._certainly(disc.owner) for disc in discs}
+        self._size = len(event.players) * (event.rules.gap + 1)
+        self._moving, self._jumped, self._just_shown = None, [], False
+        self._before_first_turn = True
+
     def _certainly(self, owner: int) -> list[float]:
         return [float(seat == owner) for seat in range(len(self._on_track))]
 
@@ -128,7 +139,7 @@ class Memory:
         self._moving = to
 
     def _fade(self) -> None:
-        """Between turns, since nobody loses sight of a disc while it is moving."""
+        """Forget a little. This is done between turns, as nobody loses sight of a moving disc."""
         forgetting, beliefs, moved = self._forgetting, self._beliefs, self._moving
         if moved is not None and not self._just_shown:
             for space in self._jumped:

@@ -14,7 +14,7 @@ from escale_core.bots._network import best_estimate
 Chances = tuple[float, ...]
 Estimate = Callable[[Board, Sequence[Sequence[int]]], list[float]]
 
-# A disc could hop from entry to entry for ever. So many more legs are looked at.
+# A disc could hop from entry to entry for ever. The search stops after this many re-rolls.
 _LEGS = 3
 
 
@@ -61,6 +61,7 @@ class Outlook:
         return self.chances(position.after(position.waiting_for[0], Challenge()))
 
     def _window(self, position: Position) -> Chances:
+        """The chances while the opponents may still challenge."""
         assert position.travel is not None
         allowed = self.allowed(position)
         if position.track[position.travel.space] == position.mover:
@@ -71,6 +72,7 @@ class Outlook:
         return caught if any(caught[s] > allowed[s] for s in position.waiting_for) else allowed
 
     def _race(self, position: Position) -> Chances:
+        """The chances at the start of a turn, from how far each disc has come."""
         board = position.board
         progress = [
             [0] * reserve + [board.size] * centre
@@ -100,7 +102,11 @@ def mean(rated: Sequence[Chances]) -> Chances:
 
 
 def honest_moves(position: Position) -> list[Action]:
-    """The mover's own discs, each going home if it can; or the ways on for a travelling disc."""
+    """The legal moves of the mover's own discs, each going home if it can, in order of space.
+
+    If there is none, as when a disc must enter or another's must go on, it returns all that the
+    mover may do.
+    """
     mover, track = position.mover, position.track
     actions = position.legal_actions(mover)
     own: list[Action] = [

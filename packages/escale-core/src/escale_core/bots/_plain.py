@@ -1,4 +1,4 @@
-"""Bots that play by rules of thumb: the two yardsticks, and the two gentle levels."""
+"""Bots that play by rules of thumb: random, rear, easy and medium."""
 
 from typing import ClassVar
 
@@ -42,7 +42,7 @@ class Honest(RememberingBot):
         return best if doubt(best) > 0 else SkipPeek()
 
     def answer(self, view: View) -> Action:
-        # Wrong, a challenge gives the mover a turn; right, it takes one away: even odds will do.
+        # A wrong challenge gives the mover a turn and a right one costs them one, so 50% is enough.
         return Challenge() if self.belief_in_move(view)[view.mover] < 0.5 else Allow()
 
     def belief_in_move(self, view: View) -> list[float]:

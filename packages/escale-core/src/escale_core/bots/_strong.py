@@ -15,8 +15,8 @@ from escale_core.bots._plain import Honest
 from escale_core.bots._race import race
 from escale_core.bots._vigilance import Vigilance
 
-_WORTH_A_THOUGHT = 0.05
-_HOPELESS = 0.9
+_WORTH_A_THOUGHT = 0.05  # An owner less likely than this is left out of the search.
+_HOPELESS = 0.9  # No bluff is tried if it is this likely to be caught.
 # The estimates assume opponents who never slip. Against those who do, a player who is behind
 # stands better than it seems, and so a gamble must gain this much to be worth taking.
 _BLUFF_MARGIN = 0.01

@@ -17,7 +17,7 @@ _EVEN_ODDS = 0.145
 
 
 class _NoSlips(Random):
-    """Leaves a memory its doubt but no mix-ups, so that it is the mean of all who watch."""
+    """A generator that never causes a mix-up. The memory only doubts, like an average watcher."""
 
     def random(self) -> float:
         return 1.0
@@ -33,7 +33,7 @@ class Vigilance:
     def __init__(self, memory: Memory) -> None:
         self._memory = memory
         self._onlookers = defaultdict[int, Memory](_onlooker)
-        self._unread: list[ev.Event] = []  # Put off, since most games never call for a bluff.
+        self._unread: list[ev.Event] = []  # Read only when a bluff is weighed, which is rare.
         self._missed = Counter[int]()
         self._caught = Counter[int]()
         self._fallible: set[int] = set()
@@ -68,7 +68,7 @@ class Vigilance:
         """The chance of a challenge, if `seat` moves another's disc from `space`.
 
         It is 1 until every opponent has been seen to slip. After that it is lower for a disc
-        that has brushed against the seat's own since each opponent last saw its colour, and for
+        that has been close to the seat's own since each opponent last saw its colour, and for
         opponents who miss more than they catch.
         """
         if not self._fallible.issuperset(opponents):

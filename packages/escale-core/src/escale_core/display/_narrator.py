@@ -1,6 +1,6 @@
 """Events, told in sentences."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from itertools import groupby
 
 import attrs
@@ -12,7 +12,7 @@ from escale_core.display._language import Language, as_language
 
 @attrs.frozen
 class Moment:
-    """An event, with the positions round it and the words for it.
+    """An event, with the positions before and after it, and a sentence that tells it.
 
     Attributes:
         event: What happened.
@@ -28,7 +28,7 @@ class Moment:
 
     @property
     def notable(self) -> bool:
-        """Whether a story needs it. Turns starting, and things not done, go without saying."""
+        """Whether it is worth telling: not a turn's start, an allowed move or a skipped peek."""
         return not isinstance(self.event, ev.TurnStarted | ev.MoveAllowed | ev.PeekSkipped)
 
     def track(self, seat: int | None = None) -> dict[int, int | None]:
@@ -65,13 +65,31 @@ def by_turn(moments: Iterable[Moment]) -> list[list[Moment]]:
     return [list(group) for _, group in groupby(moments, lambda moment: moment.after.turn)]
 
 
+def _starting_discs(start: Position, say: Language) -> Iterator[str]:
+    """Sentences that say which discs start where. There are none if all are in reserve."""
+    for seat, name in enumerate(start.board.players):
+        if spaces := [str(space) for space, owner in start.track.items() if owner == seat]:
+            yield say.plural(
+                "{name} has a disc on {spaces}.", "{name} has discs on {spaces}.",
+                len(spaces), name=name, spaces=", ".join(spaces),
+            )  # fmt: skip
+        if start.centre[seat]:
+            yield say.plural(
+                "{name} has {count} disc in the centre.", "{name} has {count} discs in the centre.",
+                start.centre[seat], name=name,
+            )  # fmt: skip
+        if seat in start.skips:
+            yield say("{name} will miss a turn.", name=name)
+
+
 def _sentence(event: ev.Event, before: Position, say: Language) -> str:
     names, entries = before.board.players, before.board.entries
     mover = names[before.mover]
     match event:
         case ev.GameStarted():
             seats = ", ".join(f"{name} ({say.colour(seat)})" for seat, name in enumerate(names))
-            return say("At the table: {seats}. {name} starts.", seats=seats, name=mover)
+            table = say("At the table: {seats}. {name} starts.", seats=seats, name=mover)
+            return " ".join([table, *_starting_discs(before, say)])
         case ev.TurnStarted() if before.extra_turn:
             return say("{name} plays again.", name=mover)
         case ev.TurnStarted():

@@ -66,6 +66,11 @@ class Encoder:
         """Take in the next event of the seat's stream."""
         before = self._state
         self._state = follow(before, event, redacted=True)
+        if isinstance(event, ev.GameStarted) and event.position is not None:
+            # The discs that are shown at the start look as if each had just been entered.
+            self._recent += (
+                _Turn(d.owner, end=d.space, entered=True) for d in event.position.track
+            )
         if isinstance(event, ev.TurnStarted):
             self._recent.append(_Turn(event.seat))
         if before is None or not self._recent:
@@ -75,7 +80,7 @@ class Encoder:
             getattr(event, "seat", None) == self._seat
             and len(legal_actions(before, self._seat)) > 1
         ):
-            self._recent.clear()  # It has decided: what came before is now its own to remember.
+            self._recent.clear()  # An agent is shown only the turns since its last decision.
             self._recent.append(turn)
         match event:
             case ev.DiscEntered():
