@@ -14,6 +14,7 @@ import escale_core as core
 from escale_core import Game, Log, Position, SetupError, Table, display
 from escale_core.bots import Forgetting, Memory
 from escale_core.rl import Encoder
+from escale_core.rooms import FileStore, MemoryStore, Room, SqliteDatabase
 
 START = Position.from_text(
     "3,20,c/9,14,22/5 1 skips=2 penalty=skip_next names=Ada,Basile,Chloé",
@@ -64,6 +65,15 @@ def test_every_copy_of_the_game_keeps_the_position():
         assert copy.events == game.events
         assert Position.from_events(copy.events[:2]) == START
     assert all(SCHEMA.is_valid(core.to_json(event)) for event in game.events)
+
+
+def test_every_store_keeps_the_position(tmp_path):
+    with SqliteDatabase(tmp_path / "rooms.sqlite") as database:
+        for store in (MemoryStore(), database.store("a"), FileStore(tmp_path / "a.jsonl")):
+            Room(Game.from_position(START), ["human"] * 3, store=store)
+            assert Log(store.read()).position == START
+        store.close()
+    assert core.load(tmp_path / "a.jsonl").position == START
 
 
 def test_only_a_game_from_a_position_is_format_2():

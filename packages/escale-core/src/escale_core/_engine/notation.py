@@ -1,6 +1,7 @@
 """A position as one line of text, such as `3,7/9,c/- 1 gap=5 names=Ada,Basile,Chloé`."""
 
 import re
+from collections.abc import Sequence, Sized
 from urllib.parse import unquote_plus
 
 from escale_core._engine import placing
@@ -58,7 +59,7 @@ def _percent(char: str) -> str:
     return "".join(f"%{byte:02X}" for byte in char.encode())
 
 
-def read(text: str) -> State:
+def read(text: str, names: Sequence[str] | None) -> State:
     """The state that a line stands for. Raises `SetupError` if it is unreadable or impossible."""
     if not isinstance(text, str):
         raise SetupError(phrase("a position must be text, not {value}", value=quote(text)))
@@ -75,7 +76,7 @@ def read(text: str) -> State:
         )
     given_mover = words.pop(0) if words and _NUMBER.fullmatch(words[0]) else "0"
     phase, options = _read_words(words)
-    board = _read_board(len(hands), options)
+    board = _read_board(len(hands), options, names)
     mover = placing.seat_at(board, int(given_mover))
     travel = _read_travel(board, mover, options["moved"]) if "moved" in options else None
     placed = [(_read_disc(d), seat) for seat in board.seats for d in hands[seat] if d != "c"]
@@ -117,17 +118,15 @@ def _read_words(words: list[str]) -> tuple[Phase, dict[str, str]]:
     return _PHASES[options.get("phase", "roll")], options
 
 
-def _read_board(count: int, options: dict[str, str]) -> Board:
-    names = _usual_names(count)
+def _read_board(count: int, options: dict[str, str], names: Sequence[str] | None) -> Board:
     if "names" in options:
         try:
             names = [unquote_plus(name, errors="strict") for name in options["names"].split(",")]
         except UnicodeError:
             raise SetupError(phrase("a % code in the names is not UTF-8")) from None
-        if len(names) != count:
-            raise SetupError(
-                phrase("give one name for each of the {count} players", count=count),
-            )
+    names = _usual_names(count) if names is None else names
+    if not isinstance(names, Sized) or len(names) != count:
+        raise SetupError(phrase("give one name for each of the {count} players", count=count))
     discs = _number(options, "discs")
     return Board.new(
         names,

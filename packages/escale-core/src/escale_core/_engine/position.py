@@ -116,13 +116,17 @@ class Position(Stateful):
         )
 
     @classmethod
-    def from_text(cls, text: str) -> "Position":
+    def from_text(cls, text: str, names: Sequence[str] | None = None) -> "Position":
         """The position that a line from `to_text` stands for: `Position.from_text("3/9,c/- 0")`.
+
+        Args:
+            text: The line.
+            names: The players' names, if the line has none. By default `Player 1` and so on.
 
         Raises:
             SetupError: The text cannot be read, or the position is impossible.
         """
-        return cls(notation.read(text))
+        return cls(notation.read(text, names))
 
     def to_text(self) -> str:
         """The position as one short line, which `from_text` reads. It tells every colour.
