@@ -9,7 +9,7 @@ from typing import Any
 
 import click
 
-from escale_cli import commands
+from escale_cli import commands, options
 from escale_cli.terminal.console import warn
 from escale_cli.terminal.streams import is_closed_pipe, prepare_streams
 from escale_core import EscaleError, Host, SetupError, TruncatedRecordWarning
@@ -24,8 +24,8 @@ def _host(context: click.Context) -> Host:
     return root.obj
 
 
-def _give_up_output() -> None:
-    # Or Python would try the failed output again as it exits, and complain.
+def _discard_output() -> None:
+    # Otherwise Python tries the failed write again as it exits, and prints a second error.
     os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
@@ -47,11 +47,11 @@ class _Escale(click.Group):
                 ctx.fail(f"No such command {args[0]!r}. Did you mean {nearest[0]!r}?")
         return super().resolve_command(ctx, args)
 
-    def main(self, *args: Any, **options: Any) -> Any:
+    def main(self, *args: Any, **settings: Any) -> Any:
         try:
-            return super().main(*args, **options)
+            return super().main(*args, **settings)
         except OSError as error:  # From printing the help or the version.
-            _give_up_output()
+            _discard_output()
             raise SystemExit(1 if is_closed_pipe(error) else f"Error: {error}") from None
 
     def invoke(self, ctx: click.Context) -> Any:
@@ -62,11 +62,11 @@ class _Escale(click.Group):
                 super().invoke(ctx)
             sys.stdout.flush()
         except SetupError as error:
-            raise click.UsageError(str(error)) from error
+            raise click.UsageError(options.explain(ctx, error)) from error
         except EscaleError as error:
-            raise click.ClickException(str(error)) from error
+            raise click.ClickException(options.explain(ctx, error)) from error
         except OSError as error:
-            _give_up_output()
+            _discard_output()
             if not is_closed_pipe(error):
                 raise click.ClickException(str(error)) from error
 

@@ -11,16 +11,24 @@ from escale_core import Game, Host
 from escale_core.display import LANGUAGES, Language
 
 _F = TypeVar("_F", bound=Callable[..., Any])
-# Reading is left to the core, whose refusals name the cause and exit with 1.
+# click does not check the file: the core's errors name the cause, and exit with status 1.
 FILE = click.Path(readable=False, allow_dash=True)
-_MOST_BYTES = 32 * 1024 * 1024 + 1
+_MAX_BYTES_READ = 32 * 1024 * 1024 + 1
+_LANGUAGE_KEY = "escale.language"
 
 
 def _language(context: click.Context, option: click.Parameter, code: str | None) -> Language:
     try:
-        return Language(code, "escale_cli")
+        say = context.meta[_LANGUAGE_KEY] = Language(code, "escale_cli")
     except escale_core.SetupError as error:
         raise click.BadParameter(str(error)) from error
+    return say
+
+
+def explain(context: click.Context, error: BaseException) -> str:
+    """An error's message, in the command's language if it has one."""
+    say: Language | None = context.meta.get(_LANGUAGE_KEY)
+    return str(error) if say is None else say.explain(error)
 
 
 language = click.option(
@@ -63,7 +71,7 @@ def table(command: _F) -> _F:
 
 
 def given(options: dict[str, Any]) -> dict[str, Any]:
-    """The options that were typed, so that the core's defaults stand for the rest."""
+    """Keep only the options that were typed. The core has the defaults for the others."""
     return {name: value for name, value in options.items() if value is not None}
 
 
@@ -73,14 +81,17 @@ def complete_bot(context: click.Context, parameter: click.Parameter, start: str)
     return [name for name in [*people, *Host().bots] if name.startswith(start)]
 
 
-def read_game(file: str | None) -> Game:
-    """A record from a file, from standard input, or else the latest saved game."""
+def read_game(file: str) -> Game:
+    """Load a record from a file, or from standard input for `-`."""
     if file == "-":
-        return escale_core.loads(sys.stdin.buffer.read(_MOST_BYTES), source="<stdin>")
-    if file is not None:
-        return escale_core.load(file)
+        return escale_core.loads(sys.stdin.buffer.read(_MAX_BYTES_READ), source="<stdin>")
+    return escale_core.load(file)
+
+
+def latest_record() -> str:
+    """The file of the game that was saved last."""
     if saved := escale_core.saved_games():
-        return escale_core.load(saved[0])
+        return str(saved[0])
     raise click.ClickException(
         f"there is no saved game in {escale_core.games_folder()}: play one, or name a record"
     )

@@ -47,7 +47,7 @@ def _check_file(target: str) -> None:
 
 
 def _is_a_record(path: Path) -> bool:
-    """Even a damaged one, or one in UTF-16."""
+    """Whether the file looks like a record, even a damaged one or one in UTF-16."""
     with path.open("rb") as file:
         start = file.read(1 << 18).replace(b"\0", b"")
     return path.name.endswith(".jsonl") or b'"game_started"' in start

@@ -9,7 +9,7 @@ import threading
 from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
 
-_MOST_ON_WINDOWS = 61  # It can wait on no more processes.
+_MAX_JOBS_ON_WINDOWS = 61  # Windows cannot wait on more processes at once.
 
 
 def count_jobs(wanted: int | None) -> int:
@@ -17,27 +17,28 @@ def count_jobs(wanted: int | None) -> int:
     if sys.platform == "linux":
         return wanted or len(os.sched_getaffinity(0))
     jobs = wanted or os.cpu_count() or 1
-    return min(jobs, _MOST_ON_WINDOWS) if sys.platform == "win32" else jobs
+    return min(jobs, _MAX_JOBS_ON_WINDOWS) if sys.platform == "win32" else jobs
 
 
 @contextlib.contextmanager
 def workers(jobs: int) -> Iterator[ProcessPoolExecutor]:
-    """A pool, even of one, so that a bot which takes its process down is still reported."""
+    """Open a pool of processes. Even one job gets a pool, so that a bot's crash is reported."""
+    # Neither loky nor pebble recovers from a worker that dies while it sends a result.
     # Not forked: the progress bar has a thread, and may hold a lock.
-    pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), _settle_in)
-    over = threading.Event()
-    threading.Thread(target=_watch, args=(pool, over), daemon=True).start()
+    pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), _prepare_worker)
+    closing = threading.Event()
+    threading.Thread(target=_watch_for_dead_workers, args=(pool, closing), daemon=True).start()
     try:
         yield pool
     except BaseException:
-        _abandon(pool)  # A bot in an endless loop would hold up the shutdown for ever.
+        _kill_workers(pool)  # A bot in an endless loop would hold up the shutdown for ever.
         raise
     finally:
-        over.set()
+        closing.set()
         pool.shutdown()
 
 
-def _abandon(pool: ProcessPoolExecutor) -> None:
+def _kill_workers(pool: ProcessPoolExecutor) -> None:
     for worker in multiprocessing.active_children():
         worker.kill()
     # If a worker dies halfway through sending a result, the pool waits for the rest for as long
@@ -46,24 +47,24 @@ def _abandon(pool: ProcessPoolExecutor) -> None:
         pool._result_queue._writer.close()  # type: ignore[attr-defined]
 
 
-def _watch(pool: ProcessPoolExecutor, over: threading.Event) -> None:
-    """Give up on the pool when a worker dies, in case it cannot tell."""
+def _watch_for_dead_workers(pool: ProcessPoolExecutor, closing: threading.Event) -> None:
+    """Kill all the workers if one dies. The pool misses a death in the middle of a result."""
     seen: set[object] = set()
-    while not over.wait(0.5):
+    while not closing.wait(0.5):
         alive = set(multiprocessing.active_children())
-        if not seen <= alive and not over.is_set():
-            _abandon(pool)
+        if not seen <= alive and not closing.is_set():
+            _kill_workers(pool)
             return
         seen |= alive
 
 
-def _settle_in() -> None:
+def _prepare_worker() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle.
     os.dup2(2, 1)  # A bot that prints must not spoil the results.
-    threading.Thread(target=_die_with_parent, daemon=True).start()
+    threading.Thread(target=_exit_with_parent, daemon=True).start()
 
 
-def _die_with_parent() -> None:
+def _exit_with_parent() -> None:
     if parent := multiprocessing.parent_process():
         parent.join()
         os._exit(1)

@@ -1,7 +1,10 @@
 """`escale analyse`."""
 
 import json
+import os
+import sys
 from collections.abc import Iterator
+from pathlib import Path
 
 import click
 from rich import box
@@ -11,8 +14,10 @@ from rich.text import Text
 import escale_core
 from escale_cli import options
 from escale_cli.outputs import check_outputs, write_output
-from escale_cli.terminal.console import SEAT_STYLES, Console, letter
+from escale_cli.summary import Summary
+from escale_cli.terminal.console import SEAT_STYLES, Console, letter, warn
 from escale_cli.terminal.progress import progress
+from escale_cli.terminal.streams import is_terminal
 from escale_core import Review, display
 from escale_core.display import Language
 
@@ -20,22 +25,29 @@ _CHART_ROWS, _CHART_COLUMNS = 11, 70
 
 
 @click.command()
-@click.argument("file", type=options.FILE, required=False)
+@click.argument("files", type=options.FILE, nargs=-1, metavar="[FILE]...")
 @click.option("--json", "as_json", is_flag=True, help="Print the review as JSON.")
 @click.option("--html", "page", type=options.FILE, metavar="FILE", help="Write it as a page.")
 @options.language
-def analyse(file: str | None, as_json: bool, page: str | None, say: Language) -> None:
+def analyse(files: tuple[str, ...], as_json: bool, page: str | None, say: Language) -> None:
     """Split a result into memory, skill and luck.
 
     FILE is a record, or - for standard input; by default, the latest saved game.
+    Several files, or a folder of records, are summed up by player.
 
     \b
     Examples:
       escale analyse
       escale analyse game.jsonl --html review.html
+      escale analyse records/ --json
     """
+    if len(files) > 1 or any(map(_is_folder, files)):
+        if page is not None:
+            raise click.UsageError("--html makes the page of one game: name one record")
+        _analyse_many(files, as_json, say)
+        return
     check_outputs(as_json, page)
-    game = options.read_game(file)
+    game = options.read_game(files[0] if files else options.latest_record())
     with progress(say("Reviewing the game")) as report:
         review = escale_core.analyse(game, progress=report)
     if page is not None:
@@ -44,6 +56,69 @@ def analyse(file: str | None, as_json: bool, page: str | None, say: Language) ->
         click.echo(json.dumps(review.to_json()))
     elif page is None:
         _print(review, say)
+
+
+def _analyse_many(paths: tuple[str, ...], as_json: bool, say: Language) -> None:
+    summary, failures = Summary(), 0
+    files = _find_records(paths)
+    with progress(say("Reviewing the games")) as report:
+        for done, file in enumerate(files):
+            if not (as_json and is_terminal(sys.stdout)):  # The lines would run into the bar.
+                report(done, len(files))
+            try:
+                review = escale_core.analyse(_read(file, say))
+            except escale_core.EscaleError as error:
+                failures += 1
+                cause = say.explain(error)
+                warn(cause if file in cause else f"{file}: {cause}")
+                line: dict[str, object] = {"error": cause}
+            else:
+                summary.add(review)
+                line = review.to_json()
+            if as_json:
+                click.echo(json.dumps({"file": file} | line))
+    if summary.games and not as_json:
+        _print_summary(summary, say)
+    if failures:
+        raise click.ClickException(
+            say("not reviewed: {count} of {total}", count=failures, total=len(files))
+        )
+
+
+def _is_folder(path: str) -> bool:
+    return path != "-" and os.path.isdir(path)  # noqa: PTH112 - Path.is_dir() can raise
+
+
+def _find_records(paths: tuple[str, ...]) -> list[str]:
+    """The files named, and the records in the folders named, each once.
+
+    A folder without records stays in the list, to be reported like a bad file.
+    """
+    found: dict[str, str] = {}
+    for path in paths:
+        inside = sorted(map(str, Path(path).glob("[!.]*.jsonl"))) if _is_folder(path) else []
+        for file in inside or [path]:
+            found.setdefault(os.path.normcase(os.path.realpath(file)), file)
+    return list(found.values())
+
+
+def _read(file: str, say: Language) -> escale_core.Game:
+    if _is_folder(file):
+        raise escale_core.RecordError(say("no record (*.jsonl) was found in this folder"), file)
+    return options.read_game(file)
+
+
+def _print_summary(summary: Summary, say: Language) -> None:
+    console = Console()
+    console.print(say("Games reviewed: {count}", count=summary.games), style="bold")
+    console.print(summary.table(say))
+    notes = [
+        say("Each figure after the wins is a mean per game. Memory, skill and luck are in points."),
+        say("A point is 1% of chance to win, gained or lost."),
+    ]
+    if summary.rough:
+        notes.append(say("Some tables are unusual, so their points are rough."))
+    console.print("", *console.wrap(" ".join(notes), "dim"), sep="\n")
 
 
 def _print(review: Review, say: Language) -> None:

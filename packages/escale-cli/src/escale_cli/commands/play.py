@@ -2,27 +2,24 @@
 
 import contextlib
 import math
-import os
 import signal
 import sys
-from collections.abc import Iterator
-from pathlib import Path
 from typing import Any
 
 import click
 
 import escale_core as core
 from escale_cli import options
+from escale_cli.opening import Opening
 from escale_cli.quoting import command_line
 from escale_cli.terminal import ring
-from escale_cli.terminal.console import QUIT, YES, Console, warn
+from escale_cli.terminal.console import Console, warn
 from escale_cli.terminal.full_screen import QuitError, handling
 from escale_cli.terminal.screen import Screen
 from escale_cli.terminal.session import Session
 from escale_cli.terminal.streams import is_terminal
 from escale_core.display import Language
-
-_USUAL_SEATS = ("human", "easy", "medium")
+from escale_core.rooms import Connection, Timing
 
 
 @click.command()
@@ -33,6 +30,9 @@ _USUAL_SEATS = ("human", "easy", "medium")
 )
 @click.option("--overwrite", is_flag=True, help="Let --record replace a file.")
 @click.option("--resume", type=options.FILE, metavar="FILE", help="Go on with a saved game.")
+@click.option(
+    "--from", "start", metavar="TEXT", help="Start from a position: see replay --position."
+)
 @options.table
 @click.option("--first", type=int, metavar="SEAT", help="Who starts, from 0.  [default: 0]")
 @click.option(
@@ -47,6 +47,13 @@ _USUAL_SEATS = ("human", "easy", "medium")
     metavar="SECONDS",
     help="The pause at each step of a move.  [default: 1, or 0 with bots only]",
 )
+@click.option(
+    "--countdown",
+    type=click.FloatRange(0, 3600),
+    default=0,
+    metavar="SECONDS",
+    help="The time to challenge a move.  [default: untimed]",
+)
 @options.max_turns
 @options.language
 @click.pass_obj
@@ -58,8 +65,10 @@ def play(
     record: str | None,
     overwrite: bool,
     resume: str | None,
+    start: str | None,
     dice: str,
     pace: float | None,
+    countdown: float,
     max_turns: int,
     say: Language,
     **table_options: Any,
@@ -75,6 +84,7 @@ def play(
       escale play human:Ada human:Basile hard
       escale play easy medium hard --seed 7 --record game.jsonl
       escale play --resume game.jsonl
+      escale play human hard --countdown 3
     """
     table_options = options.given(table_options)
     if "-" in (record, resume):
@@ -83,125 +93,73 @@ def play(
         raise click.UsageError(
             f"a resumed game keeps its table: drop --{next(iter(table_options))}"
         )
-    if pace is not None and math.isnan(pace):
-        raise click.UsageError("--pace must be a number of seconds")
+    if start is not None and resume is not None:
+        raise click.UsageError("choose either --from or --resume")
+    if start is not None and table_options:
+        raise click.UsageError(f"a position has its own table: drop --{next(iter(table_options))}")
+    for flag, seconds in (("--pace", pace), ("--countdown", countdown)):
+        if seconds is not None and math.isnan(seconds):
+            raise click.UsageError(f"{flag} must be a number of seconds")
     if dice == "ask" and seed is not None:
         raise click.UsageError("real dice have no seed: drop --seed or --dice ask")
-    rolls = core.Dice.HOST if dice == "ask" else seed
-    console = Console()
-    if resume is None:
-        seats = seats or _USUAL_SEATS
-        names = say.name_seats(seats)
-        table = core.Table.new(seats, names=names, seed=rolls, host=host, **table_options)
+    opening = Opening(
+        host=host, say=say, seats=seats, dice=core.Dice.HOST if dice == "ask" else seed,
+        record=record, overwrite=overwrite, timing=_timing(countdown, say),
+    )  # fmt: skip
+    if resume is not None:
+        connection = opening.resume(resume)
     else:
-        game = core.load(resume, rolls)
-        if game.winner is not None:
-            name = game.board.players[game.winner]
-            console.print(say("That game is over: {name} won.", name=name))
-            return
-        for seat, name in zip(seats, game.board.players, strict=False):
-            if seat.startswith("human:") and seat != f"human:{name}":
-                raise click.UsageError(f"a resumed game keeps its names: {seat} sits for {name}")
-        table = core.Table.resume(game, seats or _ask_seats(game, host, say, console), host=host)
-    with _recording(table, record, resume, overwrite, say) as path:
-        _play(table, console, say, path, pace, max_turns, resumed=resume is not None)
+        connection = opening.new(table_options) if start is None else opening.from_position(start)
+    if connection is not None:
+        with contextlib.closing(connection):
+            _play(connection, say, pace, max_turns, resumed=resume is not None)
 
 
-def _ask_seats(game: core.Game, host: core.Host, say: Language, console: Console) -> list[str]:
-    seats = []
-    for name, seat in zip(game.board.players, host.recorded_seats(game), strict=True):
-        while seat is None:
-            bots = ", ".join(host.bots)
-            question = say(
-                "Who plays for {name}? (Enter: a person; or {bots})", name=name, bots=bots
-            )
-            try:
-                answer = console.ask(question) or "human"
-                if answer.lower() in QUIT and answer not in host.bots:
-                    raise SystemExit(0)
-                if answer != "human":
-                    host.bot(answer)
-                seat = answer
-            except core.SetupError as error:
-                warn(str(error))
-            except EOFError:
-                raise click.ClickException(
-                    f"the record does not name an installed bot or a person for {name}: "
-                    "give the seats too, as in: escale play human easy --resume FILE"
-                ) from None
-        seats.append(seat)
-    return seats
-
-
-@contextlib.contextmanager
-def _recording(
-    table: core.Table, record: str | None, resume: str | None, overwrite: bool, say: Language
-) -> Iterator[Path | None]:
-    path = resume if record is None else record
-    exists = path is not None and os.path.isfile(path)  # noqa: PTH113 - Path.is_file() can raise
-    same = exists and resume is not None and Path(resume).samefile(path or resume)
-    if exists and not same:
-        if not overwrite and is_terminal(sys.stdin):
-            question = say("{path} already exists. Replace it? (y/N)", path=path)
-            with contextlib.suppress(EOFError):
-                overwrite = Console(stderr=True).ask(question).lower() in YES
-        if not overwrite:
-            raise click.ClickException(
-                f"{path} already exists: go on with --resume, or replace it with --overwrite"
-            )
-    try:
-        recorder = core.Recorder(table.game, path, resume=same, overwrite=overwrite)
-    except core.SaveError as error:
-        if path is not None or table.people:
-            raise
-        warn(f"{error}. The bots play on unrecorded.")
-        yield None
-        return
-    with recorder:
-        table.attach(recorder)
-        yield recorder.path
+def _timing(countdown: float, say: Language) -> Timing:
+    """Only a full screen with a keyboard is timed: elsewhere, reading an answer blocks."""
+    if Console().has_screen and is_terminal(sys.stdin):
+        return Timing(countdown=countdown)
+    if countdown:
+        warn(say("--countdown needs a full screen and a keyboard, so this game is untimed."))
+    return Timing(shared_wait=0)
 
 
 def _play(
-    table: core.Table,
-    console: Console,
-    say: Language,
-    path: Path | None,
-    pace: float | None,
-    max_turns: int,
-    resumed: bool,
+    connection: Connection, say: Language, pace: float | None, max_turns: int, resumed: bool
 ) -> None:
-    game, notes = table.game, Console(stderr=True)
-    live = console.has_screen and bool(table.people or pace or game.seed is None)
-    screen = Screen(console, say, table.people, 1.0 if pace is None else pace, live)
-    session = Session(table, screen)
+    console = Console()
+    connection.poll()
+    status = connection.status
+    assert status is not None  # A local room without threads answers at once.
+    watched = bool(status.seats or pace or status.real_dice)
+    screen, path = Screen(console, say, console.has_screen and watched), status.context.record
+    session = Session(connection, screen, 1.0 if pace is None else pace)
     try:
         # So that being told to stop also prints how to go on.
         with handling(signal.SIGTERM, signal.default_int_handler), screen.open():
-            screen.catching_up = resumed or live
-            table.attach(screen)
-            screen.catching_up = False
-            if resumed and table.people and game.turn > 1:
-                session.offer_recap()
-            session.play(max_turns)
+            session.play(resumed=resumed, max_turns=max_turns)
     except QuitError:
         pass
     except (KeyboardInterrupt, EOFError):
         raise SystemExit(1) from None
     finally:
-        if game.winner is None and path is not None:
-            command = command_line("play", "--resume", path) + " --dice ask" * (game.seed is None)
-            notes.print(
-                say("To go on from the last move saved:"), f"  {command}", sep="\n", soft_wrap=True
-            )
-    if game.winner is not None:
+        log = connection.log
+        assert log is not None
+        if log.winner is None and path is not None:
+            command = command_line("play", "--resume", path) + " --dice ask" * status.real_dice
+            command += f" --countdown {status.countdown:g}" if status.countdown else ""
+            _suggest(say("To go on from the last move saved:"), command)
+    if log.winner is not None:
         console.print()
-        for line in ring.draw(game.view(), say, game.position.track):
+        for line in ring.draw(log.view(), say, log.position.track):
             console.print(line, soft_wrap=True)
         console.print()
-        if live:  # The words for the winning move went with the alternate screen.
+        if screen.full:  # The words for the winning move went with the alternate screen.
             console.print(*console.wrap(screen.last_move()), sep="\n")
-        console.print(say("{name} wins!", name=game.board.players[game.winner]), style="bold")
+        console.print(say("{name} wins!", name=log.board.players[log.winner]), style="bold")
         if path is not None:
-            command = command_line("replay", path)
-            notes.print(say("To see the game again:"), f"  {command}", sep="\n", soft_wrap=True)
+            _suggest(say("To see the game again:"), command_line("replay", path))
+
+
+def _suggest(purpose: str, command: str) -> None:
+    Console(stderr=True).print(purpose, f"  {command}", sep="\n", soft_wrap=True)

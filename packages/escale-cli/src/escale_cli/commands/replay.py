@@ -23,6 +23,9 @@ from escale_core.display import Language, Moment, replay_page, svg
 @click.option("--seat", metavar="SEAT", help="Only what this seat saw: a name, or a number from 0.")
 @click.option("--reveal", is_flag=True, help="Show every colour.")
 @click.option("--json", "as_json", is_flag=True, help="Print the last position as JSON.")
+@click.option(
+    "--position", "as_text", is_flag=True, help="Print the last position as a line for play --from."
+)
 @click.option("--svg", "picture", type=options.FILE, metavar="FILE", help="Draw the last position.")
 @click.option(
     "--html", "page", type=options.FILE, metavar="FILE", help="Write a page to step through."
@@ -37,6 +40,7 @@ def replay(
     seat: str | None,
     reveal: bool,
     as_json: bool,
+    as_text: bool,
     picture: str | None,
     page: str | None,
     say: Language,
@@ -52,15 +56,21 @@ def replay(
       escale replay game.jsonl --turn 12 --reveal
       escale replay game.jsonl --step --seat Ada
       escale replay game.jsonl --html game.html
+      escale replay game.jsonl --turn 12 --position
     """
-    exporting = as_json or picture is not None or page is not None
+    if as_text and (step or seat is not None):
+        raise click.UsageError(
+            "--position prints one line with every colour: drop --step and --seat"
+        )
+    exporting = as_json or as_text or picture is not None or page is not None
     if step and (file == "-" or exporting):
         raise click.UsageError("--step reads keys: it cannot go with -, --json, --svg or --html")
     if reveal and seat is not None:
         raise click.UsageError("choose either --seat or --reveal")
     if page is not None and turn is not None:
         raise click.UsageError("--html steps through the whole game: drop --turn")
-    check_outputs(as_json, picture, page)
+    check_outputs(as_json, picture, page, "-" if as_text else None)
+    file = options.latest_record() if file is None else file
     game = options.read_game(file)
     if turn is not None and turn > game.turn:
         raise click.UsageError(f"there is no turn {turn}: this game has {game.turn}")
@@ -69,38 +79,52 @@ def replay(
             f"this game has {game.step:,} events, and --step takes at most "
             f"{MAX_REVIEW_EVENTS:,}: use --turn N to see one position"
         )
-    eyes, console = _find_seat(game, seat), Console()
+    viewer, console = _find_seat(game, seat), Console()
     if page is not None:  # First, so that nothing has been written if the game is too long.
         with progress(say("Making the page")) as report:
-            html = replay_page(game, seat=eyes, reveal=reveal, language=say, progress=report)
-    # A plugin that prints must not spoil output that a program will read.
+            html = replay_page(game, seat=viewer, reveal=reveal, language=say, progress=report)
+    # A plugin that prints must not tell_story output that a program will read.
     with contextlib.redirect_stdout(sys.stderr if exporting else sys.stdout):
-        host.replay(game)
-    story = Story(console, say, eyes, reveal)
-    events = game.events if reveal else game.events_for(eyes)
+        host.replay(game, record=None if file == "-" else file)
+    story = Story(console, say, viewer, reveal)
+    events = game.events if reveal else game.events_for(viewer)
     if step:
         story.walk(events, turn or 0)
         return
     if turn is not None:
         events = _until_the_end_of(turn, events)
     position = game.position if len(events) == game.step else Position.from_events(events)
+    line = _as_line(position, say) if as_text else None
     if picture is not None:
-        write_output(picture, svg(position if reveal else position.view(eyes), reveal=reveal))
+        write_output(picture, svg(position if reveal else position.view(viewer), reveal=reveal))
     if page is not None:
         write_output(page, html)
     if as_json:
-        click.echo(json.dumps(_summary(position, eyes)))
+        click.echo(json.dumps(_summary(position, viewer)))
+    if line is not None:
+        click.echo(line)
     if exporting:
         return
-    spoil = game.winner is not None or reveal or turn is not None or eyes is not None
-    if spoil:
+    tell_story = game.winner is not None or reveal or turn is not None or viewer is not None
+    if tell_story:
         story.tell(events, position.turn)
     story.draw(Moment(events[-1], position, position, ""))
-    if not spoil:
+    if not tell_story:
         console.print()
         console.print(
             say("This game is unfinished, so its story stays hidden. To see it, add --reveal.")
         )
+
+
+def _as_line(position: Position, say: Language) -> str:
+    """The position's text. The end of one turn is written as the start of the next."""
+    while position.due is not None:
+        position = position.apply(position.due)
+    if position.winner is not None:
+        raise click.UsageError(
+            say("the game is over in turn {turn}: choose an earlier --turn", turn=position.turn)
+        )
+    return position.to_text()
 
 
 def _until_the_end_of(turn: int, events: tuple[Event, ...]) -> tuple[Event, ...]:

@@ -4,17 +4,21 @@ import json
 
 import click
 
-from escale_core import event_schema
+from escale_core import action_schema, event_schema, view_schema
+
+_SCHEMAS = {"event": event_schema, "view": view_schema, "action": action_schema}
 
 
 @click.command()
-def schema() -> None:
-    """Print the JSON Schema of an event.
+@click.argument("kind", type=click.Choice(list(_SCHEMAS)), default="event")
+def schema(kind: str) -> None:
+    """Print the JSON Schema of an event, a view or an action.
 
-    It fits each line of a record, and each event of a seat's stream.
+    The default is the event's. It fits each line of a record, and each event of a seat's stream.
 
     \b
-    Example:
+    Examples:
       escale schema > escale-event.schema.json
+      escale schema view
     """
-    click.echo(json.dumps(event_schema(), indent=2))
+    click.echo(json.dumps(_SCHEMAS[kind](), indent=2))

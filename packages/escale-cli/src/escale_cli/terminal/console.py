@@ -17,8 +17,8 @@ if sys.platform == "win32":
 
 SEAT_STYLES = ("bold red", "bold bright_blue", "bold green", "bold yellow")
 YES, NO, QUIT = ("y", "yes", "o", "oui"), ("n", "no", "non"), ("q", "quit")
-_GLUE = "\ufdd0"  # Not a character, so not a space to break at, as rich takes U+00A0 to be.
-_TIED_SPACE = re.compile(r" (?=[:;!?»])|(?<=«) ")
+_UNBREAKABLE = "\ufdd0"  # Stands in for a no-break space, since rich breaks lines at U+00A0.
+_FRENCH_SPACE = re.compile(r" (?=[:;!?»])|(?<=«) ")
 _LONGEST_ANSWER = 4096
 
 
@@ -40,7 +40,7 @@ class Console(rich.console.Console):
 
     @property
     def has_screen(self) -> bool:
-        """Whether what was shown can be wiped."""
+        """Whether the output is a terminal that can be redrawn."""
         plain = self.is_dumb_terminal or self.legacy_windows
         return self.is_terminal and not plain and is_terminal(self.file)
 
@@ -61,12 +61,12 @@ class Console(rich.console.Console):
         """As `wrap`, but to a given width and as plain strings."""
         if cell_len(text) <= width:
             return [text]
-        glued = _TIED_SPACE.sub(_GLUE, text)
+        glued = _FRENCH_SPACE.sub(_UNBREAKABLE, text)
         if cell_len(text) == len(text):  # Much faster, but it knows nothing of wide characters.
             lines = textwrap.wrap(glued, width, break_on_hyphens=False)
         else:
             lines = [line.plain.rstrip() for line in Text(glued).wrap(self, width)]
-        return [line.replace(_GLUE, " ") for line in lines]
+        return [line.replace(_UNBREAKABLE, " ") for line in lines]
 
     def ask(self, question: str) -> str:
         """One answer, typed or piped. Raises `EOFError` at the end of input."""
@@ -83,7 +83,7 @@ class Console(rich.console.Console):
                 self.print()
 
     def _ask_by_key(self, question: str) -> str:
-        """Left to itself, a terminal would echo an arrow key as an escape code."""
+        """Read an answer key by key, so that arrow keys are not echoed as escape codes."""
         keyboard, answer = Keyboard(), Answer()
         keyboard.open()
         try:
@@ -97,7 +97,7 @@ class Console(rich.console.Console):
 
 
 def warn(message: str) -> None:
-    """Tell of something that stops nothing."""
+    """Print a warning on standard error."""
     print(f"Warning: {message}", file=sys.stderr)
 
 

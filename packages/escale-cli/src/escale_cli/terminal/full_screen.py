@@ -7,7 +7,7 @@ import os
 import signal
 import sys
 import time
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Container, Iterator, Mapping
 from typing import Any
 
 from rich.text import Text
@@ -26,7 +26,7 @@ class QuitError(Exception):
 
 
 class FullScreen:
-    """Inside `with screen.open():`, call `show(page)`, then `read()` or `pause()`."""
+    """Inside `with screen.open():`, call `show(page)`, then `read()`."""
 
     def __init__(self, console: Console, say: Language) -> None:
         self._console = console
@@ -38,6 +38,16 @@ class FullScreen:
         self._fits = True
         self._drawn_size: os.terminal_size | None = None
         self._answer_columns = 0
+
+    @property
+    def has_keyboard(self) -> bool:
+        """Whether answers are typed, not piped."""
+        return self._keyboard is not None
+
+    @property
+    def too_small(self) -> bool:
+        """Whether the page does not fit, and someone at the keyboard can enlarge the terminal."""
+        return self.has_keyboard and not self._fits
 
     @contextlib.contextmanager
     def open(self) -> Iterator[None]:
@@ -60,9 +70,10 @@ class FullScreen:
         self._page = page
         self._draw()
 
-    def drop_early_keys(self) -> None:
-        """Forget all that has been typed so far."""
-        self._answer.take()
+    def drop_early_keys(self, keep: Container[str | None] = ()) -> None:
+        """Forget all that has been typed so far, except a half-typed answer that is in `keep`."""
+        if self._answer.text.lower() not in keep:
+            self._answer.take()
         if self._keyboard is not None:
             self._keyboard.drop_early_keys()
 
@@ -79,16 +90,6 @@ class FullScreen:
         if answer is not None and answer.lower() in QUIT:
             raise QuitError
         return answer and answer.lower()
-
-    def pause(self, seconds: float) -> None:
-        """Leave the page on show this long. Time does not count while it cannot be seen."""
-        while seconds > 0 or (self._keyboard and not self._fits):
-            if self._keyboard and not self._fits:
-                self.read(_TICK)
-            else:
-                time.sleep(min(seconds, _TICK))
-                seconds -= _TICK
-                self._refresh()
 
     def _read_keys(self, timeout: float, shortcuts: Mapping[str, str]) -> str | None:
         assert self._keyboard is not None

@@ -10,6 +10,7 @@ def play_help(say: Language) -> list[str]:
         aim,
         "",
         say("Type your answer, then press Enter. To choose a disc, type the number of its space."),
+        say('"Stop!" counts as soon as a face-down disc moves: type s and Enter.'),
         say("q saves the game and quits. For all the rules, run: escale rules"),
         "",
         *_legend(say),

@@ -1,4 +1,4 @@
-"""Keys as they are pressed, and the answer that they spell."""
+"""Reads keys one at a time, and builds a typed answer from them."""
 
 import codecs
 import contextlib
@@ -21,7 +21,7 @@ ENTER = ("\r", "\n")
 _END_OF_INPUT = "\x1a" if sys.platform == "win32" else "\x04"  # Ctrl-Z there, else Ctrl-D.
 _SEQUENCE = re.compile(r"\x1b(?:\[\[?[0-?]*|O)[@-Z^-~]")
 _UNFINISHED = re.compile(r"\x1b(?:\[\[?[0-?]*|O)?")
-_SEQUENCE_SECONDS = 0.1  # The longest wait for the rest of a sequence. Esc alone has no rest.
+_SEQUENCE_SECONDS = 0.1  # After this wait, an unfinished escape sequence is dropped.
 _NAMES = {
     "[A": "up", "[B": "down", "[C": "right", "[D": "left", "[H": "home", "[F": "end",
     "OA": "up", "OB": "down", "OC": "right", "OD": "left", "OH": "home", "OF": "end",

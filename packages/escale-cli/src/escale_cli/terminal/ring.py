@@ -11,8 +11,8 @@ from escale_cli.terminal.console import SEAT_STYLES, letter
 from escale_core import Board, View
 from escale_core.display import Language, Layout
 
-_ROUND_UP_TO = 32  # More spaces than this do not fit on a circle, and go round a rectangle.
-_PANEL = 28
+_MAX_CIRCLE_SPACES = 32  # A larger ring is drawn as a rectangle.
+_PANEL_COLUMNS = 28
 
 
 @attrs.frozen
@@ -26,7 +26,7 @@ class _Shape:
 @cache
 def _shape(board: Board) -> _Shape:
     size = board.size
-    if size <= _ROUND_UP_TO:
+    if size <= _MAX_CIRCLE_SPACES:
         points = [Layout(board).point(space, 1) for space in range(size)]
         return _Shape([(21 + round(21 * x), 8 + round(8 * y)) for x, y in points], 4, 46, 17)
     both = math.ceil(size / 2) + 2  # Cells across, plus rows.
@@ -57,15 +57,19 @@ def draw(
     for space, (column, row) in enumerate(shape.cells):
         cell = _cell(view, space, track, space in numbered, shape.pitch, say)
         put(column + (shape.pitch - len(cell)) // 2, row, cell)
-    beside = shape.columns + 3 + _PANEL <= 79
-    middle = shape.columns // 2 if beside else (shape.columns - _PANEL) // 2
+    beside = shape.columns + 3 + _PANEL_COLUMNS <= 79
+    middle = shape.columns // 2 if beside else (shape.columns - _PANEL_COLUMNS) // 2
     centre = _centre(view, say)
     for row, text in enumerate(centre, (shape.rows - len(centre)) // 2):
         put(middle - text.cell_len // 2, row, text)
     # Last, since wide characters in a name put the columns after it out of step.
     for row, text in enumerate(panel, (len(lines) - len(panel)) // 2):
-        text.truncate(_PANEL, overflow="ellipsis", pad=True)
-        put(79 - _PANEL if beside else shape.columns - shape.pitch - _PANEL - 1, row, text)
+        text.truncate(_PANEL_COLUMNS, overflow="ellipsis", pad=True)
+        put(
+            79 - _PANEL_COLUMNS if beside else shape.columns - shape.pitch - _PANEL_COLUMNS - 1,
+            row,
+            text,
+        )
     for line in lines:
         line.rstrip()
     return lines

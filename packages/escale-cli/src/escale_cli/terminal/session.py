@@ -1,12 +1,28 @@
-"""Drives a table from the keyboard."""
+"""A game at the terminal: shows what a connection hears, and asks what it asks."""
+
+import contextlib
+import math
+import time
 
 import escale_core as core
-from escale_cli.terminal.console import NO, YES
-from escale_cli.terminal.screen import Screen
-from escale_core import Phase
-from escale_core.display import rules_text
+from escale_cli.terminal.dialogue import POLL_SECONDS, Dialogue, QuestionGoneError
+from escale_cli.terminal.prompts import Prompts, yes_or_no
+from escale_cli.terminal.screen import Screen, shows_starting_discs
+from escale_core.display import Moment
+from escale_core.rooms import Connection, Status, question
 
-_SOMEONE = -1
+# How long each event stays on the screen, in seconds at a pace of 1.
+_SECONDS_ON_SHOW: dict[type, float] = {
+    core.GameStarted: 3.0,
+    core.DieRolled: 0.7,
+    core.DiscPeeked: 1.2,
+    core.DiscEntered: 1.5,
+    core.DiscMoved: 1.2,
+    core.MoveChallenged: 2.5,
+    core.DiscReturned: 1.2,
+    core.DiscArrived: 1.5,
+    core.TurnSkipped: 1.2,
+}
 _RECAPPED = (
     core.DiscEntered,
     core.DiscMoved,
@@ -17,132 +33,113 @@ _RECAPPED = (
 
 
 class Session:
-    """Asks the people for their actions, and steps the bots."""
+    """Plays through any `Connection`, whose updates may come late and at any time."""
 
-    def __init__(self, table: core.Table, screen: Screen) -> None:
-        self._table = table
-        self._game = table.game
-        # Short enough to leave the screen's rows to the ring.
-        self._names = [n if len(n) <= 16 else n[:15] + "…" for n in table.game.board.players]
+    def __init__(self, connection: Connection, screen: Screen, pace: float) -> None:
+        self._connection = connection
         self._screen = screen
-        self._say = screen.say
+        self._pace = pace
+        self._dialogue = Dialogue(connection, screen)
+        self._prompts = Prompts(connection, screen, self._dialogue)
 
-    def play(self, max_turns: int) -> None:
-        table, game = self._table, self._game
-        while game.winner is None:
-            people = table.people_awaited
-            if not table.people and game.turn > max_turns:
-                table.play(max_turns)  # It raises the error that names the cap.
-            if game.phase is Phase.ROLL and game.seed is None:
-                table.act(game.mover, core.Roll(), die=self._real_die())
-            elif not people:
-                table.step()
-            elif game.phase is Phase.CHALLENGE:
-                self._window(people)
-            elif game.phase is Phase.ROLL:
-                prompt = self._say("{name}, press Enter to roll.", name=self._names[game.mover])
-                _, aim = rules_text(self._say)[0]
-                newcomers = [aim] if game.turn <= len(self._names) else []
-                self._screen.ask(prompt, {"": None, "r": None}, notes=newcomers)
-                table.act(game.mover, core.Roll())
-            elif game.phase is Phase.PEEK:
-                self._peek(game.view(game.mover))
-            else:
-                table.act(game.mover, self._move(game.view(game.mover)))
+    def play(self, *, resumed: bool = False, max_turns: float = math.inf) -> None:
+        """Play until the game is won. The connection's error, if it has one, is raised.
 
-    def offer_recap(self) -> None:
-        """Show the public moves again, for people who have forgotten their discs."""
-        say, screen = self._say, self._screen
-        question = say("Watch the moves so far, to recall your discs? (y/N)")
-        if not screen.ask(question, self._yes_or_no(default=False)):
-            return
-        screen.catching_up = screen.live
-        watching = screen.live
-        for event in self._game.events_for(None):
-            screen.follow(event)
-            if watching and isinstance(event, _RECAPPED):
-                prompt = say("Recap. Enter: next, x: skip.")
-                watching = screen.ask(prompt, {"": True, "x": False}, as_it_happened=True)
-        screen.catching_up = False
+        Args:
+            resumed: Pass over the events so far, and offer a recap of them.
+            max_turns: Raise `TurnLimitError` after this many turns, if nobody plays from here.
+        """
+        self._join(resumed)
+        while True:
+            with contextlib.suppress(QuestionGoneError):
+                while self._screen.unshown:
+                    self._show(self._screen.tell(self._screen.unshown.popleft()))
+                self._raise_any_error()
+                position = self._screen.moment.after
+                if position.winner is not None:
+                    return
+                if position.turn > max_turns and not self._status.seats:
+                    words = self._screen.say(
+                        "nobody has won after {max_turns} turns", max_turns=f"{max_turns:,}"
+                    )
+                    raise core.TurnLimitError(words)
+                self._ask_or_wait()
+            self._dialogue.poll()
 
-    def _yes_or_no(self, default: bool) -> dict[str, bool]:
-        return {"": default} | dict.fromkeys(YES, True) | dict.fromkeys(NO, False)
+    @property
+    def _status(self) -> Status:
+        assert self._connection.status is not None
+        return self._connection.status
 
-    def _real_die(self) -> int:
-        name = self._names[self._game.mover]
-        prompt = self._say("Roll the die for {name}. What does it show? (1-6)", name=name)
-        return self._screen.ask(prompt, {str(value): value for value in range(1, 7)})
+    def _raise_any_error(self) -> None:
+        if self._connection.error is not None:
+            raise self._connection.error
 
-    def _window(self, people: tuple[int, ...]) -> None:
-        say, ask, mover = self._say, self._screen.ask, self._names[self._game.mover]
-        prompt = say("Was that disc {name}'s?", name=mover)
-        answers: dict[str, int | None] = dict.fromkeys(("", "a", *YES))
-        if len(people) == 1:
-            note = say('Enter: yes, allow it.  n: no, "Stop! That\'s not yours!"')
-            challenger = ask(prompt, answers | dict.fromkeys(("s", *NO), people[0]), notes=[note])
+    def _join(self, resumed: bool) -> None:
+        """Wait for the game so far, and bring the screen up to date."""
+        screen = self._screen
+        self._connection.attach(screen)
+        self._dialogue.poll()
+        while not screen.unshown:
+            self._raise_any_error()
+            time.sleep(POLL_SECONDS)
+            self._dialogue.poll()
+        events = list(screen.unshown)
+        screen.unshown.clear()
+        from_position = shows_starting_discs(screen.tell(events[0], quietly=resumed))
+        begun = any(isinstance(event, core.DieRolled) for event in events)
+        if from_position and not (resumed and begun):
+            self._show_starting_discs()
+        for event in events[1:]:
+            screen.tell(event, quietly=resumed)
+        to_recall = begun if from_position else screen.moment.after.turn > 1
+        if resumed and to_recall and self._status.seats:
+            self._offer_recap(events)
+
+    def _show_starting_discs(self) -> None:
+        page = self._screen.page(face_up=True)
+        if self._status.seats:
+            prompt = self._screen.say("Remember the discs. Press Enter to turn them over.")
+            with contextlib.suppress(QuestionGoneError):
+                self._dialogue.ask(prompt, {"": None}, page=page)
+        elif self._screen.full:
+            self._dialogue.pause(self._pace * _SECONDS_ON_SHOW[core.GameStarted], page)
         else:
-            callers = {str(seat + 1): seat for seat in people}
-            answers |= callers
-            keys = ", ".join(f"{seat + 1} = {self._names[seat]}" for seat in people)
-            note = say('Enter: all allow it.  To call "Stop!": {keys}', keys=keys)
-            challenger = ask(prompt, answers | dict.fromkeys(("s", *NO), _SOMEONE), notes=[note])
-            if challenger == _SOMEONE:
-                challenger = ask(say("Who says so?"), {"": None} | callers, notes=[note])
-        if challenger is not None:
-            self._table.act(challenger, core.Challenge())
+            self._screen.print(page)
+
+    def _offer_recap(self, events: list[core.Event]) -> None:
+        """Show the public moves again, for people who have forgotten their discs."""
+        screen, say, ask = self._screen, self._screen.say, self._dialogue.ask
+        with contextlib.suppress(QuestionGoneError):  # The connection has failed: `play` says so.
+            offer = say("Watch the moves so far, to recall your discs? (y/N)")
+            if not ask(offer, yes_or_no(False)):
+                return
+            watching, prompt = bool(screen.full), say("Recap. Enter: next, x: skip.")
+            for event in events:
+                starting_discs = shows_starting_discs(screen.tell(event))
+                if watching and (starting_discs or isinstance(event, _RECAPPED)):
+                    watching = ask(prompt, {"": True, "x": False}, page=screen.page(face_up=True))
+
+    def _show(self, moment: Moment) -> None:
+        """Leave an event on the full screen for its time, unless a question is about to show it."""
+        screen, after = self._screen, moment.after
+        if not (screen.full and moment.notable):
             return
-        for seat in people:
-            self._table.act(seat, core.Allow())
+        asked = [question(after.view(seat)) for seat in self._status.seats]
+        overtaken = any(not isinstance(event, core.MoveAllowed) for event in screen.unshown)
+        if any(q and not q.forced for q in asked) and not overtaken:
+            self._dialogue.pause(0)
+        else:
+            seconds = self._pace * _SECONDS_ON_SHOW.get(type(moment.event), 0)
+            self._dialogue.pause(seconds, screen.page(face_up=True))
 
-    def _peek(self, view: core.View) -> None:
-        say, ask, name = self._say, self._screen.ask, self._names[view.mover]
-        answers: dict[str, core.Action] = {
-            str(action.space): action for action in view.actions if isinstance(action, core.Peek)
-        }
-        note = say("A six! You may look under one disc: {spaces}", spaces=" ".join(answers))
-        prompt = say("{name}, which one? (Enter: none)", name=name)
-        action = ask(prompt, answers | {"": core.SkipPeek()}, notes=[note], draw=True)
-        self._table.act(view.mover, action)
-
-    def _look(self, seen: core.View) -> None:
-        """Apart from the choice of disc, so that a game left in mid-peek still shows it."""
-        assert seen.peeked is not None
-        say, ask, name = self._say, self._screen.ask, self._names[seen.mover]
-        if len(self._table.people) > 1:
-            ask(say("Everyone else, look away! {name}, press Enter to see.", name=name), {"": None})
-        owner = seen.track[seen.peeked]
-        assert owner is not None
-        note = say(
-            "The disc on {space} is {colour}: it is {owner}'s.",
-            space=seen.peeked, colour=say.colour(owner), owner=self._names[owner],
-        )  # fmt: skip
-        ask(say("Press Enter to put it back."), {"": None}, notes=[note], view=seen)
-
-    def _move(self, view: core.View) -> core.Action:
-        if view.peeked is not None:
-            self._look(view)
-        if len(view.actions) == 1:
-            return view.actions[0]
-        say, ask, name = self._say, self._screen.ask, self._names[view.mover]
-        moves = [action for action in view.actions if isinstance(action, core.Move)]
-        landings = {move.origin: view.route(move)[-1] for move in moves if not move.home}
-        homing = {move.origin for move in moves if move.home}
-        origin = moves[0].origin
-        if len(landings) > 1:
-            home = say("home")
-            choices = "  ".join(
-                f"{start}→{home}/{to}" if start in homing else f"{start}→{to}"
-                for start, to in landings.items()
-            )
-            prompt = say(
-                "{name}, move which disc by {value}? (its number)", name=name, value=view.die
-            )
-            answers = {str(start): start for start in landings}
-            origin = ask(prompt, answers, notes=[choices], numbered=landings.values(), draw=True)
-        if origin not in homing:
-            return core.Move(origin)
-        note = say(
-            "The disc on {space} can go home, or go on to {to}.", space=origin, to=landings[origin]
-        )
-        prompt = say("{name}, take it home? (Y/n)", name=name)
-        return core.Move(origin, home=ask(prompt, self._yes_or_no(default=True), notes=[note]))
+    def _ask_or_wait(self) -> None:
+        connection, screen = self._connection, self._screen
+        connection.shown()
+        self._dialogue.poll()
+        if screen.unshown or connection.error is not None:
+            return
+        if questions := connection.questions:
+            self._prompts.answer(questions)
+        else:
+            self._dialogue.pause(POLL_SECONDS, screen.page() if screen.full else None)

@@ -88,7 +88,7 @@ class Story:
         return answer
 
     def _turns(self, events: Sequence[Event]) -> Iterator[tuple[str, Moment]]:
-        """The words and the last moment of the set-up, then of each turn."""
+        """Yield the sentences and the last moment of the set-up, then of each turn."""
         moments = map(Narrator(self._say).tell, events)
         for _, group in groupby(moments, lambda moment: moment.after.turn):
             turn = list(group)
@@ -96,5 +96,6 @@ class Story:
             yield words or turn[0].sentence, turn[-1]
 
     def _table(self, moment: Moment) -> list[Text]:
-        track = moment.after.track if self._reveal else moment.track(self._seat)
+        face_up = self._reveal or moment.after.turn == 0  # Starting discs are shown to everyone.
+        track = moment.after.track if face_up else moment.track(self._seat)
         return ring.draw(moment.after.view(self._seat), self._say, track)

@@ -59,7 +59,7 @@ def is_closed_pipe(error: OSError) -> bool:
 
 
 def read_line() -> str:
-    """A line of standard input, less the spaces round it. Raises `EOFError` at the end."""
+    """Read and strip a line of standard input. Raises `EOFError` at the end."""
     _follow_byte_order_mark(sys.stdin)
     if line := sys.stdin.readline():
         return line.lstrip("\ufeff").strip()

@@ -1,0 +1,151 @@
+"""Opens the room for `escale play`. Nothing outside this file sees the game or its seed."""
+
+import contextlib
+import os
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import attrs
+import click
+
+import escale_core as core
+from escale_cli.terminal.console import QUIT, YES, Console, warn
+from escale_cli.terminal.streams import is_terminal
+from escale_core.display import Language
+from escale_core.rooms import FileStore, LocalConnection, MemoryStore, Room, Store, Timing
+
+_USUAL_SEATS = ("human", "easy", "medium", "easy")
+_USUAL_PLAYERS = 3
+
+
+@attrs.frozen(kw_only=True)
+class Opening:
+    """Makes or loads a game, starts its record, and returns a connection to its room.
+
+    Attributes:
+        seats: The seats that were typed, if any.
+        dice: The seed, `Dice.HOST` for real dice, or `None` for a fresh seed.
+        record: Where to save; by default the resumed file, else a new one in the games folder.
+        overwrite: Whether `record` may replace a file without asking.
+        timing: The room's countdown, and its wait at a shared keyboard.
+    """
+
+    host: core.Host
+    say: Language
+    seats: Sequence[str]
+    dice: int | core.Dice | None
+    record: str | None
+    overwrite: bool
+    timing: Timing
+
+    def new(self, table_options: dict[str, Any]) -> LocalConnection:
+        """Start a game with every disc in reserve."""
+        seats = self.seats or _USUAL_SEATS[:_USUAL_PLAYERS]
+        names = self.say.name_seats(seats)
+        game = core.Game.new(names, seed=self.dice, meta=_meta(seats), **table_options)
+        return self._connect(game, seats)
+
+    def from_position(self, text: str) -> LocalConnection:
+        """Start a game from a position's line. Its names are kept, unless a seat gives one."""
+        position = core.Position.from_text(text)
+        core.Game.from_position(
+            position
+        )  # Refuses the middle of a turn, which renaming would lose.
+        count = len(position.board.players)
+        seats = self.seats or _USUAL_SEATS[:count]
+        if len(seats) != count:
+            words = self.say("that position needs {count} seats, one for each player", count=count)
+            raise click.UsageError(words)
+        names = self.say.name_seats(seats)
+        if " names=" in position.to_text():
+            choices = zip(seats, names, position.board.players, strict=True)
+            names = [typed if seat.startswith("human:") else kept for seat, typed, kept in choices]
+        board = core.Board.new(names, **attrs.asdict(position.board.rules))
+        position = core.Position.new(
+            board, position.track, position.centre, position.mover, skips=position.skips
+        )
+        return self._connect(core.Game.from_position(position, self.dice, meta=_meta(seats)), seats)
+
+    def resume(self, file: str) -> LocalConnection | None:
+        """Go on with a saved game. If it is over, say so and return `None`."""
+        game = core.load(file, self.dice)
+        names = game.board.players
+        if game.winner is not None:
+            Console().print(self.say("That game is over: {name} won.", name=names[game.winner]))
+            return None
+        for seat, name in zip(self.seats, names, strict=False):
+            if seat.startswith("human:") and seat != f"human:{name}":
+                raise click.UsageError(f"a resumed game keeps its names: {seat} sits for {name}")
+        noted = zip(names, self.host.recorded_seats(game), strict=True)
+        seats = self.seats or [seat or self._ask_seat(name) for name, seat in noted]
+        if len(seats) != len(names):
+            words = self.say("give one seat for each player: {names}", names=", ".join(names))
+            raise click.UsageError(words)
+        return self._connect(game.fork(meta=_meta(seats)), seats, file)
+
+    def _connect(
+        self, game: core.Game, seats: Sequence[str], resumed: str | None = None
+    ) -> LocalConnection:
+        bots = [seat for seat in seats if not _is_person(seat)]
+        for bot in bots:
+            self.host.bot(bot)  # An unknown bot is refused before any file is written.
+        store = self._store(game, resumed, bots_only=len(bots) == len(seats))
+        try:
+            room = Room(game, seats, store, timing=self.timing, host=self.host)
+        except BaseException:
+            store.close()
+            raise
+        return LocalConnection(lambda: room)
+
+    def _ask_seat(self, name: str) -> str:
+        bots = ", ".join(self.host.bots)
+        question = self.say(
+            "Who plays for {name}? (Enter: a person; or {bots})", name=name, bots=bots
+        )
+        while True:
+            try:
+                answer = Console().ask(question) or "human"
+                if answer.lower() in QUIT and answer not in self.host.bots:
+                    raise SystemExit(0)
+                if answer != "human":
+                    self.host.bot(answer)
+                return answer
+            except core.SetupError as error:
+                warn(self.say.explain(error))
+            except EOFError:
+                raise click.ClickException(
+                    f"the record does not name an installed bot or a person for {name}: "
+                    "give the seats too, as in: escale play human easy --resume FILE"
+                ) from None
+
+    def _store(self, game: core.Game, resumed: str | None, bots_only: bool) -> Store:
+        path, overwrite = resumed if self.record is None else self.record, self.overwrite
+        exists = path is not None and os.path.isfile(path)  # noqa: PTH113 - Path.is_file() can raise
+        same = exists and resumed is not None and Path(resumed).samefile(path or resumed)
+        if exists and not same:
+            if not overwrite and is_terminal(sys.stdin):
+                question = self.say("{path} already exists. Replace it? (y/N)", path=path)
+                with contextlib.suppress(EOFError):
+                    overwrite = Console(stderr=True).ask(question).lower() in YES
+            if not overwrite:
+                raise click.ClickException(
+                    f"{path} already exists: go on with --resume, or replace it with --overwrite"
+                )
+        try:
+            return FileStore.start(game, path, resume=same, overwrite=overwrite)
+        except core.SaveError as error:
+            if path is not None or not bots_only:
+                raise
+            warn(self.say("{error}. The bots play on unrecorded.", error=self.say.explain(error)))
+            return MemoryStore()
+
+
+def _is_person(seat: str) -> bool:
+    return seat.partition(":")[0] == "human"
+
+
+def _meta(seats: Sequence[str]) -> dict[str, list[str]]:
+    """The note in the record that says who sat where."""
+    return {"seats": ["human" if _is_person(seat) else seat for seat in seats]}

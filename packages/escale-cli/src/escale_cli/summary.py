@@ -1,0 +1,57 @@
+"""Many reviews, summed up by player."""
+
+from collections import Counter, defaultdict
+
+from rich import box
+from rich.table import Table
+from rich.text import Text
+
+from escale_core import Review
+from escale_core.display import Language
+
+_SLIPS = ("wrong_disc", "missed_challenge", "false_accusation")
+_POINTS = ("memory", "skill", "luck")
+
+
+class Summary:
+    """Totals for each player's name. It keeps no review, so any number of games fit.
+
+    Attributes:
+        games: How many reviews have been added.
+        rough: Whether any was of an unusual table, where the estimates are rough.
+    """
+
+    def __init__(self) -> None:
+        self.games = 0
+        self.rough = False
+        self._counts: dict[str, Counter[str]] = defaultdict(Counter)
+        self._chances: dict[str, dict[str, float]] = defaultdict(lambda: defaultdict(float))
+
+    def add(self, review: Review) -> None:
+        """Count one more game."""
+        self.games += 1
+        self.rough |= review.rough
+        for seat, player in enumerate(review.players):
+            name = review.board.players[seat]
+            self._counts[name].update(games=1, wins=int(review.winner == seat))
+            self._counts[name].update(slip.kind for slip in player.slips)
+            self._chances[name]["memory"] -= player.memory_loss
+            self._chances[name]["skill"] -= player.skill_loss
+            self._chances[name]["luck"] += player.luck
+
+    def table(self, say: Language) -> Table:
+        """A row for each player, from the most wins down. Slips and points are means per game."""
+        table = Table(box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False, collapse_padding=True)
+        table.add_column(say("Player"), overflow="fold")
+        slips = say("Wrong discs"), say("Missed stops"), say("False stops")
+        points = say("Memory"), say("Skill"), say("Luck")
+        for heading in (say("Games"), say("Wins"), *slips, *points):
+            table.add_column(heading.replace(" ", "\n", 1), justify="right", no_wrap=True)
+        for name, counts in sorted(self._counts.items(), key=lambda row: -row[1]["wins"]):
+            games = counts["games"]
+            means = [f"{counts[kind] / games:.2f}" for kind in _SLIPS]
+            means += [f"{100 * self._chances[name][key] / games:+z.1f}" for key in _POINTS]
+            if say.code == "fr":
+                means = [mean.replace(".", ",") for mean in means]
+            table.add_row(Text(name), str(games), str(counts["wins"]), *means)
+        return table
