@@ -1,4 +1,4 @@
-"""A worker's share of a tournament."""
+"""Plays some of a tournament's games, in a worker."""
 
 from collections import Counter
 from hashlib import blake2b
@@ -21,7 +21,7 @@ from escale_core._study.standings import Forfeit, Score, Standings, combine
 
 @attrs.frozen
 class Plan:
-    """All that a worker needs. It is pickled, so a bot from a file travels as its path."""
+    """What a worker needs to play. It is pickled, so a bot from a file is given by its path."""
 
     bots: tuple[SeatSpec, ...]
     labels: tuple[str, ...]
@@ -30,7 +30,7 @@ class Plan:
     max_turns: int
     keep_records: bool
 
-    def no_games(self) -> Standings:
+    def empty_standings(self) -> Standings:
         return Standings(self.seed, 0, tuple(map(Score, self.labels)))
 
 
@@ -48,7 +48,7 @@ def play_batch(plan: Plan, numbers: range) -> Batch:
     began, host = perf_counter(), Host(installed=False)
     finder = Host() if any(isinstance(bot, str) for bot in plan.bots) else host
     plan = attrs.evolve(plan, bots=tuple(find_bot(bot, finder) for bot in plan.bots))
-    standings, records = plan.no_games(), {}
+    standings, records = plan.empty_standings(), {}
     for number in numbers:
         game, result = _play(plan, number, host)
         standings = combine(standings, result)
@@ -58,6 +58,7 @@ def play_batch(plan: Plan, numbers: range) -> Batch:
 
 
 def _play(plan: Plan, number: int, host: Host) -> tuple[Game, Standings]:
+    """Play one game, and return it with its standings. Its number fixes its seed and seats."""
     digest = blake2b(b"game %d of %d" % (number, plan.seed), digest_size=8).digest()
     seed = int.from_bytes(digest, "big") >> (64 - SEED_BITS)
     count = len(plan.bots)

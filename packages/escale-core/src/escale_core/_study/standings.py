@@ -5,25 +5,25 @@ from typing import Any
 
 import attrs
 
-_Z = 1.959963984540054  # For 95%.
+_Z_95 = 1.959963984540054  # The normal quantile for a 95% interval.
 _COUNTS = ("wrong_discs", "right_challenges", "false_accusations", "missed_challenges")
 
 
 @attrs.frozen
 class Score:
-    """One bot's results. All but `forfeits` are over the games that were won by someone.
+    """One bot's results. Except for `forfeits`, only games that had a winner are counted.
 
     Attributes:
         bot: Its name.
         games: The games that ended with a winner.
         wins: Those that it won.
-        forfeits: The games that it broke off, by raising or by an illegal action.
+        forfeits: The games in which it raised an error or chose an illegal action.
         wrong_discs: Turns in which it moved another's disc.
         right_challenges: Wrong moves that it caught.
         false_accusations: Right moves that it challenged.
         missed_challenges: Wrong moves that it allowed.
-        decisions: The times that it had a choice.
-        seconds: Its time spent following and choosing. `==` ignores it.
+        decisions: How many choices it made.
+        seconds: The time that it spent observing and choosing. `==` ignores it.
     """
 
     bot: str
@@ -47,16 +47,16 @@ class Score:
         """The 95% Wilson interval of `rate`."""
         if not self.games:
             return 0.0, 1.0
-        rate, spread = self.rate, _Z * _Z / self.games
+        rate, spread = self.rate, _Z_95 * _Z_95 / self.games
         middle = (rate + spread / 2) / (1 + spread)
-        reach = _Z * math.sqrt((rate * (1 - rate) + spread / 4) / self.games) / (1 + spread)
-        low = middle - reach if self.wins else 0.0
-        return low, middle + reach if self.wins < self.games else 1.0
+        margin = _Z_95 * math.sqrt((rate * (1 - rate) + spread / 4) / self.games) / (1 + spread)
+        low = middle - margin if self.wins else 0.0
+        return low, middle + margin if self.wins < self.games else 1.0
 
 
 @attrs.frozen
 class Forfeit:
-    """A game that a bot broke off. `Table.new(seats, seed=seed)` with its options repeats it.
+    """A game in which a bot failed. `Table.new(seats, seed=seed)` with its options repeats it.
 
     Attributes:
         game: Its number, from 1.
@@ -81,9 +81,9 @@ class Standings:
 
     Attributes:
         seed: The seed that repeats it.
-        games: The games played, with those forfeited or capped.
+        games: The games played, including those forfeited or capped.
         scores: One for each bot, in the order given.
-        capped: The games that reached the cap on turns.
+        capped: The games that were stopped at `max_turns`.
         forfeits: The first ten forfeits. The scores count them all.
     """
 
@@ -129,11 +129,11 @@ class Standings:
         }
 
 
-_KEPT_FORFEITS = 10
+_MAX_FORFEITS_KEPT = 10
 
 
 def combine(one: Standings, other: Standings) -> Standings:
-    """The standings over both sets of games. The order of combining makes no difference."""
+    """Add up the standings of two sets of games. Their order makes no difference."""
     scores = tuple(
         Score(
             a.bot, *(x + y for x, y in zip(attrs.astuple(a)[1:], attrs.astuple(b)[1:], strict=True))
@@ -142,4 +142,4 @@ def combine(one: Standings, other: Standings) -> Standings:
     )
     forfeits = sorted(one.forfeits + other.forfeits, key=lambda forfeit: forfeit.game)
     games, capped = one.games + other.games, one.capped + other.capped
-    return Standings(one.seed, games, scores, capped, tuple(forfeits[:_KEPT_FORFEITS]))
+    return Standings(one.seed, games, scores, capped, tuple(forfeits[:_MAX_FORFEITS_KEPT]))

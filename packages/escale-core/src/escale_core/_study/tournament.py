@@ -21,7 +21,7 @@ from escale_core._study.standings import Standings, combine
 
 # Long enough to hide the cost of sending a batch, short enough for a lively progress bar.
 _BATCH_SECONDS = 0.2
-_MOST_GAMES = 10**12  # Over a century of play on one core.
+_MAX_GAMES = 10**12  # Over a century of play on one core.
 
 
 def tournament(
@@ -52,48 +52,49 @@ def tournament(
         penalty: As for `Game.new`.
         max_turns: A game that goes past this many turns is stopped, and counted apart.
         records: A folder to write every game to, from this process.
-        executor: Where to play; by default here.
-        in_flight: The most batches that the executor holds at once. Keep it above its workers.
+        executor: Runs the games. By default they run in this process.
+        in_flight: The most batches submitted at once. Keep it above the number of workers.
         progress: Called with the standings as they grow.
         host: Where the names are looked up. Its subscribers are not told of these games.
 
     Raises:
         SetupError: A bot or an option is refused.
-        TournamentError: The executor lost games. `progress` has had all the others.
+        TournamentError: The executor lost games. `progress` was told of all the others.
         SaveError: A record cannot be written, or would replace an earlier one.
     """
     board = Board.new(default_names(bots), gap=gap, discs=discs, penalty=penalty)
     for name, value in (("games", games), ("max_turns", max_turns), ("in_flight", in_flight)):
         if whole(value, name) < 1:
             raise SetupError(f"{name} must be at least 1, not {value}")
-    if games > _MOST_GAMES:
-        raise SetupError(f"games must be at most {_MOST_GAMES:,}, not {quote(games)}")
+    if games > _MAX_GAMES:
+        raise SetupError(f"games must be at most {_MAX_GAMES:,}, not {quote(games)}")
     host = host or Host()
-    entrants = tuple(_portable(bot, host) for bot in bots)
+    entrants = tuple(_spec_for_workers(bot, host) for bot in bots)
     chosen = whole(choose_seed(seed), "the seed")
     plan = Plan(
         entrants, tuple(map(label, bots)), board.rules, chosen, max_turns, records is not None
     )
-    folder = None if records is None else _empty_folder(Path(records))
-    standings = plan.no_games()
+    folder = None if records is None else _prepare_folder(Path(records))
+    standings = plan.empty_standings()
     with closing(_batches(plan, games, executor, in_flight)) as batches:
         for batch in batches:
             if folder is not None:
-                _write(batch, folder, digits=len(str(games)))
+                _write_records(batch, folder, digits=len(str(games)))
             standings = combine(standings, batch.standings)
             if progress is not None:
                 progress(standings)
     return standings
 
 
-def _portable(bot: SeatSpec, host: Host) -> SeatSpec:
+def _spec_for_workers(bot: SeatSpec, host: Host) -> SeatSpec:
+    """Return the bot in a form that can be pickled, and that a worker can load."""
     if is_person(bot):
         raise SetupError("a tournament is for bots only")
     found = find_bot(bot, host)
     if isinstance(bot, str) and names_a_file(bot):
         file, _, name = bot.rpartition(":")
         return f"{Path(file).resolve()}:{name}"
-    # A class that a plugin makes in its hook cannot be pickled, but a worker can ask for it too.
+    # A class made inside a plugin's hook cannot be pickled, so the worker looks up its name.
     if isinstance(bot, str) and not _picklable(found) and bot in Host().bots:
         return bot
     return found
@@ -107,7 +108,7 @@ def _picklable(bot: type[Bot]) -> bool:
     return True
 
 
-def _empty_folder(folder: Path) -> Path:
+def _prepare_folder(folder: Path) -> Path:
     with saving(folder):
         folder.mkdir(parents=True, exist_ok=True)
         if any(folder.glob("game-*.jsonl")):
@@ -115,7 +116,7 @@ def _empty_folder(folder: Path) -> Path:
     return folder
 
 
-def _write(batch: Batch, folder: Path, digits: int) -> None:
+def _write_records(batch: Batch, folder: Path, digits: int) -> None:
     for number, record in batch.records.items():
         path = folder / f"game-{number:0{digits}}.jsonl"
         with saving(path), path.open("xb") as file:
@@ -141,8 +142,8 @@ def _batches(
                     except Exception as error:
                         lost = error
                     left = left[share:]
-                done, fault = _collect(pending)
-                lost = lost or fault
+                done, failure = _collect(pending)
+                lost = lost or failure
             for batch in done:
                 played += batch.standings.games
                 size = int(_BATCH_SECONDS * batch.standings.games / max(batch.seconds, 1e-3)) + 1
@@ -161,11 +162,11 @@ def _collect(pending: set[Future[Batch]]) -> tuple[list[Batch], BaseException | 
     """Take the finished batches out of `pending`, with an error if one of them failed."""
     # With a time limit, since wait() never hears of a future that a closing executor cancels.
     wait(pending, timeout=1, return_when=FIRST_COMPLETED)
-    batches, fault = [], None
+    batches, failure = [], None
     for future in [future for future in pending if future.done()]:
         pending.remove(future)
         error = CancelledError() if future.cancelled() else future.exception()
         if error is None:
             batches.append(future.result())
-        fault = fault or error
-    return batches, fault
+        failure = failure or error
+    return batches, failure

@@ -1,14 +1,62 @@
 """Escale for learning agents. The environment needs the `rl` extra; the encoder does not."""
 
-from typing import Any, Literal
+from collections.abc import Iterable
+from typing import Any, Literal, Protocol, SupportsIndex
 
 from escale_core._engine.board import Board, Penalty
+from escale_core._engine.game import Game
 from escale_core._engine.ranges import PLAYERS, whole
 from escale_core._errors import SetupError
 from escale_core._hosting.table import MAX_TURNS, check_max_turns
 from escale_core.rl._encoder import Encoder
 
-__all__ = ["Encoder", "env"]
+__all__ = ["Encoder", "Env", "env"]
+
+
+class Env(Protocol):
+    """The type of what `env` returns: PettingZoo's `AECEnv`, which itself ships no types.
+
+    An observation is a dictionary of two NumPy arrays, `observation` and `action_mask`.
+    """
+
+    possible_agents: list[str]
+    agents: list[str]
+    agent_selection: str
+    rewards: dict[str, float]
+    terminations: dict[str, bool]
+    truncations: dict[str, bool]
+    infos: dict[str, dict[str, Any]]
+    game: Game
+
+    @property
+    def unwrapped(self) -> "Env":
+        """The environment without PettingZoo's checks on the order of calls."""
+
+    def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
+        """Start a new game."""
+
+    def agent_iter(self, max_iter: int = ...) -> Iterable[str]:
+        """Yield each agent in turn, until the game is over."""
+
+    def last(
+        self, observe: bool = True
+    ) -> tuple[dict[str, Any], float, bool, bool, dict[str, Any]]:
+        """Return the selected agent's observation, reward, termination, truncation and info."""
+
+    def observe(self, agent: str) -> dict[str, Any]:
+        """Return an agent's observation."""
+
+    def step(self, action: SupportsIndex | None) -> None:
+        """Play the selected agent's action, by its number. Pass `None` once its game is over."""
+
+    def render(self) -> str | None:
+        """Return or print the game, as `render_mode` says."""
+
+    def close(self) -> None:
+        """Do nothing: the environment holds no resources."""
+
+    def __getattr__(self, name: str) -> Any:
+        """The rest of `AECEnv`, such as `action_space`."""
 
 
 def env(
@@ -20,7 +68,7 @@ def env(
     penalty: Penalty = "lose_turn",
     max_turns: int = MAX_TURNS,
     render_mode: Literal["ansi", "human", "svg"] | None = None,
-) -> Any:
+) -> Env:
     """A PettingZoo AEC environment, whose agents are `player_0`, `player_1` and so on.
 
     Forced actions, such as rolls, are played for the agents. The winner is rewarded with 1, and
@@ -48,4 +96,5 @@ def env(
         raise SetupError(
             f'{error}: install the rl extra, as in pip install "./packages/escale-core[rl]"'
         ) from error
-    return OrderEnforcingWrapper(Environment(board, recall, max_turns, render_mode))
+    wrapped: Env = OrderEnforcingWrapper(Environment(board, recall, max_turns, render_mode))
+    return wrapped

@@ -66,7 +66,7 @@ class Environment(AECEnv):  # type: ignore[misc]
         self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
         self._encoders = [Encoder(board, seat, recall=self._recall) for seat in board.seats]
         self._narrator, self._told = Narrator(), 0
-        self._go_on(self.game.events)
+        self._play_forced_actions(self.game.events)
 
     def observe(self, agent: str) -> dict[str, Any]:
         encoder = self._encoders[self.possible_agents.index(agent)]
@@ -84,7 +84,7 @@ class Environment(AECEnv):  # type: ignore[misc]
         seat = self.possible_agents.index(agent)
         actions = self._encoders[seat].actions
         index = whole(action, "an action", Range(0, len(actions) - 1), IllegalActionError)
-        self._go_on(self.game.act(seat, actions[index]))
+        self._play_forced_actions(self.game.act(seat, actions[index]))
 
     def render(self) -> str | None:
         if self.render_mode is None:
@@ -110,9 +110,9 @@ class Environment(AECEnv):  # type: ignore[misc]
         return text
 
     def close(self) -> None:
-        """Nothing is held."""
+        """Do nothing: the environment holds no resources."""
 
-    def _go_on(self, events: Iterable[Event]) -> None:
+    def _play_forced_actions(self, events: Iterable[Event]) -> None:
         """Tell the agents, and play forced actions until one of them has a choice."""
         game = self.game
         while True:
