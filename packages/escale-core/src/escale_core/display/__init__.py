@@ -4,6 +4,7 @@ from escale_core.display._language import LANGUAGES, Language
 from escale_core.display._layout import COLOURS, SYMBOLS, Layout
 from escale_core.display._narrator import Moment, Narrator, by_turn
 from escale_core.display._pages import replay_page, review_page
+from escale_core.display._palette import PALETTE
 from escale_core.display._review_words import (
     better_moves,
     caveats,
@@ -12,16 +13,19 @@ from escale_core.display._review_words import (
     verdict,
 )
 from escale_core.display._rules_text import rules_text
+from escale_core.display._scene import Scene
 from escale_core.display._svg import svg
 
 __all__ = [
     "COLOURS",
     "LANGUAGES",
+    "PALETTE",
     "SYMBOLS",
     "Language",
     "Layout",
     "Moment",
     "Narrator",
+    "Scene",
     "better_moves",
     "by_turn",
     "caveats",

@@ -5,10 +5,11 @@ import math
 import attrs
 
 from escale_core._engine.board import Board
+from escale_core.display._palette import PALETTE
 
 Point = tuple[float, float]
 
-COLOURS = ("#d9480f", "#1971c2", "#0c9f79", "#f5d327")
+COLOURS = tuple(seat.disc for seat in PALETTE.seats)
 """Red, blue, green and yellow, in shades that colour-blind players can tell apart."""
 
 
@@ -45,6 +46,11 @@ class Layout:
     def radius(self) -> float:
         """The radius of a space. A disc is a little smaller."""
         return min(0.1, 0.9 * self.RING * math.sin(math.pi / self.board.size))
+
+    @property
+    def disc_radius(self) -> float:
+        """The radius of a disc on the ring."""
+        return 0.84 * self.radius
 
     @property
     def small_radius(self) -> float:

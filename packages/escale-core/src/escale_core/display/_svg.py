@@ -10,9 +10,11 @@ from escale_core._engine.log import Log
 from escale_core._engine.position import Position
 from escale_core._engine.view import View
 from escale_core._errors import SetupError
-from escale_core.display._layout import COLOURS, SYMBOLS, Layout, Point
+from escale_core.display._layout import SYMBOLS, Layout, Point
+from escale_core.display._palette import PALETTE
+from escale_core.display._scene import Scene, spots
 
-INK, PAPER, _PLATE, _WOOD, _GRAIN = "#26282e", "#f6eedd", "#e9dcc0", "#e3c391", "#b08a52"
+INK = PALETTE.ink
 _SCALE = 200
 _LEGEND_ROW = 24
 
@@ -46,24 +48,22 @@ def picture(board: Board, content: str) -> str:
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="-210 -210 420 {height}" width="420" '
         f'height="{height}" font-family="sans-serif" role="img">',
         f"<title>{text(' · '.join(board.players))}</title>",
-        f'<rect x="-210" y="-210" width="420" height="{height}" rx="16" fill="{PAPER}"/>',
-        _circle((0, 0), layout.CENTRE, _PLATE),
+        f'<rect x="-210" y="-210" width="420" height="{height}" rx="16" fill="{PALETTE.board}"/>',
+        _circle((0, 0), layout.CENTRE, PALETTE.centre),
     ]
-    for space in range(board.size):
-        if space in board.entries:
-            parts.append(
-                _face(layout.point(space), layout.radius, board.entries.index(space), True)
-            )
+    spaces, places = spots(board)
+    parts += (_circle((spot.x, spot.y), spot.radius, PALETTE.board) for spot in places)
+    for space, spot in enumerate(spaces):
+        if spot.seat is None:
+            parts.append(_circle((spot.x, spot.y), spot.radius, INK))
         else:
-            parts.append(_circle(layout.point(space), layout.radius, INK))
+            parts.append(_face((spot.x, spot.y), spot.radius, spot.seat, hollow=True))
         x, y = layout.point(space, layout.RING - layout.radius - 0.04)
         parts.append(
             f'<text x="{_px(x)}" y="{_px(y + 0.014)}" font-size="8" text-anchor="middle" '
-            f'fill="#75684c">{space}</text>'
+            f'fill="{PALETTE.muted}">{space}</text>'
         )
     for seat, name in enumerate(board.players):
-        for number in range(board.rules.discs):
-            parts.append(_circle(layout.centre(seat, number), layout.small_radius, PAPER))
         x, y = -0.92 + seat % 2, 1.09 + seat // 2 * _LEGEND_ROW / _SCALE
         short = name if len(name) <= 20 else name[:19] + "…"
         parts.append(_face((x, y), 0.045, seat))
@@ -76,27 +76,25 @@ def picture(board: Board, content: str) -> str:
 
 def pieces(view: View, track: Mapping[int, int | None]) -> str:
     """The discs and the die. A face-down disc's markup depends on its space alone."""
-    layout, parts = Layout(view.board), []
-    for space, owner in track.items():
-        point, radius = layout.point(space), layout.radius * 0.8
-        if view.travel is not None and view.travel.space == space:
-            parts.append(_circle(point, layout.radius * 1.1, "none", "#c2255c", 3))
-        if owner is None:
-            parts += _circle(point, radius, _WOOD), _circle(point, radius * 0.6, "none", _GRAIN)
+    scene, parts = Scene.of(view, track), []
+    if view.travel is not None and view.travel.space in track:
+        spot = scene.spaces[view.travel.space]
+        parts.append(_circle((spot.x, spot.y), spot.radius * 1.1, "none", PALETTE.alarm, 3))
+    for piece in scene.pieces:
+        point, radius = (piece.x, piece.y), piece.radius
+        if piece.owner is None:
+            parts.append(_circle(point, radius, PALETTE.wood))
+            parts.append(_circle(point, radius * 0.6, "none", PALETTE.grain))
         else:
-            parts.append(_face(point, radius, owner))
-    for seat in view.board.seats:
-        places = [layout.reserve(seat, number) for number in range(view.reserve[seat])]
-        places += [layout.centre(seat, number) for number in range(view.centre[seat])]
-        parts += (_face(place, layout.small_radius, seat) for place in places)
-    if view.die is not None:
-        corner, side = _px(-layout.DIE), _px(2 * layout.DIE)
+            parts.append(_face(point, radius, piece.owner))
+    if scene.die.value is not None:
+        corner, side = _px(-Layout.DIE), _px(2 * Layout.DIE)
         parts.append(
             f'<rect x="{corner}" y="{corner}" width="{side}" height="{side}" rx="9" fill="#fff" '
-            f'stroke="{COLOURS[view.mover]}" stroke-width="3"/>'
+            f'stroke="{PALETTE.seats[scene.die.seat].disc}" stroke-width="3"/>'
         )
-        step = layout.DIE / 2
-        parts += (_circle((x * step, y * step), 0.02, INK) for x, y in layout.pips(view.die))
+        step = Layout.DIE / 2
+        parts += (_circle((x * step, y * step), 0.02, INK) for x, y in Layout.pips(scene.die.value))
     return "".join(parts)
 
 
@@ -109,11 +107,12 @@ def _face(point: Point, radius: float, seat: int, hollow: bool = False) -> str:
     corners = " ".join(
         f"{_px(point[0] + x * radius)},{_px(point[1] + y * radius)}" for x, y in SYMBOLS[seat]
     )
+    colours = PALETTE.seats[seat]
     if hollow:  # An entry, which must not be taken for a disc.
-        disc = _circle(point, radius * 0.9, "#fff", COLOURS[seat], radius * 0.2 * _SCALE)
-        return f'{disc}<polygon points="{corners}" fill="{COLOURS[seat]}"/>'
-    ink = INK if seat == 3 else "#fff"
-    return f'{_circle(point, radius, COLOURS[seat])}<polygon points="{corners}" fill="{ink}"/>'
+        ring = _circle(point, radius * 0.9, "#fff", colours.disc, radius * 0.2 * _SCALE)
+        return f'{ring}<polygon points="{corners}" fill="{colours.line}"/>'
+    disc = _circle(point, radius, colours.disc)
+    return f'{disc}<polygon points="{corners}" fill="{colours.symbol}"/>'
 
 
 def _circle(point: Point, radius: float, fill: str, stroke: str = "", width: float = 1.2) -> str:
