@@ -63,10 +63,10 @@ def open_desk(request, monkeypatch, steady_tcl):
     on_linux = sys.platform == "linux"
     kind, screen = (Desk, request.getfixturevalue("display")) if on_linux else (GeneratedDesk, None)
     monkeypatch.setitem(settings.SPEEDS, "normal", 500)
-    monkeypatch.setattr(match, "DEAF_SECONDS", 0)
+    monkeypatch.setattr(match, "DOUBLE_CLICK_SECONDS", 0)
     # However slow the machine, a task is waited for. A test of slow work sets these to 0.
-    monkeypatch.setattr("escale_tk.app.MOMENT", 60)
-    monkeypatch.setattr("escale_tk.screens.home.MOMENT", 60)
+    monkeypatch.setattr("escale_tk.window.QUICK_SECONDS", 60)
+    monkeypatch.setattr("escale_tk.screens.home.QUICK_SECONDS", 60)
     desks = []
 
     def open_desk(plugins=None, seed=3, **changes):

@@ -40,18 +40,19 @@ class Desk:
         self.display = display
         self.root = tk.Tk(screenName=display)
         self.app = App(self.root, settings, plugins)
+        self.window = self.app.window
         self.errors = []
         self.root.report_callback_exception = lambda *error: self.errors.append(error[1])
         self.root.geometry(f"{size}+0+0")
         self.pump(0.15)
         self.until(self.screen.first.winfo_viewable)
-        dialog = self.app.dialog
+        dialog = self.window.dialog
         (dialog.buttons[0] if dialog else self.screen.first).focus_force()
         self.pump()
 
     @property
     def screen(self):
-        return self.app.screen
+        return self.window.pages[-1]
 
     def close(self):
         with contextlib.suppress(tk.TclError):
@@ -94,10 +95,10 @@ class Desk:
 
     def disc(self, space):
         board = self.screen.board
-        return board, *board.pixel(Layout(self.screen.match.game.board).point(space))
+        return board, *board.pixel(Layout(self.screen.match.connection.log.board).point(space))
 
     def widgets(self, parent=None):
-        for child in (parent or self.app.dialog or self.screen).winfo_children():
+        for child in (parent or self.window.dialog or self.screen).winfo_children():
             yield child
             yield from self.widgets(child)
 
@@ -105,7 +106,7 @@ class Desk:
         return [widget for widget in self.widgets() if isinstance(widget, ttk.Button)]
 
     def button(self, label):
-        wanted = self.app.say(label)
+        wanted = self.window.say(label)
         return next(button for button in self.buttons() if wanted in str(button["text"]))
 
     def press(self, label):
@@ -120,12 +121,12 @@ class Desk:
 
         def ready():
             screen = self.screen
-            if not isinstance(screen, PlayScreen) or self.app.dialog:
+            if not isinstance(screen, PlayScreen) or self.window.dialog:
                 return True
-            return screen.match._listening() and screen._prompt == screen.match.prompt
+            return screen.match.accepts_input() and screen._prompt == screen.match.prompt
 
         self.until(ready)
-        playing = isinstance(self.screen, PlayScreen) and not self.app.dialog
+        playing = isinstance(self.screen, PlayScreen) and not self.window.dialog
         return self.screen.match.prompt if playing else None
 
     def picture(self, window=None):

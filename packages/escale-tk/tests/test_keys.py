@@ -55,15 +55,15 @@ def wait_to_call_stop(desk):
 
 
 def called_stop(desk, step):
-    desk.until(lambda: desk.screen.match.game.step > step)
-    return isinstance(desk.screen.match.game.events[step], core.MoveChallenged)
+    desk.until(lambda: desk.screen.match.connection.log.step > step)
+    return isinstance(desk.screen.match.connection.log.events[step], core.MoveChallenged)
 
 
 def test_chords_answer_nothing_in_a_game(open_desk):
     desk = open_desk()
     step = wait_to_call_stop(desk)
     desk.key("ctrl+s", "alt+s", "ctrl+1", "ctrl+alt+s", "ctrl+p", "ctrl+Return", "ctrl+Escape")
-    assert (desk.app.dialog, desk.screen.match.game.step) == (None, step)
+    assert (desk.window.dialog, desk.screen.match.connection.log.step) == (None, step)
     desk.key("space")
     assert not called_stop(desk, step)
 
@@ -101,7 +101,7 @@ def test_the_keys_work_under_a_real_layout(display, open_desk, program, layout, 
         desk.app.new_game(TableChoice(("human", "human")))
         desk.question()
         desk.key(33)  # By key code: where an American keyboard has P.
-        assert desk.app.dialog.title == "Pause"
+        assert desk.window.dialog.title == "Pause"
         desk.key("Escape")
         real_key = desk.key
         desk.key = lambda key: real_key(57 if key == "n" else key)

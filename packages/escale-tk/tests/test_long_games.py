@@ -41,8 +41,8 @@ def slow_disk(open_desk, monkeypatch):
         return load(path)
 
     monkeypatch.setattr(core, "load", slow_load)
-    monkeypatch.setattr("escale_tk.app.MOMENT", 0)
-    monkeypatch.setattr("escale_tk.screens.home.MOMENT", 0)
+    monkeypatch.setattr("escale_tk.window.QUICK_SECONDS", 0)
+    monkeypatch.setattr("escale_tk.screens.home.QUICK_SECONDS", 0)
     yield ready
     ready.set()
 
@@ -65,16 +65,16 @@ def test_home_past_games_and_opening_all_answer_while_a_record_is_read(open_desk
     rows = desk.screen.list
     assert rows.set("0", 2) == "Reading..."
     desk.press("Open")
-    assert desk.app.dialog.title == "Opening the game..."
+    assert desk.window.dialog.title == "Opening the game..."
     desk.key("Escape")
     slow_disk.set()
     desk.until(lambda: rows.set("0", 2) == "Unfinished")
-    assert desk.app.dialog is None
+    assert desk.window.dialog is None
     desk.app.home()
     desk.until(lambda: any("Continue" in str(w["text"]) for w in desk.buttons()))
     desk.press("Continue")
     desk.until(lambda: not isinstance(desk.screen, HomeScreen))
-    assert desk.screen.match.driver.path == path
+    assert desk.screen.local.path == path
 
 
 def test_a_record_is_read_again_only_if_it_has_changed(monkeypatch):
@@ -88,9 +88,9 @@ def test_a_record_is_read_again_only_if_it_has_changed(monkeypatch):
 
 def test_a_long_game_continues_and_keeps_only_its_end_for_the_recap(open_desk):
     game, desk = long_game(5000), open_desk(fading_colours=True)
-    desk.app.open(store(game), "resume")
+    desk.app.open(store(game), resume=True)
     assert "Welcome back" in desk.question().status
-    assert (desk.screen.match.stage.moment.after, len(desk.screen.match._so_far)) == (
+    assert (desk.screen.match.stage.moment.after, len(desk.screen.match._feed._history)) == (
         game.position,
         1000,
     )
@@ -109,7 +109,7 @@ def test_the_viewer_and_the_end_screen_refuse_a_game_over_the_limit(open_desk, m
     assert not too_long(game, SAY)
     monkeypatch.setattr(core, "MAX_REVIEW_EVENTS", game.step - 1)
     desk.app.open(THREE)
-    assert f"at most {game.step - 1}" in desk.app.dialog.message
+    assert f"at most {game.step - 1}" in desk.window.dialog.message
     desk.key("Return")
     desk.app.end(game)
     assert f"at most\u00a0{game.step - 1}" in desk.screen.prose.text.get("1.0", "end")
@@ -127,13 +127,13 @@ def test_a_review_shows_progress_and_stops_when_it_is_left(open_desk, monkeypatc
             stopped.set()
 
     monkeypatch.setattr(core, "analyse", endless)
-    monkeypatch.setattr("escale_tk.app.MOMENT", 0)
+    monkeypatch.setattr("escale_tk.window.QUICK_SECONDS", 0)
     desk = open_desk()
     getattr(desk.app, way)(core.load(THREE))
     desk.until(lambda: progress_shown(desk) == [45 if way == "watch" else 50])
     desk.key("Escape")
     desk.until(stopped.is_set)
-    assert (type(desk.screen), desk.app.dialog) == (HomeScreen, None)
+    assert (type(desk.screen), desk.window.dialog) == (HomeScreen, None)
 
 
 def test_a_click_on_the_chart_goes_to_the_end_of_that_turn(open_desk):

@@ -19,6 +19,7 @@ from escale_tk.screens.end import EndScreen
 from escale_tk.screens.home import HomeScreen
 from escale_tk.screens.play import PlayScreen
 from escale_tk.screens.viewer import ViewerScreen
+from escale_tk.widgets import file_dialog
 from escale_tk.widgets.clock import Clock
 
 
@@ -49,7 +50,10 @@ def play_out(desk, hand):
     """Play well, but for one false accusation."""
     accused = False
     while prompt := desk.question():
-        at, names = desk.screen.match.game.position, [button.name for button in prompt.buttons]
+        at, names = (
+            desk.screen.match.connection.log.position,
+            [button.name for button in prompt.buttons],
+        )
         if prompt.picks:
             hand(desk, None, min(prompt.picks, key=lambda space: (at.track[space], space)))
         elif "allow" in names and "stop0" in names:
@@ -79,7 +83,7 @@ def test_a_whole_game_with_a_peek_and_both_outcomes_of_a_challenge(open_desk, ha
     desk.until(lambda: desk.root.focus_lastfor() is desk.button("Rematch"))
     desk.press("Rematch") if hand is by_mouse else desk.key("Return")
     desk.question()
-    assert (desk.screen.match.game.events[0].first, len(core.saved_games())) == (1, 2)
+    assert (desk.screen.match.connection.log.events[0].first, len(core.saved_games())) == (1, 2)
 
 
 def test_the_tutorial_in_french_is_the_first_thing_on_offer(open_desk):
@@ -116,7 +120,7 @@ def test_a_killed_game_continues_with_a_recap(display, open_desk):
     assert "Welcome back" in desk.question().status
     desk.key("space")
     desk.until(lambda: "Player" in desk.screen.match.prompt.status)
-    assert desk.screen.match.game.events[: len(before)] == before
+    assert core.load(desk.screen.local.path).events[: len(before)] == before
     assert len(core.saved_games()) == 1
 
 
@@ -180,14 +184,14 @@ def test_a_bad_file_damaged_settings_and_a_failing_bot_each_get_a_dialog(open_de
     path.parent.mkdir(parents=True)
     path.write_text("{")
     desk = open_desk({"mine": SimpleNamespace(escale_bots=core.hookimpl(lambda: {"b": Broken}))})
-    assert "could not be read" in desk.app.dialog.message
+    assert "could not be read" in desk.window.dialog.message
     desk.key("Return")
     desk.app.open(tmp_path)
-    assert "a folder" in desk.app.dialog.message
+    assert "a folder" in desk.window.dialog.message
     desk.key("Escape")
     desk.app.new_game(settings.TableChoice(("b", "rear")))
     assert desk.question() is None
-    assert "RuntimeError: oops" in desk.app.dialog.message
+    assert "RuntimeError: oops" in desk.window.dialog.message
     desk.key("Return")
     desk.until(lambda: hasattr(desk.screen, "rows"), 5)
     desk.screen.rows[0].kind.set("Easy")
@@ -204,7 +208,7 @@ def test_a_bot_that_cannot_follow_a_saved_game_can_be_replaced(open_desk):
             raise RuntimeError("lost " * 600)
 
     desk = open_desk({"mine": SimpleNamespace(escale_bots=core.hookimpl(lambda: {"b": Lost}))})
-    desk.app.resume(core.Game.new(["Ada", "B"], meta={"seats": ["human", "b"]}))
+    desk.app.resume(core.Game.new(["Ada", "B"], first=1, meta={"seats": ["human", "b"]}))
     assert desk.question() is None
     desk.press("Choose the players")
     desk.screen.rows[1].kind.set("Easy")
@@ -215,7 +219,7 @@ def test_a_bot_that_cannot_follow_a_saved_game_can_be_replaced(open_desk):
 def test_a_record_held_elsewhere_can_go_on_in_a_copy(open_desk):
     game, desk = core.Table.new(["human", "rear"]).game, open_desk()
     with core.Recorder(game) as elsewhere:
-        desk.app.open(elsewhere.path, "resume")
+        desk.app.open(elsewhere.path, resume=True)
         assert desk.question() is None
         desk.press("Go on in a copy")
         assert desk.question().buttons
@@ -223,7 +227,7 @@ def test_a_record_held_elsewhere_can_go_on_in_a_copy(open_desk):
 
 
 def test_one_press_too_many_does_not_dismiss_the_end_screen(open_desk, monkeypatch):
-    monkeypatch.setattr("escale_tk.screens.end._SETTLING_MS", 60_000)
+    monkeypatch.setattr("escale_tk.screens.end._FOCUS_DELAY_MS", 60_000)
     desk = open_desk()
     desk.app.end(core.load(THREE))
     desk.key("space")
@@ -246,7 +250,7 @@ def test_a_held_key_answers_only_one_question(display, open_desk):
     desk.xdo("keydown", "space")
     desk.pump(1.5)
     desk.xdo("keyup", "space")
-    assert sum(isinstance(e, core.DieRolled) for e in desk.screen.match.game.events) == 1
+    assert sum(isinstance(e, core.DieRolled) for e in desk.screen.match.connection.log.events) == 1
 
 
 def test_a_key_that_closes_a_screen_works_again_at_once(open_desk):
@@ -260,7 +264,7 @@ def test_a_key_that_closes_a_screen_works_again_at_once(open_desk):
 @pytest.mark.skipif(sys.platform != "linux", reason="the file dialog is Tk's own only on Linux")
 def test_a_copy_is_saved_through_the_file_dialog_and_the_keyboard_comes_back(open_desk, tmp_path):
     desk = open_desk(language="fr")
-    desk.app.quick_game()
+    desk.app.new_game(settings.TableChoice())
     desk.question()
     desk.key("Escape")
     box, titles = ".__tk_filedialog", []
@@ -273,11 +277,13 @@ def test_a_copy_is_saved_through_the_file_dialog_and_the_keyboard_comes_back(ope
 
     desk.root.after(700, answer)
     desk.button("Save a copy").invoke()
-    assert core.load(tmp_path / "copy.jsonl").events == desk.screen.match.game.events
+    assert core.load(tmp_path / "copy.jsonl").events == core.load(desk.screen.local.path).events
     assert titles[0].endswith(" sous")
-    assert desk.root.focus_lastfor() in desk.app.dialog.buttons
+    assert desk.root.focus_lastfor() in desk.window.dialog.buttons
     desk.root.after(300, desk.root.destroy)
-    desk.app.open_file()  # Closing the window under a file dialog raises nothing.
+    file_dialog.choose_record(
+        desk.root, desk.window.say
+    )  # Closing the window under a file dialog raises nothing.
 
 
 def test_a_closed_window_leaves_no_picture_for_another_thread_to_free(open_desk, monkeypatch):
@@ -307,7 +313,7 @@ def test_leaving_in_mid_animation_leaves_no_callback_running(open_desk):
 
     at_rest = callbacks()
     for leave in (desk.app.home, desk.root.destroy):
-        desk.app.quick_game()
+        desk.app.new_game(settings.TableChoice())
         desk.question()
         desk.key("space")
         desk.until(lambda: desk.screen.match.stage.busy)
@@ -340,6 +346,6 @@ def test_a_callback_that_destroys_its_widget_keeps_its_name_until_it_returns(ope
 
 def test_text_that_is_not_valid_unicode_can_be_shown(open_desk):
     desk = open_desk()
-    desk.app.tell("A bot has stopped", "before \ud800 after")
+    desk.window.tell("A bot has stopped", "before \ud800 after")
     labels = [str(widget["text"]) for widget in desk.widgets() if widget.winfo_class() == "TLabel"]
     assert "before \ufffd after" in labels

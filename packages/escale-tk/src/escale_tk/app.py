@@ -1,7 +1,5 @@
-"""The window, and the ways from one screen to another."""
+"""The program: it makes each screen, and leads from one to another."""
 
-import contextlib
-import gc
 import os
 import queue
 import tkinter as tk
@@ -10,18 +8,18 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 from types import TracebackType
-from typing import Any, Literal
 
 import attrs
 
 import escale_core as core
-from escale_core.display import Language
+from escale_tk import files
 from escale_tk.model import saved_games, tutorial
-from escale_tk.model.driver import Driver
+from escale_tk.model.local_game import LocalGame, recorded_room
 from escale_tk.model.match import Match
 from escale_tk.model.playback import prepare_replay, too_long
 from escale_tk.model.settings import SettingsFile, TableChoice
-from escale_tk.model.tasks import MOMENT, Task
+from escale_tk.model.tasks import Task
+from escale_tk.model.tutorial import Coach
 from escale_tk.screens.base import Screen
 from escale_tk.screens.end import EndScreen
 from escale_tk.screens.home import HomeScreen
@@ -31,17 +29,12 @@ from escale_tk.screens.preferences import SettingsScreen
 from escale_tk.screens.rules import RulesWindow
 from escale_tk.screens.setup import ReseatScreen, SetupScreen
 from escale_tk.screens.viewer import ViewerScreen
-from escale_tk.widgets import file_dialog
 from escale_tk.widgets.clock import Clock
-from escale_tk.widgets.dialog import Answer, Dialog
-from escale_tk.widgets.input import Keys, ignore_second_clicks, key_name, walk_with_keys
-from escale_tk.widgets.theme import Theme
-
-Intent = Literal["ask", "resume"]
+from escale_tk.window import Window
 
 
 class App:
-    """Shows one screen at a time, with dialogs over it. `file` is a record to open at once."""
+    """The screens' `Navigator`, whose methods are described there. `file` is opened at once."""
 
     def __init__(
         self,
@@ -50,301 +43,153 @@ class App:
         plugins: dict[str, object] | None = None,
         file: Path | None = None,
     ) -> None:
-        self.root = root
-        self.settings = settings or SettingsFile()
-        self.say = Language(self.settings.now.language, "escale_tk")
-        self.theme = Theme(root)
-        # Subscribers run in the table's thread, so their failures come by a queue.
-        self._failures: queue.SimpleQueue[str] = queue.SimpleQueue()
+        window = self.window = Window(root, settings or SettingsFile())
+        # Plugins run in the room's thread, so their failures come by a queue.
+        self._plugin_failures: queue.SimpleQueue[str] = queue.SimpleQueue()
         trust = os.environ.get("ESCALE_TRUST", "").replace(",", " ").split()
-        self.host = core.Host(plugins, trust=trust, report=self._failures.put)
-        self.summaries = saved_games.Summaries(self.host)
-        self._screens: list[Screen] = []
-        self._dialogs: list[Dialog] = []
+        self.host = core.Host(plugins, trust=trust, report=self._plugin_failures.put)
+        self._summaries = saved_games.Summaries(self.host)
+        self._screen: Screen | None = None
         self._rules: RulesWindow | None = None
         self._clock = Clock(root)
 
-        unit, room = self.theme.unit, (root.winfo_screenwidth(), root.winfo_screenheight())
-        root.title("Escale")
-        root.geometry(f"{min(58 * unit, room[0])}x{min(40 * unit, room[1] * 9 // 10)}")
-        root.minsize(min(42 * unit, room[0]), min(29 * unit, room[1] * 9 // 10))
         root.report_callback_exception = self._on_error
         root.protocol("WM_DELETE_WINDOW", self.quit)
         root.createcommand("::tk::mac::Quit", self.quit)  # Command-Q on macOS.
-        root.bind("<KeyPress>", self._on_key)
-        root.bind("<KeyRelease>", lambda event: self.screen.key_up(event.keysym))
-        self._keys = Keys(root)
-        walk_with_keys(root, self._keys)
-        ignore_second_clicks(root)
         # The file is read before the home screen's records, which may be big.
-        reading = None if file is None else Task(lambda _: saved_games.read(file))
+        reading = None if file is None else files.start_reading(file)
         self.home()
-        self.screen.first.focus_force()
-        self._watch_plugins()
-        if self.settings.damaged:
-            words = self.say("Your settings could not be read, so the usual ones are in use.")
-            self.tell(self.say("Settings"), words)
+        window.pages[-1].first.focus_force()
+        self._report_plugin_failures()
+        if window.settings.damaged:
+            say = window.say
+            words = say("Some settings could not be read. Those are back to their usual values.")
+            window.tell(say("Settings"), words)
         if file is not None and reading is not None:
-            self._open_when_read(reading, file, "ask")
-
-    @property
-    def screen(self) -> Screen:
-        return self._screens[-1]
-
-    @property
-    def covered(self) -> bool:
-        """Whether another screen lies over the main one."""
-        return len(self._screens) > 1
-
-    @property
-    def dialog(self) -> Dialog | None:
-        self._dialogs = [dialog for dialog in self._dialogs if dialog.winfo_exists()]
-        return self._dialogs[-1] if self._dialogs else None
-
-    def ask(self, title: str, message: str, answers: Sequence[Answer]) -> None:
-        self._dialogs.append(Dialog(self.root, self.theme, title, message, answers))
-
-    def tell(self, title: str, message: str) -> None:
-        self.ask(title, message, [(self.say("OK"), None)])
-
-    def close_dialogs(self) -> None:
-        while self._dialogs:
-            self._dialogs.pop().destroy()
-
-    def wait_for(self, task: Task[Any], title: str, then: Callable[[], object]) -> None:
-        """Call `then` when the task ends. If it is slow, show its progress and offer to cancel."""
-        if task.is_done(MOMENT):
-            then()
-        else:
-            self.ask(title, "", [(self.say("Cancel"), None)])
-            self._dialogs[-1].wait_for(task, then)
+            files.when_read(window, reading, partial(self._opened, file, False))
 
     def quit(self) -> None:
         """Close the window. If some moves are not saved, first offer to save a copy."""
-        if self._screens[0].leave() is None:
-            self.root.destroy()
-        else:
-            self.close_dialogs()
-            self._show(HomeScreen, after_warning=self.root.destroy)
+        if (unsaved := self._leave()) is None:
+            self.window.root.destroy()
+            return
+        self.window.close_dialogs()
+        self.home()
+        files.warn_unsaved(self.window, unsaved, self.window.root.destroy)
 
     def home(self) -> None:
-        self._show(HomeScreen)
+        self._show(partial(HomeScreen, self, self._summaries))
 
     def set_up(self) -> None:
-        self._show(SetupScreen)
+        self._show(partial(SetupScreen, self))
 
     def past_games(self) -> None:
-        self._show(PastGamesScreen)
+        self._show(partial(PastGamesScreen, self, self._summaries))
 
-    def edit_settings(self, over: PlayScreen | None = None) -> None:
-        if over is None:
-            self._show(partial(SettingsScreen, done=self.home, in_play=False))
-            return
-
-        def done() -> None:
-            self._screens.pop().destroy()
-            over.focus_set()
-
-        self._lay(SettingsScreen(self, done, in_play=True))
-
-    def change_settings(self, **changes: Any) -> None:
-        try:
-            self.settings.change(**changes)
-        except core.SaveError as error:
-            self.tell(self.say("Your settings could not be saved"), str(error))
-        self.say = Language(self.settings.now.language, "escale_tk")
+    def edit_settings(self, *, in_play: bool = False) -> None:
+        if in_play:
+            self.window.push(SettingsScreen(self, self.window.pop, in_play=True))
+        else:
+            self._show(partial(SettingsScreen, self, self.home, in_play=False))
 
     def rules(self) -> None:
         if self._rules is not None:
             self._rules.destroy()
-        self._rules = RulesWindow(self.root, self.theme, self.say)
+        self._rules = RulesWindow(self.window.root, self.window.theme, self.window.say)
 
-    def quick_game(self) -> None:
-        named = [seat for seat in self.settings.now.table.seats if seat.startswith("human:")]
-        self.new_game(TableChoice((named[0] if named else "human", "easy", "medium")))
+    def tutorial(self) -> None:
+        say = self.window.say
+        self._play(partial(LocalGame, partial(tutorial.room, say)), Coach(say))
 
     def new_game(self, choice: TableChoice, names: Sequence[str] = (), first: int = 0) -> None:
         options = attrs.asdict(choice, filter=attrs.filters.exclude("seats"))
-        names = names or self.say.name_seats(choice.seats)
-        self._play(
-            partial(
-                core.Table.new, choice.seats, names=names, first=first, host=self.host, **options
-            )
-        )
+        names = names or self.window.say.name_seats(choice.seats)
+        self._host_game(partial(core.Game.new, names, first=first, **options), None, choice.seats)
 
-    def rematch(self, game: core.Game) -> None:
-        """The same table, with the next player going first."""
-        start, rules = game.events[0], game.board.rules
-        assert isinstance(start, core.GameStarted)
-        seats = tuple(seat or "human" for seat in self.host.recorded_seats(game))
-        choice = TableChoice(seats, rules.gap, rules.discs, rules.penalty)
-        self.new_game(choice, start.players, (start.first + 1) % len(seats))
+    def open(self, path: Path, *, resume: bool = False) -> None:
+        files.when_read(self.window, files.start_reading(path), partial(self._opened, path, resume))
 
-    def tutorial(self) -> None:
-        def screen(app: App) -> Screen:
-            driver = Driver(partial(tutorial.table, app.say), saved=False)
-            match = Match(driver, app.say, app.settings.now, tutorial.lessons(app.say))
-            return PlayScreen(app, match, teaching=True)
-
-        self._show(screen)
-
-    def resume(self, game: core.Game, path: Path | None = None) -> None:
-        """Go on with a game: in its own record, or with no `path` in a new one."""
-        seats = self.host.recorded_seats(game)
-        if None in seats or (path is None and "human" not in seats):
-            self.reseat(game, path)
+    def resume(self, game: core.Game, path: Path | None = None, *, reseat: bool = False) -> None:
+        seats, start = self.host.recorded_seats(game), partial(self._host_game, game.fork, path)
+        if reseat or None in seats or (path is None and "human" not in seats):
+            self._show(partial(ReseatScreen, self, game, start))
         else:
-            self._go_on(game, path, [seat for seat in seats if seat])
+            start([seat for seat in seats if seat])
 
-    def reseat(self, game: core.Game, path: Path | None) -> None:
-        self._show(partial(ReseatScreen, game=game, then=partial(self._go_on, game, path)))
+    def end(
+        self, game: core.Game | core.Log, record: Path | None = None, *, taught: bool = False
+    ) -> None:
+        self._show(partial(EndScreen, self, game, record, taught=taught))
 
-    def end(self, game: core.Game, *, taught: bool = False) -> None:
-        self._show(partial(EndScreen, game=game, taught=taught))
-
-    def watch(self, game: core.Game) -> None:
-        if refusal := too_long(game, self.say):
-            self.tell(self.say("This game is too long to watch"), refusal)
+    def watch(self, game: core.Game | core.Log, record: Path | None = None) -> None:
+        window, say = self.window, self.window.say
+        if refusal := too_long(game, say):
+            window.tell(say("This game is too long to watch"), refusal)
             return
-        task = Task(partial(prepare_replay, game, self.host, self.say, self.settings.now))
+        task = Task(partial(prepare_replay, game, record, self.host, say, window.settings.now))
 
         def show() -> None:
-            playback, review = task.result()
-            self._show(partial(ViewerScreen, playback=playback, review=review))
+            self._show(partial(ViewerScreen, self, *task.result()))
 
-        self.wait_for(task, self.say("Reviewing the game..."), show)
+        window.wait_for(task, say("Reviewing the game..."), show)
 
-    def open(self, path: Path, intent: Intent = "ask") -> None:
-        self._open_when_read(Task(lambda _: saved_games.read(path)), path, intent)
-
-    def open_file(self) -> None:
-        if path := file_dialog.choose_record(self.root, self.say):
-            self.open(path)
-
-    def save_copy(self, game: core.Game, then: Callable[[Path], object] | None = None) -> None:
-        """Ask where, and save the game there. `then` is called only if it was saved."""
-        path = file_dialog.choose_copy(self.root, self.say)
-        with contextlib.suppress(tk.TclError):  # The window may have been closed meanwhile.
-            if self.dialog is not None:
-                self.dialog.hold_focus()
-        if path is None:
-            return
-        task = Task(lambda _: core.save(game, path))
-
-        def finish() -> None:
-            try:
-                task.result()
-            except core.SaveError as error:
-                self.tell(self.say("The copy could not be saved"), str(error))
-            else:
-                if then is not None:
-                    then(path)
-
-        self.wait_for(task, self.say("Saving the copy..."), finish)
-
-    def _open_when_read(self, task: Task[saved_games.Opened], path: Path, intent: Intent) -> None:
-        then = partial(self._opened, task, path, intent)
-        self.wait_for(task, self.say("Opening the game..."), then)
-
-    def _opened(self, task: Task[saved_games.Opened], path: Path, intent: Intent) -> None:
-        say = self.say
-        try:
-            saved = task.result()
-        except core.RecordError as error:
-            self.tell(
-                say("This file cannot be opened"),
-                f"{say('It is damaged, or is not a game of Escale.')}\n\n{error}",
-            )
-            return
-        game = saved.game
-        resume, watch = partial(self.resume, game, path), partial(self.watch, game)
+    def _opened(self, path: Path, resume: bool, opened: saved_games.Opened) -> None:
+        game, say = opened.game, self.window.say
+        go_on, watch = partial(self.resume, game, path), partial(self.watch, game, path)
         if game.winner is not None:
             watch()
-        elif intent == "resume" and not saved.torn:
-            resume()
+        elif resume and not opened.cut_off:
+            go_on()
         else:
-            note = say("The end of the record was cut off. The rest is safe.") if saved.torn else ""
-            answers = [(say("Continue"), resume), (say("Watch the replay"), watch)]
-            self.ask(say("This game is unfinished"), note, [*answers, (say("Cancel"), None)])
+            note = say("The end of the record was cut off. The rest is safe.")
+            self.window.ask(
+                say("This game is unfinished"),
+                note if opened.cut_off else "",
+                [(say("Continue"), go_on), (say("Watch the replay"), watch), (say("Cancel"), None)],
+            )
 
-    def _warn_unsaved(
-        self, game: core.Game, error: core.SaveError, then: Callable[[], object] | None
+    def _host_game(
+        self, make_game: Callable[[], core.Game], path: Path | None, seats: Sequence[str]
     ) -> None:
-        """Offer a copy of a game that was left unsaved, until one is made or refused."""
+        countdown = self.window.settings.now.countdown
+        open_room = partial(recorded_room, make_game, seats, self.host, countdown, path)
+        self._play(partial(LocalGame, open_room, countdown, path))
 
-        def copy() -> None:
-            self._warn_unsaved(game, error, then)  # It stays up if no copy is made.
-            self.save_copy(game, copied)
-
-        def copied(_: Path) -> None:
-            self.close_dialogs()
-            if then is not None:
-                then()
-
-        say = self.say
-        # Never `None`: Escape would choose that answer, and lose the moves.
-        answers = [(say("Save a copy"), copy), (say("Lose these moves"), then or (lambda: None))]
-        self.ask(say("The last moves are not saved"), str(error), answers)
-
-    def _go_on(self, game: core.Game, path: Path | None, seats: Sequence[str]) -> None:
-        self._play(partial(core.Table.resume, game, seats, host=self.host), path, game)
-
-    def _play(
-        self,
-        seat: Callable[[], core.Table],
-        path: Path | None = None,
-        resumed: core.Game | None = None,
-    ) -> None:
-        def screen(app: App) -> Screen:
-            match = Match(Driver(seat, path), app.say, app.settings.now)
-            return PlayScreen(app, match, resumed=resumed)
+    def _play(self, start: Callable[[], LocalGame], coach: Coach | None = None) -> None:
+        def screen() -> Screen:
+            local, window = start(), self.window
+            match = Match(local.connection, window.say, window.settings.now, coach)
+            return PlayScreen(self, match, local)
 
         self._show(screen)
 
-    def _show(
-        self, make: Callable[["App"], Screen], after_warning: Callable[[], object] | None = None
-    ) -> None:
+    def _show(self, make: Callable[[], Screen]) -> None:
         # The old screen goes first: it may hold the record that the new one opens.
-        unsaved = self._screens[0].leave() if self._screens else None
-        while self._screens:
-            self._screens.pop().destroy()
-        gc.collect(1)  # Tk's objects must be freed by its own thread, not by a table's.
-        self._lay(make(self))
+        unsaved = self._leave()
+        self.window.clear()
+        self._screen = make()
+        self.window.push(self._screen)
         if unsaved is not None:
-            self._warn_unsaved(*unsaved, after_warning)
+            files.warn_unsaved(self.window, unsaved, None)
 
-    def _lay(self, screen: Screen) -> None:
-        self._screens.append(screen)
-        screen.place(relwidth=1, relheight=1)
-        if self.dialog is None:
-            screen.first.focus_set()
-        else:
-            screen.lower()
+    def _leave(self) -> files.Unsaved | None:
+        screen, self._screen = self._screen, None
+        return None if screen is None else screen.leave()
 
-    def _on_key(self, event: "tk.Event[tk.Misc]") -> None:
-        key = key_name(event, self.root)
-        new, dialog = self._keys.is_new(event), self.dialog
-        if not key:
-            return
-        if dialog is None:
-            (self.screen.key if new else self.screen.key_repeated)(key)
-        elif new and key == "Escape":
-            dialog.dismiss()
-        else:
-            dialog.hold_focus()
-
-    def _watch_plugins(self) -> None:
-        if not self._failures.empty():
-            self.tell(self.say("A plugin has stopped"), self._failures.get())
-        self._clock.after(200, self._watch_plugins)
+    def _report_plugin_failures(self) -> None:
+        if not self._plugin_failures.empty():
+            say, failure = self.window.say, core.PluginWarning(self._plugin_failures.get())
+            self.window.tell(say("A plugin has stopped"), say.explain(failure))
+        self._clock.after(200, self._report_plugin_failures)
 
     def _on_error(
         self, kind: type[BaseException], error: BaseException, trace: TracebackType | None
     ) -> None:
+        window, say = self.window, self.window.say
         if isinstance(error, KeyboardInterrupt):
-            self.root.destroy()
+            window.root.destroy()
             return
         if not isinstance(error, core.EscaleError):
             traceback.print_exception(error)  # A fault of ours: keep what a report would need.
-        answers = [(self.say("Main menu"), self.home)]
-        self.ask(self.say("Something went wrong"), str(error) or kind.__name__, answers)
+        cause = say.explain(error) or kind.__name__
+        window.ask(say("Something went wrong"), cause, [(say("Main menu"), self.home)])

@@ -8,10 +8,9 @@ import attrs
 from attrs import evolve
 
 import escale_core as core
-from escale_core.display import Language, Layout, Moment
-from escale_tk.model.scene import DISC, Banner, Die, Mark, Piece, Scene, still
+from escale_core.display import Language, Layout, Moment, Scene
 
-_RAISED = 1.3
+_RAISED = 1.3  # How much bigger a disc looks when it is lifted.
 
 
 @attrs.frozen
@@ -27,11 +26,11 @@ def _ease(t: float) -> float:
 
 
 @attrs.define
-class _Actor:
+class _MovingDisc:
     """The one disc that moves, over a table that does not."""
 
     table: Scene
-    piece: Piece
+    piece: Scene.Piece
 
     def hold(self, seconds: float) -> Clip:
         scene = evolve(self.table, flying=self.piece)
@@ -104,23 +103,23 @@ class Choreography:
             case core.DiscEntered():
                 yield from self._enter(event)
             case core.DiscMoved():
-                actor = self._actor(event.origin)
+                disc = self._moving_disc(event.origin)
                 if travel is None:  # Draw the eye to the disc before it sets off.
-                    table = actor.table
-                    actor.table = evolve(table, marks=(Mark(event.origin, "ring"),))
-                    yield actor.hold(0.55)
-                    actor.table = table
-                yield from self._hop(actor, event.origin, core.Move(event.origin, event.home))
+                    table = disc.table
+                    disc.table = evolve(table, marks=(Scene.Mark(event.origin, "ring"),))
+                    yield disc.hold(0.55)
+                    disc.table = table
+                yield from self._hop(disc, event.origin, core.Move(event.origin, event.home))
             case core.DiscPeeked():
                 yield from self._peek(event)
             case core.MoveChallenged() if travel:
                 yield from self._challenge(event, travel)
             case core.DiscReturned() if travel:
-                actor, size = self._actor(travel.space), self._layout.board.size
+                disc, size = self._moving_disc(travel.space), self._layout.board.size
                 back = (travel.space - event.to) % size
-                yield actor.travel(0.5 + back / 16, travel.space, -back, self._layout.radius * 1.9)
-                yield actor.hold(0.4)
-                yield self._turn_down(actor, travel.space)
+                yield disc.travel(0.5 + back / 16, travel.space, -back, self._layout.radius * 1.9)
+                yield disc.hold(0.4)
+                yield self._turn_down(disc, travel.space)
             case core.DiscArrived() if travel:
                 yield from self._arrive(event, travel)
             case core.TurnStarted() | core.TurnSkipped():
@@ -129,10 +128,29 @@ class Choreography:
                     and self._is_face_up()
                     and not isinstance(self.previous, core.TurnSkipped)
                 ):
-                    yield self._turn_down(self._actor(travel.space), travel.space)
+                    yield self._turn_down(self._moving_disc(travel.space), travel.space)
                 if isinstance(event, core.TurnSkipped):
-                    skipped = evolve(self._table(None, False), banner=Banner(self.moment.sentence))
+                    skipped = evolve(
+                        self._table(None, False), banner=Scene.Banner(self.moment.sentence)
+                    )
                     yield Clip(1.4, lambda _: skipped)
+
+    def turn_all_down(self, *, wait: bool) -> Iterator[Clip]:
+        """Turn over the discs of a starting position. `wait` first leaves time to learn them."""
+        view = self.moment.before.view()
+        up, down = Scene.of(view), Scene.of(view, dict.fromkeys(view.occupied), self.fading)
+        if wait:
+            yield Clip(3 + len(view.occupied), lambda _: up)
+
+        def frame(t: float) -> Scene:
+            width = abs(math.cos(math.pi * t))
+            pieces = (
+                front if front == back else evolve(front if t < 0.5 else back, width=width)
+                for front, back in zip(up.pieces, down.pieces, strict=True)
+            )
+            return evolve(up, pieces=tuple(pieces))
+
+        yield Clip(0.8, frame)
 
     @property
     def _layout(self) -> Layout:
@@ -150,22 +168,22 @@ class Choreography:
         track: dict[int, int | None] = {**(before.track if self.reveal else hidden)}
         if without is not None:
             del track[without]
-        return still(view, track, self.fading)
+        return Scene.of(view, track, self.fading)
 
     def _back_of(self, space: int) -> tuple[int | None, float]:
         if self.reveal:
             return self.moment.before.track[space], 1.0
         return self.fading.get(space, (None, 1.0))
 
-    def _actor(self, space: int) -> _Actor:
+    def _moving_disc(self, space: int) -> _MovingDisc:
         layout, before = self._layout, self.moment.before
         shown = self._is_face_up() and before.travel is not None and before.travel.space == space
         owner, colour = (before.track[space], 1.0) if shown else self._back_of(space)
-        piece = Piece(*layout.point(space), layout.radius * DISC, owner, colour=colour)
-        return _Actor(self._table(space), piece)
+        piece = Scene.Piece(*layout.point(space), layout.disc_radius, owner, colour=colour)
+        return _MovingDisc(self._table(space), piece)
 
-    def _turn_down(self, actor: _Actor, space: int) -> Clip:
-        return actor.flip(0.45, *self._back_of(space))
+    def _turn_down(self, disc: _MovingDisc, space: int) -> Clip:
+        return disc.flip(0.45, *self._back_of(space))
 
     def _tumble(self, event: core.DieRolled) -> Iterator[Clip]:
         table = self._table(None)
@@ -176,7 +194,9 @@ class Choreography:
             bounce = -0.08 * (1 - t) * abs(math.sin(3 * math.pi * t))
             return evolve(
                 table,
-                die=Die(event.seat, value, 540 * left, -0.05 * math.sin(math.pi * left), bounce),
+                die=Scene.Die(
+                    event.seat, value, 540 * left, -0.05 * math.sin(math.pi * left), bounce
+                ),
             )
 
         yield Clip(0.65, frame)
@@ -185,56 +205,60 @@ class Choreography:
     def _enter(self, event: core.DiscEntered) -> Iterator[Clip]:
         layout, table = self._layout, self._table(None)
         place = layout.reserve(event.seat, self.moment.after.reserve[event.seat])
-        piece = Piece(*place, layout.small_radius, event.seat)
-        actor = _Actor(evolve(table, pieces=tuple(p for p in table.pieces if p != piece)), piece)
+        piece = Scene.Piece(*place, layout.small_radius, event.seat)
+        disc = _MovingDisc(
+            evolve(table, pieces=tuple(p for p in table.pieces if p != piece)), piece
+        )
         entry = layout.board.entries[event.seat]
-        yield actor.glide(0.4, layout.point(entry), layout.radius * DISC)
-        yield from self._hop(actor, entry, core.Enter())
-        yield actor.hold(0.3)
+        yield disc.glide(0.4, layout.point(entry), layout.disc_radius)
+        yield from self._hop(disc, entry, core.Enter())
+        yield disc.hold(0.3)
 
-    def _hop(self, actor: _Actor, origin: int, action: core.Action) -> Iterator[Clip]:
+    def _hop(self, disc: _MovingDisc, origin: int, action: core.Action) -> Iterator[Clip]:
         layout = self._layout
         for start, stop in pairwise((origin, *self.moment.before.view().route(action))):
             spaces = (stop - start) % layout.board.size
             swerve = layout.radius * (2.0 if spaces > 1 else 0.35)
-            yield actor.travel(0.28 if spaces == 1 else 0.25 + 0.15 * spaces, start, spaces, swerve)
-        yield actor.hold(0.25)
+            yield disc.travel(0.28 if spaces == 1 else 0.25 + 0.15 * spaces, start, spaces, swerve)
+        yield disc.hold(0.25)
 
     def _peek(self, event: core.DiscPeeked) -> Iterator[Clip]:
-        actor = self._actor(event.space)
-        radius, back = actor.piece.radius, actor.piece.owner
-        actor.table = evolve(actor.table, marks=(Mark(event.space, "ring"),))
-        yield actor.resize(0.3, radius * _RAISED)
+        disc = self._moving_disc(event.space)
+        radius, back = disc.piece.radius, disc.piece.owner
+        disc.table = evolve(disc.table, marks=(Scene.Mark(event.space, "ring"),))
+        yield disc.resize(0.3, radius * _RAISED)
         if event.owner is not None:  # Only in a replay through that seat's eyes.
-            yield actor.flip(0.4, event.owner)
-        yield actor.hold(0.7)
+            yield disc.flip(0.4, event.owner)
+        yield disc.hold(0.7)
         if event.owner is not None:
-            yield actor.flip(0.4, back)
-        yield actor.resize(0.3, radius)
+            yield disc.flip(0.4, back)
+        yield disc.resize(0.3, radius)
 
     def _challenge(self, event: core.MoveChallenged, travel: core.Travel) -> Iterator[Clip]:
         say, before = self.say, self.moment.before
-        names, actor = before.board.players, self._actor(travel.space)
-        table, radius, mover = actor.table, actor.piece.radius, names[before.mover]
-        cry = Banner(
+        names, disc = before.board.players, self._moving_disc(travel.space)
+        table, radius, mover = disc.table, disc.piece.radius, names[before.mover]
+        cry = Scene.Banner(
             say("Stop! That's not yours!"), say("says {name}", name=names[event.seat]), alarm=True
         )
-        actor.table = evolve(table, banner=cry)
-        yield actor.resize(0.5, max(radius * 1.5, 0.11))
-        yield actor.hold(0.8)
-        yield actor.flip(0.8, event.owner)
+        disc.table = evolve(table, banner=cry)
+        yield disc.resize(0.5, max(radius * 1.5, 0.11))
+        yield disc.hold(0.8)
+        yield disc.flip(0.8, event.owner)
         if event.owner == before.mover:
-            verdict = Banner(say("False alarm!"), say("{name} plays again.", name=mover))
+            verdict = Scene.Banner(say("False alarm!"), say("{name} plays again.", name=mover))
         else:
-            verdict = Banner(say("Caught!"), say("It is {name}'s disc.", name=names[event.owner]))
-        actor.table = evolve(table, banner=verdict)
-        yield actor.hold(1.5)
-        yield actor.resize(0.25, radius)
+            verdict = Scene.Banner(
+                say("Caught!"), say("It is {name}'s disc.", name=names[event.owner])
+            )
+        disc.table = evolve(table, banner=verdict)
+        yield disc.hold(1.5)
+        yield disc.resize(0.25, radius)
 
     def _arrive(self, event: core.DiscArrived, travel: core.Travel) -> Iterator[Clip]:
-        layout, actor = self._layout, self._actor(travel.space)
-        yield actor.glide(0.6, (0, 0), 0.18)
-        yield actor.flip(0.6, event.owner)
-        yield actor.hold(0.6)
+        layout, disc = self._layout, self._moving_disc(travel.space)
+        yield disc.glide(0.6, (0, 0), 0.18)
+        yield disc.flip(0.6, event.owner)
+        yield disc.hold(0.6)
         place = layout.centre(event.owner, self.moment.before.centre[event.owner])
-        yield actor.glide(0.4, place, layout.small_radius)
+        yield disc.glide(0.4, place, layout.small_radius)

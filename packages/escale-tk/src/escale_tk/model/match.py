@@ -1,256 +1,294 @@
-"""A game at the screen: shows each event, then asks the people or lets a bot act."""
+"""A game at this screen: shows what a connection hears, and puts its questions to the people."""
 
-from collections import deque
-from collections.abc import Iterable
-from itertools import islice
+import math
+from collections.abc import Sequence
 
 import attrs
 
 import escale_core as core
-from escale_core.display import Language, Moment, Narrator
-from escale_tk.model import prompts, tutorial
-from escale_tk.model.driver import Done, Driver, Job, save_again
-from escale_tk.model.prompts import Play, Prompt
-from escale_tk.model.scene import Scene
-from escale_tk.model.settings import SPEEDS, UNTIMED, Settings
+from escale_core.display import Language, Scene
+from escale_core.rooms import Connection, Question
+from escale_tk.model import prompts
+from escale_tk.model.feed import Feed
+from escale_tk.model.prompts import Button, Play, Prompt
+from escale_tk.model.settings import SPEEDS, Settings
 from escale_tk.model.stage import Stage
+from escale_tk.model.tutorial import YOU, Coach
 
-# A new question takes no answer for this long, so that a double click cannot answer two.
-DEAF_SECONDS = 0.3
-_LETTERS_A_SECOND = 20  # How fast the tutorial's words are read.
-_LONG_THOUGHT = 0.5
-_NEWS_A_TICK = 2000  # A long record is caught up with over many frames, so that none is held up.
-_RECAP_EVENTS = 1000  # A recap goes back no further than this.
+# A new question ignores answers for this long, so that a double click cannot answer two.
+DOUBLE_CLICK_SECONDS = 0.3
+_LONG_THOUGHT_SECONDS = 0.5
 
 
 class Match:
     """The window calls `tick`, draws `scene` and `prompt`, and passes on what people do.
 
+    The room decides who is asked and when. A match only follows it, so the other seats may be
+    played from anywhere.
+
     Attributes:
-        game: A copy of the game, as of the last action.
-        error: What has gone wrong. Nothing moves until it is cleared.
+        paused: Whether time stands still. Set it only if the room is this screen's alone.
+        holding: Whether the button that shows a peek is held down.
         pointed: The disc under the pointer or the keyboard's cursor.
     """
 
     def __init__(
-        self,
-        driver: Driver,
-        say: Language,
-        settings: Settings,
-        script: Iterable[tutorial.Lesson] = (),
+        self, connection: Connection, say: Language, settings: Settings, coach: Coach | None = None
     ) -> None:
-        self.driver = driver
+        self.connection = connection
         self.stage = Stage(say, settings)
-        self.game: core.Game | None = None
-        self.error: Exception | None = None
+        self.coach = coach
         self.paused = False
         self.holding = False
         self.pointed: int | None = None
         self._say = say
-        self._narrator = Narrator(say)
-        self._script = deque(script)
-        self._coach = ""
-        self._people: tuple[int, ...] = ()
-        self._working = True
-        self._so_far: deque[Moment] = deque(maxlen=_RECAP_EVENTS)
-        self._looked_at = 0  # The step of the last peek that its player has finished with.
-        self._question: Prompt | None = None
-        self._asked_for = 0.0
-        self._deaf_for = 0.0
-        self._still_for = 0.0  # Since anything moved, or was asked.
+        self._feed = Feed(self.stage, say)
+        self._asking: Prompt | None = None
+        self._question: Question | None = None  # The room's question to the mover.
+        self._chosen: int | None = None  # A disc that is chosen, but may go home or on.
+        self._peek_seen_at = 0
+        self._last_sent: tuple[Sequence[Play], int] = (), 0
+        self._ignored_errors: list[BaseException] = []
+        self._ignore_until = 0.0
+        self._last_click = "", -math.inf
+        self._countdown: tuple[float | None, float] = None, 0.0  # Its deadline and its length.
+        self._idle_seconds = 0.0
+        connection.attach(self._feed.inbox)
+
+    @property
+    def error(self) -> BaseException | None:
+        """What has gone wrong. Nothing is asked until `retry` or `ignore_error`."""
+        return self.connection.error
 
     @property
     def over(self) -> bool:
         """Whether the game is won, and its last move has been shown."""
-        at_rest = not (self._working or self.stage.busy or self.error)
-        return at_rest and self.game is not None and self.game.winner is not None
+        log = self.connection.log
+        won = log is not None and log.winner is not None
+        return won and self._feed.up_to_date and self.error is None
 
     @property
-    def time_left(self) -> float | None:
-        """The share of the countdown that remains, if one is running."""
-        seconds = self.stage.settings.countdown
-        if self._question is None or not self._question.timed or seconds == UNTIMED:
+    def countdown(self) -> tuple[float, float] | None:
+        """The seconds left to call "Stop!", and the seconds in all, if that time is running."""
+        left = self.connection.seconds_left
+        if left is None or not (self._feed.up_to_date and self._stoppers()):
             return None
-        return max(1 - self._asked_for / seconds, 0)
+        return left, max(left, self._countdown[1])
 
     @property
     def prompt(self) -> Prompt:
-        return attrs.evolve(self._question or Prompt(self._commentary()), coach=self._coach)
+        """What to say now, and everything that can be pressed or picked."""
+        prompt, say = self._asking or Prompt(self._commentary()), self._say
+        stops = prompts.stop_buttons(self._stoppers(), say)
+        prompt = attrs.evolve(prompt, buttons=stops + prompt.buttons, note=self._stop_heard())
+        if self.coach is not None:
+            return self.coach.narrow(prompt, asking=self._asking is not None)
+        return prompt
 
     @property
     def scene(self) -> Scene | None:
-        question, moment = self._question, self.stage.moment
-        scene = self.stage.scene(moment.after.mover if moment and self.holding else None)
-        if scene is None or question is None or self.stage.busy:
+        """The frame to draw, or `None` until the game has started."""
+        question = self._question
+        scene = self.stage.scene(question.seat if question and self.holding else None)
+        if scene is None or self._asking is None or self.stage.busy:
             return scene
-        if self.pointed is not None:
-            return attrs.evolve(scene, marks=prompts.preview(self._view(), self.pointed))
-        return attrs.evolve(scene, marks=question.marks)
+        if question is not None and self.pointed is not None:
+            return attrs.evolve(scene, marks=prompts.preview(question, self.pointed))
+        return attrs.evolve(scene, marks=self.prompt.marks)
 
     def tick(self, seconds: float) -> None:
-        for news in islice(self.driver.news(), _NEWS_A_TICK):
-            if isinstance(news, Done):
-                self._finish_job(news)
-            elif self.game is None:
-                self._so_far.append(self._narrator.tell(news))
-            else:
-                self.stage.add(self._narrator.tell(news))
-        if self.paused or self.error:
-            self._deaf_for = 2 * DEAF_SECONDS  # The click that ends the pause may be a double one.
-            return
-        self.stage.advance(seconds)
-        self._asked_for += seconds
-        self._deaf_for -= seconds
-        self._still_for = 0.0 if self.stage.busy or self._question else self._still_for + seconds
-        if self.stage.brisk and not self.stage.busy:
-            self.stage.brisk, self._question = False, None
-        if self.time_left == 0:
-            self.press("allow")
-        elif not (self._question or self._working or self.stage.busy or self.over):
-            self._go_on()
+        """Let time pass: take in what is new, move the discs, and bring the prompt up to date."""
+        connection = self.connection
+        connection.poll(0 if self.paused else seconds)
+        if connection.error in self._ignored_errors:
+            connection.error = None
+        self.stage.aided = self._people
+        for event in self._feed.read(people=bool(self._people)):
+            if self.coach is not None:
+                self.coach.follow(event)
+        if not self.paused:
+            self.stage.advance(seconds)
+            if self._feed.up_to_date and self.error is None:
+                connection.shown()
+            idle = self._feed.up_to_date and self._asking is None
+            self._idle_seconds = self._idle_seconds + seconds if idle else 0.0
+            self._answer_unasked()
+        self._update_prompt()
+        if self.paused:  # The click that ends the pause may be a double one.
+            self._ignore_until = connection.now + 2 * DOUBLE_CLICK_SECONDS
+        if (status := connection.status) and status.deadline != self._countdown[0]:
+            self._countdown = status.deadline, status.countdown or connection.seconds_left or 0.0
 
-    def adopt(self, settings: Settings) -> None:
-        """Take on changed settings. A countdown of a new length starts afresh."""
-        if settings.countdown != self.stage.settings.countdown:
-            self._asked_for = 0.0
-        self.stage.settings = settings
+    def retry(self) -> None:
+        """Clear the error, and send the last answer again if the game has not moved since."""
+        self.connection.error = None
+        if self.connection.log is not None and self.connection.log.step == self._last_sent[1]:
+            self._send(*self._last_sent[0])
 
-    def retry_save(self) -> None:
-        """After a `SaveError`, try to write the move again. If that fails, `error` is set again."""
-        self.error = None
-        self._submit(save_again)
+    def ignore_error(self) -> None:
+        """Clear the error, and do not report it again."""
+        if self.error is not None:
+            self._ignored_errors.append(self.error)
+        self.connection.error = None
 
     def press(self, name: str) -> None:
         """Press a button, if it is on offer."""
-        question = self._listening(urgent=name.startswith("stop"))
-        button = next((b for b in question.buttons if b.name == name), None) if question else None
-        if button is None:
-            return
-        if name == "hold":
-            self.holding = True
-            return
-        self._ask(None)
-        if button.plays:
-            self._play(*button.plays)
-        elif name == "seen":
-            self._looked_at = self._view().step
-        elif name == "recap":
-            self._recap()
-        elif name == "play_on":
-            self.stage.finish()
+        button = next((button for button in self.prompt.buttons if button.name == name), None)
+        if button is not None and self.accepts_input(urgent=button.look == "stop"):
+            self._do(button)
+            self._update_prompt()
+
+    def click(self, name: str) -> None:
+        """As `press`, but half of a double click cannot hit a "Stop!" that has just appeared."""
+        (last, when), now = self._last_click, self.connection.now
+        if name == last or now - when >= DOUBLE_CLICK_SECONDS:
+            self._last_click = name, now
+            self.press(name)
 
     def release(self) -> None:
+        """Let go of the button that shows a peek."""
         self.holding = False
 
     def point(self, space: int | None) -> None:
-        self.pointed = space if self._question and space in self._question.picks else None
+        """Point at a disc, to see where it would land."""
+        self.pointed = space if space in self.prompt.picks else None
 
     def point_next(self, direction: int) -> None:
-        """Move the keyboard's cursor. It goes by spaces, and starts afresh each time."""
-        if self._question and self._question.picks:
-            view = self._view()
-            spaces = sorted(self._question.picks, key=lambda s: view.board.progress(view.mover, s))
-            at = (
-                spaces.index(self.pointed) + direction
-                if self.pointed in spaces
-                else min(direction, 0)
-            )
-            self.pointed = spaces[at % len(spaces)]
+        """Move the keyboard's cursor. It goes by spaces, so it cannot follow a disc."""
+        if self._question is None or not (picks := self.prompt.picks):
+            return
+        view = self._question.view
+        spaces = sorted(picks, key=lambda space: view.board.progress(view.mover, space))
+        at = spaces.index(self.pointed) + direction if self.pointed in spaces else min(direction, 0)
+        self.pointed = spaces[at % len(spaces)]
 
     def pick(self, space: int | None) -> None:
         """Choose a disc, if it is on offer."""
-        question = self._listening()
-        if question is None or space is None or space not in question.picks:
+        picks = self.prompt.picks
+        if self._question is None or space is None or space not in picks:
             return
-        ways, view = question.picks[space], self._view()
-        if len(ways) > 1:
-            self._ask(prompts.ask_home(view, space, self._say))
+        if self.accepts_input():
+            if len(picks[space]) > 1:
+                self._chosen = space
+            else:
+                self._send((self._question.seat, picks[space][0]))
+            self._update_prompt()
+
+    def accepts_input(self, *, urgent: bool = False) -> bool:
+        """Whether an answer would count now. An `urgent` one need not wait out a double click."""
+        if self.paused or self.error is not None:
+            return False
+        return urgent or (self._asking is not None and self.connection.now >= self._ignore_until)
+
+    @property
+    def _people(self) -> tuple[int, ...]:
+        """The seats of the people at this screen."""
+        if self.coach is not None:
+            return (YOU,)
+        return () if self.connection.status is None else self.connection.status.seats
+
+    def _do(self, button: Button) -> None:
+        if button.plays:
+            self._send(*button.plays)
+        elif button.name == "hold":
+            self.holding = True
+        elif button.name == "seen" and self._question is not None:
+            self._peek_seen_at = self._question.view.step
+        elif button.name == "back":
+            self._chosen = None
         else:
-            self._ask(None)
-            self._play((view.mover, ways[0]))
+            self._feed.answer(button.name)
 
-    def _listening(self, *, urgent: bool = False) -> Prompt | None:
-        deaf = self.paused or self.error or (self._deaf_for > 0 and not urgent)
-        return None if deaf else self._question
+    def _send(self, *plays: Play) -> None:
+        assert self.connection.log is not None
+        step, die = self.connection.log.step, None if self.coach is None else self.coach.die
+        self._last_sent = plays, step
+        for seat, action in plays:
+            self.connection.send(seat, action, at=step, die=die)
 
-    def _view(self) -> core.View:
-        assert self.stage.moment is not None
-        position = self.stage.moment.after
-        return position.view(position.mover)
+    def _questions(self) -> tuple[Question, ...]:
+        return self.connection.questions if self._feed.up_to_date and self.error is None else ()
 
-    def _ask(self, question: Prompt | None) -> None:
-        if question is not None and self._script:
-            question = tutorial.narrow(question, self._script[0])
-        self._question, self._asked_for, self.pointed, self.holding = question, 0.0, None, False
-        self._deaf_for = DEAF_SECONDS
+    def _answer_unasked(self) -> None:
+        """Play the forced move that follows a peek, and the moves of the tutorial's rival."""
+        for question in self._questions():
+            if question.forced and question.view.step == self._peek_seen_at:
+                self._send((question.seat, question.options[0].action))
+            elif self.coach is not None and self._has_looked(question):
+                seconds = self._idle_seconds * SPEEDS[self.stage.settings.speed]
+                if play := self.coach.teach(seconds):
+                    self._send(play)
 
-    def _finish_job(self, done: Done) -> None:
-        starting = self.game is None and done.game is not None
-        self.game, self.error, self._working = done.game, done.error, False
-        if not starting:
-            return
-        self._people = self.stage.aided = (tutorial.YOU,) if self._script else done.people
-        for moment in self._so_far:
-            self.stage.add(moment)
-        self.stage.finish()
-        if self._people and self._view().turn > 1:
-            say = self._say
-            buttons = (
-                prompts.main_button("recap", say("Watch a recap"), say),
-                prompts.other_button("play_on", say("Just play on")),
-            )
-            self._ask(Prompt(say("Welcome back! Do you remember your discs?"), buttons))
-            self._deaf_for = 2 * DEAF_SECONDS  # These buttons appear where "Continue" was.
+    def _has_looked(self, question: Question) -> bool:
+        """Whether the mover has finished with this turn's peek, if there was one."""
+        return question.view.peeked is None or question.view.step == self._peek_seen_at
 
-    def _recap(self) -> None:
-        self.stage.brisk = True
-        self.stage.cut_to(self._so_far[0])
-        for moment in islice(self._so_far, 1, None):
-            self.stage.add(moment)
-        skip = prompts.main_button("play_on", self._say("Skip the recap"), self._say)
-        self._ask(Prompt(self._say("The game so far. Follow your discs!"), (skip,)))
+    def _update_prompt(self) -> None:
+        """Work out what to ask from the latest position, so that no old question stays up."""
+        questions = [question for question in self._questions() if question.seat in self._people]
+        question = next((q for q in questions if q.phase is not core.Phase.CHALLENGE), None)
+        if question != self._question:
+            self._question, self._chosen = question, None
+        asking = self._feed.greeting or self._ask_mover() or self._ask_opponents(questions)
+        if asking != self._asking:
+            self._asking, self.pointed, self.holding = asking, None, False
+            # A greeting's buttons appear where the menu's were.
+            wait = DOUBLE_CLICK_SECONDS * (2 if self._feed.greeting else 1)
+            self._ignore_until = max(self._ignore_until, self.connection.now + wait)
 
-    def _go_on(self) -> None:
-        view, say = self._view(), self._say
-        people = tuple(seat for seat in view.waiting_for if seat in self._people)
-        if people and view.peeked is not None and self._looked_at != view.step:
-            self._ask(prompts.ask_to_look(view, len(self._people) > 1, say))
-            return
-        if self._script:
-            self._coach = self._script[0].words or self._coach
-        if not people and self._script:
-            reading = len(self._script[0].words) / _LETTERS_A_SECOND
-            if self._still_for * SPEEDS[self.stage.settings.speed] >= reading:
-                self._play((self._script[0].seat, self._script[0].action))
-        elif not people:
-            self._submit(core.Table.step)
-        elif view.phase is core.Phase.CHALLENGE:
-            self._ask(prompts.ask_opponents(view, people, say))
-        elif view.phase is core.Phase.MOVE and len(view.actions) == 1:
-            self._play((view.mover, view.actions[0]))
-        elif view.phase is core.Phase.MOVE and view.travel:
-            self._ask(prompts.ask_home(view, view.travel.space, say))
-        else:
-            self._ask(prompts.ask_mover(view, say))
+    def _ask_mover(self) -> Prompt | None:
+        question, say = self._question, self._say
+        if question is None:
+            return None
+        view = question.view
+        if not self._has_looked(question):
+            return prompts.ask_to_look(view, len(self._people) > 1, say)
+        if question.forced:
+            return None
+        if question.phase is core.Phase.MOVE and view.travel is not None:
+            return prompts.ask_home(question, view.travel.space, say)
+        if self._chosen is not None:
+            return prompts.ask_home(question, self._chosen, say)
+        return prompts.ask_mover(question, say)
 
-    def _play(self, *plays: Play) -> None:
-        die = self._script.popleft().die if self._script else None
-        self._submit(lambda table: [table.act(seat, action, die=die) for seat, action in plays])
+    def _ask_opponents(self, questions: Sequence[Question]) -> Prompt | None:
+        log = self.connection.log
+        if log is None or log.phase is not core.Phase.CHALLENGE:
+            return None
+        if not (self._feed.up_to_date and self._stoppers()):
+            return None
+        allowing = [question.seat for question in questions] if self.connection.may_allow else []
+        return prompts.ask_opponents(log.view(), allowing, self._say)
 
-    def _submit(self, job: Job) -> None:
-        self._working = True
-        self.driver.submit(job)
+    def _stoppers(self) -> list[int]:
+        """The people here who can call "Stop!" on the move that the screen is showing."""
+        log, moment = self.connection.log, self.stage.moment
+        if log is None or moment is None or self._feed.greeting or self.error or self._stop_heard():
+            return []
+        if moment.after.turn != log.turn or moment.after.travel is None:
+            return []  # The screen is behind: a shout would land on a move that nobody has seen.
+        return [seat for seat in self.connection.may_stop if seat in self._people]
+
+    def _stop_heard(self) -> str:
+        """Words for a "Stop!" from here that the room has taken, until the disc is turned over."""
+        log, status = self.connection.log, self.connection.status
+        if log is None or status is None or self._feed.greeting:
+            return ""
+        seats = [] if log.phase is core.Phase.CHALLENGE else list(status.answered)
+        seats += (e.seat for e in self.stage.upcoming if isinstance(e, core.MoveChallenged))
+        names = [log.board.players[seat] for seat in seats if seat in self._people]
+        return prompts.stop_heard(names[0], self._say) if names else ""
 
     def _commentary(self) -> str:
-        moment, say = self.stage.moment, self._say
-        if moment is None:
+        moment, status, say = self.stage.moment, self.connection.status, self._say
+        if moment is None or status is None:
             return say("Setting the table...")
-        name = moment.after.board.players[moment.after.mover]
+        names = moment.after.board.players
+        name = names[moment.after.mover]
         if isinstance(moment.event, core.DiscPeeked) and self.stage.busy:
             return say("{name} looks under a disc.", name=name)
         if isinstance(moment.event, core.GameWon | core.TurnSkipped):
             return moment.sentence
-        if self._working and self._still_for > _LONG_THOUGHT and moment.after.waiting_for:
-            thinker = moment.after.board.players[moment.after.waiting_for[0]]
-            return say("{name} is thinking...", name=thinker)
+        if status.thinking and self._idle_seconds > _LONG_THOUGHT_SECONDS:
+            return say("{name} is thinking...", name=names[status.thinking[0]])
         return say("{name} is playing. Watch the discs!", name=name)

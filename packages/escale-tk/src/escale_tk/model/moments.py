@@ -10,7 +10,7 @@ _PAGES_KEPT = 3
 
 
 class Moments:
-    """Give each event to `add`. Then `moments[index]` is that event, told in words.
+    """Call `add` with each event. Then `moments[index]` is that event, told in words.
 
     It keeps a copy of the narrator every `_PAGE` events, and tells a page again from there.
     """

@@ -1,12 +1,12 @@
 """A replay: a place in a game, seen through someone's eyes."""
 
 from bisect import bisect_right
+from pathlib import Path
 from typing import Literal
 
 import escale_core as core
-from escale_core.display import Language
+from escale_core.display import Language, Scene
 from escale_tk.model.moments import Moments
-from escale_tk.model.scene import Scene
 from escale_tk.model.settings import Settings
 from escale_tk.model.stage import Stage
 from escale_tk.model.tasks import Progress
@@ -23,11 +23,12 @@ class Playback:
 
     def __init__(
         self,
-        game: core.Game,
+        game: core.Game | core.Log,
         host: core.Host,
         say: Language,
         settings: Settings,
         progress: Progress | None = None,
+        record: Path | None = None,
     ) -> None:
         self.game = game
         self.stage = Stage(say, settings)
@@ -36,7 +37,8 @@ class Playback:
         self.eyes: Eyes = None
         self.moments = Moments(say)
         self._progress = progress
-        host.replay(game, core.Subscription(self._follow, unredacted=True, essential=True))
+        follower = core.Subscription(self._follow, unredacted=True, essential=True)
+        host.replay(game, follower, record=record)
         self.look_through(None)
 
     @property
@@ -107,17 +109,27 @@ class Playback:
 
 
 def prepare_replay(
-    game: core.Game, host: core.Host, say: Language, settings: Settings, progress: Progress
+    game: core.Game | core.Log,
+    record: Path | None,
+    host: core.Host,
+    say: Language,
+    settings: Settings,
+    progress: Progress,
 ) -> tuple[Playback, core.Review]:
     """Make all that the viewer needs. The review counts as nine tenths of the work."""
     review = core.analyse(game, progress=lambda done, total: progress(9 * done, 10 * total))
     playback = Playback(
-        game, host, say, settings, lambda done, total: progress(9 * total + done, 10 * total)
+        game,
+        host,
+        say,
+        settings,
+        lambda done, total: progress(9 * total + done, 10 * total),
+        record,
     )
     return playback, review
 
 
-def too_long(game: core.Game, say: Language) -> str:
+def too_long(game: core.Game | core.Log, say: Language) -> str:
     """The sentence that refuses to replay or review this game, or `""` if it is short enough."""
     if game.step <= core.MAX_REVIEW_EVENTS:
         return ""

@@ -1,13 +1,13 @@
 """What the people are asked at each point of a game."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Literal
 
 import attrs
 
 import escale_core as core
-from escale_core.display import Language
-from escale_tk.model.scene import Mark
+from escale_core.display import Language, Scene
+from escale_core.rooms import Question
 
 Play = tuple[int, core.Action]
 MAIN_KEYS = ("space", "Return", "KP_Enter")
@@ -15,7 +15,7 @@ MAIN_KEYS = ("space", "Return", "KP_Enter")
 
 @attrs.frozen
 class Button:
-    """A choice, which makes these plays; `name` tells the others apart."""
+    """A button. Pressing it sends its `plays`; one that has none is known by its `name`."""
 
     name: str
     label: str
@@ -31,15 +31,15 @@ class Prompt:
 
     Attributes:
         picks: The discs that can be chosen, and the ways to play each.
-        timed: Whether the main button presses itself when the countdown ends.
+        note: Words beside the board, to say that a "Stop!" was heard.
         coach: The tutorial's words.
     """
 
     status: str
     buttons: tuple[Button, ...] = ()
     picks: Mapping[int, tuple[core.Action, ...]] = attrs.field(factory=dict)
-    marks: tuple[Mark, ...] = ()
-    timed: bool = False
+    marks: tuple[Scene.Mark, ...] = ()
+    note: str = ""
     coach: str = ""
 
 
@@ -51,19 +51,16 @@ def other_button(name: str, label: str, *plays: Play) -> Button:
     return Button(name, label, ("n",), "N", "plain", plays)
 
 
-def ask_mover(view: core.View, say: Language) -> Prompt:
+def ask_mover(question: Question, say: Language) -> Prompt:
     """For a person's roll, peek or choice of disc."""
+    view = question.view
     seat, name = view.mover, view.board.players[view.mover]
     if view.phase is core.Phase.ROLL:
         roll = main_button("roll", say("Roll the die"), say, (seat, core.Roll()))
         if view.travel:
             return Prompt(say("{name}, no disc stays on an entry: roll again.", name=name), (roll,))
         return Prompt(say("{name}, it is your turn: roll the die.", name=name), (roll,))
-    picks: dict[int, tuple[core.Action, ...]] = {}
-    for action in view.actions:
-        if isinstance(action, core.Peek | core.Move):
-            space = action.space if isinstance(action, core.Peek) else action.origin
-            picks[space] = (*picks.get(space, ()), action)
+    picks = {space: tuple(way.action for way in ways) for space, ways in question.discs.items()}
     if view.phase is core.Phase.PEEK:
         skip = other_button("skip", say("Don't look"), (seat, core.SkipPeek()))
         return Prompt(say("A six! {name}, choose a disc to look under.", name=name), (skip,), picks)
@@ -71,8 +68,9 @@ def ask_mover(view: core.View, say: Language) -> Prompt:
     return Prompt(status, (), picks)
 
 
-def ask_home(view: core.View, origin: int, say: Language) -> Prompt:
+def ask_home(question: Question, origin: int, say: Language) -> Prompt:
     """For a disc that may go home, or on."""
+    view = question.view
     seat, onward = view.mover, core.Move(origin)
     buttons = [
         main_button("home", say("Take it home"), say, (seat, core.Move(origin, home=True))),
@@ -81,21 +79,52 @@ def ask_home(view: core.View, origin: int, say: Language) -> Prompt:
     if view.travel is None:
         buttons.append(Button("back", say("Choose another disc"), ("BackSpace",), "⌫"))
     status = say("{name}, this disc can go home. Is it yours?", name=view.board.players[seat])
-    return Prompt(status, tuple(buttons), marks=preview(view, origin))
+    return Prompt(status, tuple(buttons), marks=preview(question, origin))
 
 
-def ask_opponents(view: core.View, people: tuple[int, ...], say: Language) -> Prompt:
-    """For the people who may challenge a move."""
+def ask_opponents(view: core.View, allowing: Sequence[int], say: Language) -> Prompt:
+    """For a move that may be challenged. The seats in `allowing` can let it pass at once."""
     assert view.travel is not None
-    names, cry, buttons = view.board.players, say("Stop! That's not yours!"), []
+    plays = [(seat, core.Allow()) for seat in allowing]
+    buttons = (main_button("allow", say("Let it pass"), say, *plays),) if plays else ()
+    status = say("Was that disc really {name}'s?", name=view.board.players[view.mover])
+    return Prompt(status, buttons, marks=(Scene.Mark(view.travel.space, "ring"),))
+
+
+def stop_buttons(people: Sequence[int], say: Language) -> tuple[Button, ...]:
+    """A "Stop!" button for each of these seats."""
+    cry, buttons = say("Stop! That's not yours!"), []
     for seat in sorted(people):  # Not from the mover on, or the buttons would change places.
         number = str(seat + 1)
         keys, hint = ((number, "s"), "S") if len(people) == 1 else ((number,), number)
-        plays = ((seat, core.Challenge()),)
-        buttons.append(Button(f"stop{seat}", cry, keys, hint, "stop", plays))
-    allow = main_button("allow", say("Let it pass"), say, *((s, core.Allow()) for s in people))
-    status = say("Was that disc really {name}'s?", name=names[view.mover])
-    return Prompt(status, (*buttons, allow), marks=(Mark(view.travel.space, "ring"),), timed=True)
+        buttons.append(Button(f"stop{seat}", cry, keys, hint, "stop", ((seat, core.Challenge()),)))
+    return tuple(buttons)
+
+
+def stop_heard(name: str, say: Language) -> str:
+    """For a "Stop!" that came while the disc was moving."""
+    return say('{name} called "Stop!". The disc will be turned over when it stops.', name=name)
+
+
+def offer_recap(say: Language) -> Prompt:
+    """For people who come back to a game."""
+    buttons = (
+        main_button("recap", say("Watch a recap"), say),
+        other_button("play_on", say("Just play on")),
+    )
+    return Prompt(say("Welcome back! Do you remember your discs?"), buttons)
+
+
+def during_recap(say: Language) -> Prompt:
+    """While the game so far is shown again."""
+    skip = main_button("play_on", say("Skip the recap"), say)
+    return Prompt(say("The game so far. Follow your discs!"), (skip,))
+
+
+def ask_to_learn(say: Language) -> Prompt:
+    """For a game that starts from a position, while its discs are face up."""
+    ready = main_button("ready", say("Turn them over"), say)
+    return Prompt(say("The game starts from here. Learn where the discs are!"), (ready,))
 
 
 def ask_to_look(view: core.View, shared: bool, say: Language) -> Prompt:
@@ -108,17 +137,16 @@ def ask_to_look(view: core.View, shared: bool, say: Language) -> Prompt:
         status = say("{name}, hold the button to see under the disc.", name=name)
     hold = Button("hold", say("Hold to look"), ("space",), say("Space"), "main")
     done = Button("seen", say("I have seen it"), ("Return", "KP_Enter"), say("Enter"))
-    return Prompt(status, (hold, done), marks=(Mark(view.peeked, "ring"),))
+    return Prompt(status, (hold, done), marks=(Scene.Mark(view.peeked, "ring"),))
 
 
-def preview(view: core.View, space: int) -> tuple[Mark, ...]:
-    """The disc pointed at, and the way that it would go."""
-    marks = [Mark(space, "ring")]
-    if view.phase is core.Phase.MOVE:
-        route = view.route(core.Move(space))
-        marks += (Mark(stop, "step", str(count)) for count, stop in enumerate(route[:-1], 1))
-        marks.append(Mark(route[-1], "landing", str(len(route))))
-        if core.Move(space, home=True) in view.actions:
-            entry = view.board.entries[view.mover]
-            marks = [Mark(entry, "home") if mark.space == entry else mark for mark in marks]
+def preview(question: Question, space: int) -> tuple[Scene.Mark, ...]:
+    """The marks for a disc that is pointed at, and for the way that it would go."""
+    marks, ways = [Scene.Mark(space, "ring")], question.discs[space]
+    if route := ways[-1].route:
+        marks += (Scene.Mark(stop, "step", str(count)) for count, stop in enumerate(route[:-1], 1))
+        marks.append(Scene.Mark(route[-1], "landing", str(len(route))))
+    if len(ways) > 1:
+        entry = question.view.board.entries[question.seat]
+        marks = [Scene.Mark(entry, "home") if mark.space == entry else mark for mark in marks]
     return tuple(marks)

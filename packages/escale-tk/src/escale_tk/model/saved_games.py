@@ -18,10 +18,10 @@ _READING = threading.RLock()
 
 @attrs.frozen
 class Opened:
-    """A record's game. `torn` says that its last event was cut off."""
+    """A record's game. `cut_off` says that its last event was only partly written."""
 
     game: core.Game
-    torn: bool
+    cut_off: bool
 
 
 @attrs.frozen
@@ -43,7 +43,7 @@ def read(path: Path) -> Opened:
 
 
 class Summaries:
-    """Sums up records. A file is read again only if it has changed."""
+    """Makes the summaries of records. A file is read again only if it has changed."""
 
     def __init__(self, host: core.Host) -> None:
         self._host = host

@@ -6,8 +6,9 @@ from pathlib import Path
 from typing import Any
 
 import attrs
+import cattrs
 import platformdirs
-from attrs.validators import deep_iterable, in_, instance_of, optional
+from attrs.validators import in_, optional
 
 import escale_core as core
 from escale_core.display import LANGUAGES, Language
@@ -19,11 +20,9 @@ UNTIMED = 0
 
 @attrs.frozen
 class TableChoice:
-    """Who sits where, as `Table.new` takes it, and the table options."""
+    """Who sits where, as a `Room` takes it, and the table options."""
 
-    seats: tuple[str, ...] = attrs.field(
-        default=("human", "easy", "medium"), validator=deep_iterable(instance_of(str))
-    )
+    seats: tuple[str, ...] = ("human", "easy", "medium")
     gap: int | None = None
     discs: int = 3
     penalty: core.Penalty = "lose_turn"
@@ -35,19 +34,27 @@ class TableChoice:
 
 @attrs.frozen
 class Settings:
+    """What the player has chosen. The manual describes each."""
+
     language: str | None = attrs.field(default=None, validator=optional(in_(tuple(LANGUAGES))))
     speed: str = attrs.field(default="normal", validator=in_(tuple(SPEEDS)))
-    countdown: int = attrs.field(default=5, validator=[instance_of(int), in_(range(61))])
-    reduced_motion: bool = attrs.field(default=False, validator=instance_of(bool))
-    fading_colours: bool = attrs.field(default=False, validator=instance_of(bool))
+    countdown: int = attrs.field(default=5, validator=in_(range(61)))
+    reduced_motion: bool = False
+    fading_colours: bool = False
     table: TableChoice = TableChoice()
+
+    @property
+    def quick_table(self) -> TableChoice:
+        """A table against two bots, for the person who was last named."""
+        named = [seat for seat in self.table.seats if seat.startswith("human:")]
+        return TableChoice((named[0] if named else "human", "easy", "medium"))
 
 
 class SettingsFile:
     """Reads the settings once, and writes each change at once.
 
     Attributes:
-        damaged: Whether the file could not be used. It is then kept beside the new one.
+        damaged: Whether some or all of the file was refused. It is then kept beside the new one.
     """
 
     def __init__(self, path: Path | None = None) -> None:
@@ -55,13 +62,15 @@ class SettingsFile:
         self.now = Settings()
         self.damaged = False
         try:
-            self.now = _parse(json.loads(self.path.read_bytes()))
+            self.now, self.damaged = _parse(json.loads(self.path.read_bytes()))
         except (FileNotFoundError, NotADirectoryError):
             pass
-        except (OSError, ValueError, TypeError, RecursionError):
+        except (OSError, ValueError, RecursionError):
             self.damaged = True
-            with contextlib.suppress(OSError):
+        if self.damaged:
+            with contextlib.suppress(OSError, core.SaveError):
                 self.path.replace(self.path.with_suffix(".damaged"))
+                self.change()  # Writes the values that were good.
 
     def change(self, **changes: Any) -> None:
         """Raises `SaveError` if they cannot be written; they hold for this run all the same."""
@@ -72,21 +81,52 @@ class SettingsFile:
         core.write_atomically(self.path, text + "\n")
 
 
-def _parse(data: Any) -> Settings:
-    values = _known(Settings, data)
-    if data.get("format") != FORMAT:
-        raise ValueError("unknown format")
-    if "table" in values:
-        table = _known(TableChoice, values["table"])
-        if not isinstance(table.get("seats"), list):
-            raise TypeError("the seats must be a list")
-        table["seats"] = tuple(table["seats"])
-        choice = values["table"] = TableChoice(**table)
-        choice.board(Language("en").name_seats(choice.seats))
-    return Settings(**values)
+def _exactly(value: Any, kind: type) -> Any:
+    """Refuse a value of another type. By default cattrs converts it, and reads "no" as true."""
+    if type(value) is not kind:
+        raise TypeError(f"{kind.__name__} is needed")
+    return value
 
 
-def _known(kind: Any, data: Any) -> dict[str, Any]:
-    if not isinstance(data, dict):
-        raise TypeError("an object is needed")
-    return {key: value for key, value in data.items() if key in attrs.fields_dict(kind)}
+def _table(data: Any, _: type) -> TableChoice:
+    _exactly(_exactly(data, dict).get("seats", []), list)
+    choice = _CONVERTER.structure_attrs_fromdict(data, TableChoice)
+    choice.board(Language("en").name_seats(choice.seats))
+    return choice
+
+
+_CONVERTER = cattrs.Converter(detailed_validation=False)
+for _kind in (bool, int, str):
+    _CONVERTER.register_structure_hook(_kind, _exactly)
+_CONVERTER.register_structure_hook(TableChoice, _table)
+
+
+def _parse(data: Any) -> tuple[Settings, bool]:
+    """The settings in a file's JSON, and whether any value had to be left out."""
+    if not isinstance(data, dict) or data.get("format") != FORMAT:
+        return Settings(), True
+    good = dict(data)
+    if isinstance(data.get("table"), dict):
+        good["table"] = _good_values(data["table"], TableChoice)
+    good = _good_values(good, Settings)
+    return _CONVERTER.structure(good, Settings), good != data
+
+
+def _good_values(data: dict[str, Any], kind: type) -> dict[str, Any]:
+    """The items of `data` from which a `kind` can be made."""
+
+    def accepted(values: dict[str, Any]) -> bool:
+        try:
+            _CONVERTER.structure(values, kind)
+        except (ValueError, TypeError, cattrs.BaseValidationError):
+            return False
+        return True
+
+    if accepted(data):
+        return data
+    good: dict[str, Any] = {}
+    # Twice, since a small ring is accepted only after its number of discs.
+    for key in [*data, *data]:
+        if accepted(good | {key: data[key]}):
+            good[key] = data[key]
+    return good

@@ -1,24 +1,24 @@
 """Acts out moments one after another, against the clock."""
 
 from collections import deque
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 
 import escale_core as core
-from escale_core.display import Language, Moment
+from escale_core.display import Language, Moment, Scene
 from escale_tk.model.clips import Choreography, Clip
-from escale_tk.model.scene import Scene, still
 from escale_tk.model.settings import SPEEDS, Settings
 
 _FADING_ROUNDS = 6
 
 
 class Stage:
-    """The table as it is shown, which trails the game while discs are moving.
+    """The table as it is shown, which is behind the game while discs are moving.
 
     Attributes:
         moment: The moment being acted out, or else the last one.
         brisk: Whether to hurry, and leave out the die and the peeks, as in a recap.
         aided: The seats whose colour may fade slowly.
+        time_to_learn: Whether the discs of a starting position stay face up for a while.
     """
 
     def __init__(self, say: Language, settings: Settings, *, reveal: bool = False) -> None:
@@ -26,6 +26,7 @@ class Stage:
         self.settings = settings
         self.reveal = reveal
         self.brisk = False
+        self.time_to_learn = True
         self.aided: Collection[int] = ()
         self.moment: Moment | None = None
         self._queue: deque[Moment] = deque()
@@ -35,9 +36,16 @@ class Stage:
 
     @property
     def busy(self) -> bool:
+        """Whether anything is being acted out, or is waiting to be."""
         return bool(self._queue or self._clips)
 
+    @property
+    def upcoming(self) -> Iterator[core.Event]:
+        """The events that have yet to be acted out."""
+        return (moment.event for moment in self._queue)
+
     def add(self, moment: Moment) -> None:
+        """Act out this moment, after those that are waiting."""
         self._queue.append(moment)
 
     def cut_to(self, moment: Moment) -> None:
@@ -71,15 +79,16 @@ class Stage:
             return None
         after = self.moment.after
         track = after.track if self.reveal else self.moment.track(seat)
-        return still(after.view(seat), track, self._fading(after))
+        return Scene.of(after.view(seat), track, self._fading(after))
 
     def _begin(self, moment: Moment) -> None:
         previous = self.moment.event if self.moment else None
         fading = self._fading(moment.before)
         if not (self.brisk and isinstance(moment.event, core.DieRolled | core.DiscPeeked)):
-            self._clips.extend(
-                Choreography(moment, previous, self.say, self.reveal, fading).clips()
-            )
+            acting = Choreography(moment, previous, self.say, self.reveal, fading)
+            if isinstance(previous, core.GameStarted) and moment.before.track and not self.reveal:
+                self._clips.extend(acting.turn_all_down(wait=self.time_to_learn))
+            self._clips.extend(acting.clips())
         self.moment = moment
         event, travel = moment.event, moment.before.travel
         if isinstance(event, core.DiscEntered):

@@ -7,7 +7,7 @@ from typing import Generic, TypeVar
 
 _T = TypeVar("_T")
 Progress = Callable[[int, int], object]
-MOMENT = 0.15  # Seconds. The window waits this long for a task before it shows that it is busy.
+QUICK_SECONDS = 0.15  # The window waits this long for a task before it shows that it is busy.
 
 
 class Task(Generic[_T]):

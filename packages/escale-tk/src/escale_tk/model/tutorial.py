@@ -1,14 +1,22 @@
 """A short game with loaded dice, which meets each rule in turn."""
 
+from collections import deque
+
 import attrs
 
 import escale_core as core
 from escale_core import Allow, Challenge, Enter, Move, Peek, Roll
-from escale_core.display import Language
-from escale_tk.model.prompts import Prompt
-from escale_tk.model.scene import Mark
+from escale_core.display import Language, Scene
+from escale_core.rooms import Room, Timing
+from escale_tk.model.prompts import Play, Prompt
 
 YOU, RIVAL = 0, 1
+_LETTERS_PER_SECOND = 20  # How fast the words are read.
+# Each action has one of these events. The other events are consequences.
+_ACTION_EVENTS = (
+    core.DieRolled, core.DiscPeeked, core.DiscEntered, core.DiscMoved,
+    core.MoveAllowed, core.MoveChallenged,
+)  # fmt: skip
 
 
 @attrs.frozen
@@ -21,10 +29,11 @@ class Lesson:
     words: str = ""
 
 
-def table(say: Language) -> core.Table:
-    names, host = [say("Player"), "Basile"], core.Host(installed=False)
-    seats = ["human", "human"]
-    return core.Table.new(seats, names=names, seed=core.Dice.HOST, gap=5, discs=2, host=host)
+def room(say: Language) -> Room:
+    """The tutorial's room. It is not saved, and this screen plays the rival's seat too."""
+    game = core.Game.new([say("Player"), "Basile"], seed=core.Dice.HOST, gap=5, discs=2)
+    host = core.Host(installed=False)
+    return Room(game, ["human", "human"], timing=Timing(shared_wait=0), host=host)
 
 
 def lessons(say: Language) -> list[Lesson]:
@@ -83,12 +92,39 @@ def lessons(say: Language) -> list[Lesson]:
     ]  # fmt: skip
 
 
-def narrow(prompt: Prompt, lesson: Lesson) -> Prompt:
-    """The prompt with only the choice that the lesson teaches, and no countdown."""
-    wanted = (lesson.seat, lesson.action)
-    picks = {space: ways for space, ways in prompt.picks.items() if lesson.action in ways}
-    buttons = tuple(b for b in prompt.buttons if wanted in b.plays or b.name in ("hold", "seen"))
-    marks = prompt.marks or tuple(Mark(space, "ring") for space in picks)
-    if "home" in (kinds := [mark.kind for mark in marks]):
-        marks = marks[: kinds.index("home") + 1]
-    return attrs.evolve(prompt, buttons=buttons, picks=picks, marks=marks, timed=False)
+class Coach:
+    """Keeps the place in the script, plays the rival, and offers only what each lesson teaches."""
+
+    def __init__(self, say: Language) -> None:
+        self._script = deque(lessons(say))
+        self._words = ""
+
+    @property
+    def die(self) -> int | None:
+        """What the die gives, if the next action is a roll."""
+        return self._script[0].die
+
+    def follow(self, event: core.Event) -> None:
+        """Go on to the next lesson when this one's action has been played."""
+        if isinstance(event, _ACTION_EVENTS):
+            self._script.popleft()
+
+    def teach(self, seconds_idle: float) -> Play | None:
+        """Put up the lesson's words. Returns the rival's action once they have been read."""
+        lesson = self._script[0]
+        self._words = lesson.words or self._words
+        read = seconds_idle >= len(lesson.words) / _LETTERS_PER_SECOND
+        return (RIVAL, lesson.action) if lesson.seat == RIVAL and read else None
+
+    def narrow(self, prompt: Prompt, *, asking: bool) -> Prompt:
+        """The prompt with the coach's words, and with only the choice that the lesson teaches."""
+        if not (asking and self._script):
+            return attrs.evolve(prompt, buttons=(), coach=self._words)
+        lesson = self._script[0]
+        wanted = (lesson.seat, lesson.action)
+        picks = {space: ways for space, ways in prompt.picks.items() if lesson.action in ways}
+        buttons = [b for b in prompt.buttons if wanted in b.plays or b.name in ("hold", "seen")]
+        marks = prompt.marks or tuple(Scene.Mark(space, "ring") for space in picks)
+        if "home" in (kinds := [mark.kind for mark in marks]):
+            marks = marks[: kinds.index("home") + 1]
+        return Prompt(prompt.status, tuple(buttons), picks, marks, coach=self._words)

@@ -3,44 +3,37 @@
 import tkinter as tk
 from collections.abc import Callable
 from tkinter import ttk
-from typing import TYPE_CHECKING
 
-import escale_core as core
+from escale_tk.files import Unsaved
+from escale_tk.screens.navigation import Navigator
 from escale_tk.widgets.board import BoardView
 from escale_tk.widgets.clock import Clock
 from escale_tk.widgets.controls import short, unbroken
-
-if TYPE_CHECKING:
-    from escale_tk.app import App
+from escale_tk.window import Page
 
 
-class Screen(ttk.Frame):
-    """Fills the window. Its callbacks end with it."""
+class Screen(Page):
+    """Fills the window. Its timers are cancelled when it closes."""
 
-    def __init__(self, app: "App") -> None:
-        super().__init__(app.root)
-        self.app = app
-        self.say = app.say
-        self.unit = app.theme.unit
+    def __init__(self, nav: Navigator) -> None:
+        super().__init__(nav.window.root)
+        self.nav = nav
+        self.window = nav.window
+        self.say = nav.window.say
+        self.unit = nav.window.theme.unit
         self.clock = Clock(self)
-        self.first: tk.Misc = self  # Takes the keyboard when the screen opens.
 
-    def leave(self) -> tuple[core.Game, core.SaveError] | None:
+    def leave(self) -> Unsaved | None:
         """Called before the screen closes. Returns a game that is not fully saved, and why."""
         return None
 
     def key(self, key: str) -> None:
-        """A key was pressed."""
         if key == "Escape":
-            self.app.home()
+            self.nav.home()
 
     def key_repeated(self, key: str) -> None:
-        """A key is being held down."""
         if key in ("Left", "Right"):
             self.key(key)
-
-    def key_up(self, key: str) -> None:
-        """A key was released."""
 
     def button(
         self, parent: tk.Misc, label: str, command: Callable[[], object], *, main: bool = False
@@ -65,8 +58,8 @@ class Screen(ttk.Frame):
 class TableScreen(Screen):
     """The board, with one line above it and a column beside it."""
 
-    def __init__(self, app: "App", side: int = 17, *, numbered: bool = False) -> None:
-        super().__init__(app)
+    def __init__(self, nav: Navigator, side: int = 17, *, numbered: bool = False) -> None:
+        super().__init__(nav)
         unit = self.unit
         self.text_width = (side - 2) * unit
         self.side = ttk.Frame(self, padding=unit * 3 // 4, width=side * unit)
@@ -78,12 +71,12 @@ class TableScreen(Screen):
         self.status = ttk.Label(self.top, style="Status.TLabel", anchor="center", justify="center")
         self.status.place(relwidth=1, relheight=1)
         self.top.bind("<Configure>", lambda _: self.announce(self.status["text"]))
-        self.board = BoardView(self, app.theme, numbered=numbered)
+        self.board = BoardView(self, nav.window.theme, numbered=numbered)
         self.board.pack(fill="both", expand=True)
 
     def announce(self, words: str) -> None:
-        """Put up the line, in the largest type that fits it on two rows."""
-        theme, room = self.app.theme, self.top.winfo_width() - self.unit
+        """Show the line above the board, in the largest type that fits it on two rows."""
+        theme, room = self.window.theme, self.top.winfo_width() - self.unit
         words = unbroken(short(words, 130))
         sizes = theme.heading, theme.bold
         fitting = (f for f in sizes if self.tk.call("font", "measure", f, words) < 1.7 * room)

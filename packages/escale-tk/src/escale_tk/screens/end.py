@@ -2,40 +2,48 @@
 
 from collections import Counter
 from functools import partial
+from pathlib import Path
 from tkinter import ttk
-from typing import TYPE_CHECKING
 
 import attrs
 
 import escale_core as core
 from escale_core import display
 from escale_tk.model.playback import too_long
-from escale_tk.model.scene import still
+from escale_tk.model.settings import TableChoice
 from escale_tk.model.tasks import Task
 from escale_tk.screens.base import TableScreen
+from escale_tk.screens.navigation import Navigator
 from escale_tk.widgets.controls import ProgressBar, Prose
 
-if TYPE_CHECKING:
-    from escale_tk.app import App
-
-_SETTLING_MS = 1000
+_FOCUS_DELAY_MS = 1000
 
 
 class EndScreen(TableScreen):
-    def __init__(self, app: "App", game: core.Game, *, taught: bool = False) -> None:
-        super().__init__(app, side=17 if taught else 22)
+    def __init__(
+        self,
+        nav: Navigator,
+        game: core.Game | core.Log,
+        record: Path | None,
+        *,
+        taught: bool = False,
+    ) -> None:
+        super().__init__(nav, side=17 if taught else 22)
         assert game.winner is not None
         say, unit, self.game = self.say, self.unit, game
         self.announce(" " + say("{name} wins!", name=game.board.players[game.winner]))
-        theme = app.theme
+        theme = nav.window.theme
         self.status.configure(image=theme.badges[game.winner], compound="left")
-        self.board.show(still(attrs.evolve(game.view(), mover=game.winner), game.position.track))
+        self.board.show(
+            display.Scene.of(attrs.evolve(game.view(), mover=game.winner), game.position.track)
+        )
 
         row = ttk.Frame(self.side)
         self.prose = Prose(self.side, theme)
         row.pack(side="bottom", fill="x")
         if taught:
-            again = self.button(self.side, say("Play against two bots"), app.quick_game, main=True)
+            quick = partial(nav.new_game, self.window.settings.now.quick_table)
+            again = self.button(self.side, say("Play against two bots"), quick, main=True)
             self.prose.add(say("Well played!") + "\n", "heading")
             self.prose.add(
                 say(
@@ -45,27 +53,35 @@ class EndScreen(TableScreen):
                 )
             )
         else:
-            again = self.button(self.side, say("Rematch"), partial(app.rematch, game), main=True)
-            replay = self.button(row, say("Watch the replay"), partial(app.watch, game))
+            again = self.button(self.side, say("Rematch"), self._rematch, main=True)
+            replay = self.button(row, say("Watch the replay"), partial(nav.watch, game, record))
             replay.pack(side="left", fill="x", expand=True, padx=(0, unit // 3))
             if refusal := too_long(game, say):
                 self.prose.add(refusal)
                 replay.state(["disabled"])
             else:
                 self._start_review(game)
-        self.button(row, say("Main menu"), app.home).pack(side="left", fill="x", expand=True)
+        self.button(row, say("Main menu"), nav.home).pack(side="left", fill="x", expand=True)
         again.pack(side="bottom", fill="x", pady=unit // 3)
         again.lower(row)  # First in the keyboard's order.
         self.prose.pack(fill="both", expand=True)
         # Space has been the key all game long: one press too many must not start another.
         self.first = self
-        self.clock.after(_SETTLING_MS, partial(self._offer, again))
+        self.clock.after(_FOCUS_DELAY_MS, partial(self._focus_if_untouched, again))
 
-    def _offer(self, button: ttk.Button) -> None:
+    def _rematch(self) -> None:
+        """Start a game at the same table, with the next player going first."""
+        start, rules = self.game.events[0], self.game.board.rules
+        assert isinstance(start, core.GameStarted)
+        seats = tuple(seat or "human" for seat in self.nav.host.recorded_seats(self.game))
+        choice = TableChoice(seats, rules.gap, rules.discs, rules.penalty)
+        self.nav.new_game(choice, start.players, (start.first + 1) % len(seats))
+
+    def _focus_if_untouched(self, button: ttk.Button) -> None:
         if self.focus_lastfor() is self:
             button.focus_set()
 
-    def _start_review(self, game: core.Game) -> None:
+    def _start_review(self, game: core.Game | core.Log) -> None:
         waiting = ttk.Frame(self.side)
         waiting.pack(fill="x")
         ttk.Label(waiting, text=self.say("Reviewing the game..."), style="Muted.TLabel").pack()
@@ -80,7 +96,7 @@ class EndScreen(TableScreen):
         self.clock.when_done(task, finish, bar.show)
 
     def _review(self, review: core.Review) -> None:
-        say, add, badges = self.say, self.prose.add, self.app.theme.badges
+        say, add, badges = self.say, self.prose.add, self.window.theme.badges
         for seat, name in enumerate(review.board.players):
             add(f" {name}\n", "bold", picture=badges[seat])
             add(display.verdict(review, seat, say) + "\n")
@@ -97,7 +113,7 @@ class EndScreen(TableScreen):
         add(" ".join(display.caveats(review, say)), "note")
 
 
-def _rolls(game: core.Game) -> list[list[int]]:
+def _rolls(game: core.Game | core.Log) -> list[list[int]]:
     """How often each seat rolled each face."""
     seen = Counter((e.seat, e.value) for e in game.events if isinstance(e, core.DieRolled))
     return [[seen[seat, value] for value in range(1, 7)] for seat in game.board.seats]

@@ -3,25 +3,24 @@
 import tkinter as tk
 from pathlib import Path
 from tkinter import ttk
-from typing import TYPE_CHECKING
 
 import escale_core as core
-from escale_tk.model.saved_games import Summary, reading_order
+from escale_tk.model.saved_games import Summaries, Summary, reading_order
 from escale_tk.model.tasks import Task
 from escale_tk.screens.base import Screen
+from escale_tk.screens.navigation import Navigator
+from escale_tk.widgets import file_dialog
 from escale_tk.widgets.controls import short
 from escale_tk.widgets.input import bind_key
-
-if TYPE_CHECKING:
-    from escale_tk.app import App
 
 _AT_A_TIME = 200
 
 
 class PastGamesScreen(Screen):
-    def __init__(self, app: "App") -> None:
-        super().__init__(app)
+    def __init__(self, nav: Navigator, summaries: Summaries) -> None:
+        super().__init__(nav)
         say, unit = self.say, self.unit
+        self._summaries = summaries
         self._paths = core.saved_games()
         self._rows = {path: str(index) for index, path in enumerate(self._paths)}
         card = self.card(say("Past games"))
@@ -41,8 +40,8 @@ class PastGamesScreen(Screen):
         self.list.bind("<Double-1>", self._double_click)
         opener = self.button(card, say("Open"), self._open, main=True)
         opener.pack(side="right", ipadx=2 * unit)
-        self.button(card, say("Open a file..."), app.open_file).pack(side="right", padx=unit // 2)
-        self.button(card, say("Main menu"), app.home).pack(side="left")
+        self.button(card, say("Open a file..."), self._open_file).pack(side="right", padx=unit // 2)
+        self.button(card, say("Main menu"), nav.home).pack(side="left")
         self.first = self.list
         if self._paths:
             self._fill(0)
@@ -66,7 +65,7 @@ class PastGamesScreen(Screen):
 
     def _read(self, batches: list[list[Path]]) -> None:
         """Read the first batch of records, fill in their rows, and go on to the next."""
-        batch, summaries = batches[0], self.app.summaries
+        batch, summaries = batches[0], self._summaries
         task = Task(lambda _: [summaries.of(path) for path in batch])
 
         def show() -> None:
@@ -93,6 +92,10 @@ class PastGamesScreen(Screen):
         if self.list.identify_region(event.x, event.y) == "cell":
             self._open()
 
+    def _open_file(self) -> None:
+        if path := file_dialog.choose_record(self.window.root, self.say):
+            self.nav.open(path)
+
     def _open(self) -> None:
         for index in self.list.selection():
-            self.app.open(self._paths[int(index)])
+            self.nav.open(self._paths[int(index)])

@@ -6,18 +6,20 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from tkinter import ttk
-from typing import TYPE_CHECKING
+
+import attrs
 
 import escale_core as core
+from escale_tk import files
+from escale_tk.model.local_game import LocalGame
 from escale_tk.model.match import Match
 from escale_tk.model.prompts import MAIN_KEYS, Prompt
+from escale_tk.screens import trouble
 from escale_tk.screens.base import TableScreen
+from escale_tk.screens.navigation import Navigator
 from escale_tk.widgets.controls import short, unbroken
 from escale_tk.widgets.dialog import Answer
 from escale_tk.widgets.theme import ALARM, MUTED, SAND
-
-if TYPE_CHECKING:
-    from escale_tk.app import App
 
 _STYLES = {"main": "Main.TButton", "plain": "TButton", "stop": "Stop.TButton"}
 _ARROWS = {"Right": 1, "Down": 1, "Left": -1, "Up": -1}
@@ -26,20 +28,17 @@ _KEY_REPEAT_MS = 70
 
 
 class PlayScreen(TableScreen):
-    """`resumed` is the game that the match goes on with, in case it cannot start."""
+    """Shows a match. `local` is its game, if that is hosted on this computer."""
 
-    def __init__(
-        self, app: "App", match: Match, *, teaching: bool = False, resumed: core.Game | None = None
-    ) -> None:
-        super().__init__(app)
-        self._resumed = resumed
+    def __init__(self, nav: Navigator, match: Match, local: LocalGame | None = None) -> None:
+        super().__init__(nav)
+        self.local = local
         self.match = match
         self.buttons: dict[str, ttk.Button] = {}
-        self._teaching = teaching
         self._prompt: Prompt | None = None
         self._seats: object = None
         self._names: tuple[str, ...] = ()
-        self._letting_go: str | None = None
+        self._release_timer: str | None = None
         self._moved_to_copy = False
         unit, side = self.unit, self.side
 
@@ -49,10 +48,10 @@ class PlayScreen(TableScreen):
         pause.configure(takefocus=False)
         pause.pack(side="bottom", fill="x")
         self._coach = ttk.Label(side, style="Coach.TLabel", wraplength=self.text_width - unit)
-        if teaching:
+        if match.coach is not None:
             self._coach.pack(fill="x", pady=(unit // 2, 0))
         self._countdown = tk.Canvas(side, height=unit, width=1, highlightthickness=0)
-        self._countdown.configure(background=self.app.root["background"])
+        self._countdown.configure(background=self.window.root["background"])
         self._countdown.pack(fill="x", pady=(unit // 2, unit // 4))
         self._choices = ttk.Frame(side)
         self._choices.pack(fill="both", expand=True)
@@ -64,33 +63,34 @@ class PlayScreen(TableScreen):
         self.bind("<FocusOut>", lambda _: match.release())
         self.clock.every_frame(self.frame)
 
-    def leave(self) -> tuple[core.Game, core.SaveError] | None:
-        match = self.match
-        error = match.driver.close()
-        if error is None or self._moved_to_copy:
-            return None
-        match.paused = True
-        match.tick(0)  # Takes in a move that was made since the last frame.
-        return None if match.game is None else (match.game, error)
+    def leave(self) -> files.Unsaved | None:
+        try:
+            self.match.connection.close()
+        except core.SaveError as error:
+            if self.local is not None and not self._moved_to_copy:
+                return files.Unsaved(self.local.connection.save_copy, error)
+        return None
 
     def destroy(self) -> None:
-        self.match.driver.close()
+        self.leave()
         super().destroy()
 
     def frame(self, seconds: float) -> None:
-        match = self.match
-        match.paused = self.app.dialog is not None or self.app.covered
-        match.adopt(self.app.settings.now)
+        """Let the match go on for this long, and draw it."""
+        match, local, covered = self.match, self.local, self.window.covered
+        match.stage.settings = self.window.settings.now
+        if local is not None:  # A game that is hosted elsewhere does not wait for a dialog.
+            match.paused = covered
+            local.set_countdown(self.window.settings.now.countdown)
         match.tick(seconds)
-        if match.error is not None and not match.paused:
-            self._report(match.error)
-        elif match.over and not match.paused:
-            assert match.game is not None
-            self.app.end(match.game, taught=self._teaching)
+        if match.error is not None and not covered:
+            trouble.report(self.nav, match, local, self._move_to_copy)
+        elif match.over and not covered:
+            self._end()
             return
         self.board.show(match.scene)
         self._show_players()
-        self._show_countdown(match.time_left)
+        self._show_countdown(match.countdown)
         if (prompt := match.prompt) != self._prompt:
             self._show_prompt(prompt)
 
@@ -106,47 +106,42 @@ class PlayScreen(TableScreen):
             else:
                 match.pick(match.pointed)
         else:
-            self.clock.cancel(self._letting_go)
+            self.clock.cancel(self._release_timer)
             for button in match.prompt.buttons:
                 if key in button.keys:
                     match.press(button.name)
 
     def key_repeated(self, key: str) -> None:
-        self.clock.cancel(self._letting_go)
+        self.clock.cancel(self._release_timer)
         super().key_repeated(key)
 
     def key_up(self, key: str) -> None:
-        self.clock.cancel(self._letting_go)
-        self._letting_go = self.clock.after(_KEY_REPEAT_MS, self.match.release)
+        self.clock.cancel(self._release_timer)
+        self._release_timer = self.clock.after(_KEY_REPEAT_MS, self.match.release)
 
     def pause(self) -> None:
-        app, say = self.app, self.say
+        """Show the pause menu."""
+        nav, say, words = self.nav, self.say, ""
         self.match.release()
         answers: list[Answer] = [
             (say("Keep playing"), None),
-            (say("Rules"), self._then_pause(app.rules)),
+            (say("Rules"), self._while_paused(nav.rules)),
+            (say("Settings"), partial(nav.edit_settings, in_play=True)),
         ]
-        answers.append((say("Settings"), self._settings))
-        if self._teaching:
-            app.ask(say("Pause"), "", [*answers, (say("Main menu"), app.home)])
-            return
-        answers += [(say("Save a copy"), self._save_copy), (say("Main menu"), app.home)]
-        app.ask(say("Pause"), say("The game is saved after every move."), answers)
+        if self.local is not None and self.local.path is not None:
+            words = say("The game is saved after every move.")
+            copy = partial(files.save_copy, self.window, self.local.connection.save_copy)
+            answers.append((say("Save a copy"), self._while_paused(copy)))
+        self.window.ask(say("Pause"), words, [*answers, (say("Main menu"), nav.home)])
 
-    def _then_pause(self, command: Callable[[], object]) -> Callable[[], None]:
+    def _while_paused(self, command: Callable[[], object]) -> Callable[[], None]:
+        """A command that keeps the pause menu up, so that no countdown runs meanwhile."""
+
         def both() -> None:
             self.pause()
             command()
 
         return both
-
-    def _settings(self) -> None:
-        self.app.edit_settings(over=self)
-
-    def _save_copy(self) -> None:
-        self.pause()  # The countdown must not run behind the system's file dialog.
-        if self.match.game is not None:
-            self.app.save_copy(self.match.game)
 
     def _click(self, event: "tk.Event[tk.Canvas]") -> None:
         space = self.board.space_at(event.x, event.y)
@@ -158,37 +153,19 @@ class PlayScreen(TableScreen):
             if self.board.on_die(event.x, event.y):
                 self.match.press("roll")
 
-    def _report(self, error: Exception) -> None:
-        app, say, match = self.app, self.say, self.match
-        game, menu = match.game or self._resumed, (say("Main menu"), app.home)
-        carry_on = partial(setattr, match, "error", None)
-        if isinstance(error, core.SaveError) and match.game is None:
-            hint = say("It cannot be saved: it may be read-only, or open in another window.")
-            anew = [(say("Go on in a copy"), partial(app.resume, game))] if game else []
-            app.ask(say("The game cannot start"), f"{hint}\n\n{error}", [menu, *anew])
-        elif game is None:
-            app.ask(say("The game cannot start"), str(error), [menu])
-        elif isinstance(error, core.SaveError):
-            copy = (say("Save a copy"), partial(app.save_copy, game, self._move_to_copy))
-            answers: list[Answer] = [(say("Try again"), match.retry_save), copy, menu]
-            hint = say("Try again, or save a copy somewhere else and go on there.")
-            app.ask(say("The last move could not be saved"), f"{hint}\n\n{error}", answers)
-        elif game.winner is not None:
-            app.ask(say("A bot has stopped"), str(error), [(say("OK"), carry_on)])
+    def _end(self) -> None:
+        local, log = self.local, self.match.connection.log
+        assert log is not None
+        if local is None:
+            self.nav.end(log)
         else:
-            reseat = (say("Choose the players"), partial(app.reseat, game, match.driver.path))
-            words = f"{say('The game is saved, and can go on with another player.')}\n\n{error}"
-            app.ask(say("A bot has stopped"), words, [reseat, menu])
+            taught = self.match.coach is not None
+            self.nav.end(local.connection.finished_game(), local.path, taught=taught)
 
     def _move_to_copy(self, path: Path) -> None:
-        app, game = self.app, self.match.game
-        assert game is not None
         self._moved_to_copy = True
-        app.close_dialogs()
-        if game.winner is None:
-            app.resume(game, path)
-        else:
-            app.end(game)
+        self.window.close_dialogs()
+        self.nav.open(path, resume=True)
 
     def _show_players(self) -> None:
         moment = self.match.stage.moment
@@ -201,7 +178,7 @@ class PlayScreen(TableScreen):
         if not self._players.winfo_children():
             self._players.columnconfigure(0, weight=1)
             for seat, name in enumerate(position.board.players):
-                badge = self.app.theme.badges[seat]
+                badge = self.window.theme.badges[seat]
                 label = ttk.Label(
                     self._players, text=f" {short(name, 16)}", image=badge, compound="left"
                 )
@@ -214,52 +191,60 @@ class PlayScreen(TableScreen):
             for widget in (tally, name_label):
                 widget["style"] = "Mover.TLabel" if seat == position.mover else "Player.TLabel"
 
-    def _show_countdown(self, left: float | None) -> None:
+    def _show_countdown(self, countdown: tuple[float, float] | None) -> None:
         bar, unit = self._countdown, self.unit
         bar.delete("all")
-        if left is not None:
+        if countdown is not None and countdown[1]:
+            left, whole = countdown
             width, y = bar.winfo_width() - 1.5 * unit, unit / 2
             bar.create_line(0, y, width, y, width=unit / 2, fill=SAND)
-            bar.create_line(0, y, width * left, y, width=unit / 2, fill=ALARM)
-            seconds = str(math.ceil(left * self.app.settings.now.countdown))
-            font = self.app.theme.bold
+            bar.create_line(0, y, width * left / whole, y, width=unit / 2, fill=ALARM)
+            seconds = str(math.ceil(left))
+            font = self.window.theme.bold
             bar.create_text(bar.winfo_width(), y, text=seconds, anchor="e", font=font, fill=MUTED)
 
     def _show_prompt(self, prompt: Prompt) -> None:
-        self._prompt, unit = prompt, self.unit
+        before, self._prompt, unit = self._prompt, prompt, self.unit
         self.announce(prompt.status)
         self._coach.configure(text=unbroken(prompt.coach))
+        if before is not None and attrs.evolve(before, status=prompt.status) == prompt:
+            return  # Making the same buttons again would make them flicker.
         self.board.configure(cursor="hand2" if prompt.picks else "")
         for widget in self._choices.winfo_children():
             widget.destroy()
         self.buttons = {}
+        if prompt.note:
+            note = ttk.Label(self._choices, text=unbroken(prompt.note), style="Heard.TLabel")
+            note.configure(wraplength=self.text_width - unit)
+            note.pack(fill="x", pady=unit // 6)
         if prompt.picks:
             hint = self.say("Click a disc, or use the arrow keys and Enter.")
             label = ttk.Label(
                 self._choices, text=hint, wraplength=self.text_width, justify="center"
             )
             label.pack(pady=unit // 2)
+        # Several "Stop!" buttons take one line each, so that the mover's fit under them.
+        crowded = sum(choice.look == "stop" for choice in prompt.buttons) > 1
         for choice in prompt.buttons:
             words = f"{choice.label}\n({choice.hint})"
             if choice.look == "stop":
-                words = (
-                    f"{choice.label}\n{short(self._names[choice.plays[0][0]], 12)} ({choice.hint})"
-                )
+                who = f"{short(self._names[choice.plays[0][0]], 12)} ({choice.hint})"
+                words = f"{self.say('Stop!')} {who}" if crowded else f"{choice.label}\n{who}"
             button = ttk.Button(
                 self._choices, text=words, style=_STYLES[choice.look], takefocus=False
             )
             if choice.look == "stop":
-                picture = self.app.theme.small_badges[choice.plays[0][0]]
+                picture = self.window.theme.small_badges[choice.plays[0][0]]
                 badge = tk.Label(button, image=picture, background=ALARM, borderwidth=0)
                 # Beside the name: in French the cry above it fills the whole width.
-                badge.place(x=unit // 2, rely=0.5, anchor="nw")
+                badge.place(x=unit // 2, rely=0.5, anchor="w" if crowded else "nw")
                 badge.bind("<Button-1>", partial(self._press, choice.name))
             # On the press, not the release: a challenge is a race against the countdown.
             button.bind("<Button-1>", partial(self._press, choice.name))
             button.bind("<ButtonRelease-1>", lambda _: self.match.release())
-            big = choice.look == "stop" and len(prompt.buttons) <= 2
+            big = choice.look == "stop" and not crowded
             button.pack(fill="x", pady=unit // 6, ipady=unit * big)
             self.buttons[choice.name] = button
 
     def _press(self, name: str, _: object) -> None:
-        self.match.press(name)
+        self.match.click(name)

@@ -3,24 +3,22 @@
 from collections.abc import Callable
 from functools import partial
 from tkinter import ttk
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from escale_core.display import LANGUAGES
 from escale_tk.model.settings import UNTIMED
 from escale_tk.screens.base import Screen
+from escale_tk.screens.navigation import Navigator
 from escale_tk.widgets.controls import Pills
-
-if TYPE_CHECKING:
-    from escale_tk.app import App
 
 
 class SettingsScreen(Screen):
     """`in_play` leaves out the language, which a game keeps until it is left."""
 
-    def __init__(self, app: "App", done: Callable[[], object], *, in_play: bool) -> None:
-        super().__init__(app)
+    def __init__(self, nav: Navigator, done: Callable[[], object], *, in_play: bool) -> None:
+        super().__init__(nav)
         self._done = done
-        say, unit, now = self.say, self.unit, app.settings.now
+        say, unit, now = self.say, self.unit, nav.window.settings.now
         card = self.card(say("Settings"))
         grid = ttk.Frame(card)
         grid.pack()
@@ -55,6 +53,6 @@ class SettingsScreen(Screen):
             self._done()
 
     def _change(self, name: str, value: object) -> None:
-        self.app.change_settings(**{name: value})
+        self.window.change_settings(**{name: value})
         if name == "language":
-            self.app.edit_settings()
+            self.nav.edit_settings()

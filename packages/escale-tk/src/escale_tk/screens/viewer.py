@@ -3,23 +3,21 @@
 import tkinter as tk
 from functools import partial
 from tkinter import ttk
-from typing import TYPE_CHECKING
 
 import escale_core as core
 from escale_core.display import turning_point_sentence
+from escale_tk import files
 from escale_tk.model.playback import Eyes, Playback
 from escale_tk.model.tasks import Task
 from escale_tk.screens.base import TableScreen
+from escale_tk.screens.navigation import Navigator
 from escale_tk.widgets.chart import Chart
 from escale_tk.widgets.controls import Pills, Prose
 
-if TYPE_CHECKING:
-    from escale_tk.app import App
-
 
 class ViewerScreen(TableScreen):
-    def __init__(self, app: "App", playback: Playback, review: core.Review) -> None:
-        super().__init__(app, side=20, numbered=True)
+    def __init__(self, nav: Navigator, playback: Playback, review: core.Review) -> None:
+        super().__init__(nav, side=20, numbered=True)
         self.playback, self._review = playback, review
         self._shown: object = None
         say, unit, side, game = self.say, self.unit, self.side, playback.game
@@ -44,9 +42,9 @@ class ViewerScreen(TableScreen):
         for pills in self.eyes:
             pills.pack(anchor="w", pady=2)
         for seat in game.board.seats:
-            self.eyes[1].buttons[seat].configure(image=app.theme.badges[seat])
+            self.eyes[1].buttons[seat].configure(image=nav.window.theme.badges[seat])
 
-        self.points = Prose(side, app.theme)
+        self.points = Prose(side, nav.window.theme)
         if review.turning_points:
             self.points.add(say("Turning points") + "\n", "heading")
             self.points.add(say("Click one, or press its number, to go there.") + "\n", "note")
@@ -58,16 +56,18 @@ class ViewerScreen(TableScreen):
         self.points.text.configure(cursor="hand2")
         self._branch = self.button(side, say("Play on from here"), self._play_on)
         row = ttk.Frame(side)
-        for label, command in (
-            (say("Save a copy"), partial(app.save_copy, game)),
-            (say("Main menu"), app.home),
-        ):
-            self.button(row, label, command).pack(side="left", fill="x", expand=True, padx=2)
         row.pack(side="bottom", fill="x")
-        self._branch.pack(side="bottom", fill="x", padx=2, pady=unit // 4)
+        buttons = [self.button(row, say("Main menu"), nav.home)]
+        if isinstance(game, core.Game):  # A log may be one seat's stream, which is no record.
+            copy = partial(files.save_copy, self.window, partial(core.save, game))
+            buttons.insert(0, self.button(row, say("Save a copy"), copy))
+            buttons[0].lower()  # First in the keyboard's order.
+            self._branch.pack(side="bottom", fill="x", padx=2, pady=unit // 4)
+        for button in buttons:
+            button.pack(side="left", fill="x", expand=True, padx=2)
         self.points.pack(fill="both", expand=True)
 
-        self.chart = Chart(self, app.theme, review, self._to_turn)
+        self.chart = Chart(self, nav.window.theme, review, self._to_turn)
         self.chart.pack(side="bottom", fill="x", before=self.board)
         self.clock.every_frame(self.frame)
 
@@ -101,10 +101,12 @@ class ViewerScreen(TableScreen):
             super().key(key)
 
     def _play_on(self) -> None:
-        playback, app = self.playback, self.app
+        playback, nav = self.playback, self.nav
         playback.playing = False
         task = Task(lambda _: playback.branch())
-        app.wait_for(task, self.say("Setting the table..."), lambda: app.resume(task.result()))
+        nav.window.wait_for(
+            task, self.say("Setting the table..."), lambda: nav.resume(task.result())
+        )
 
     def _next(self) -> None:
         self.playback.playing = False

@@ -5,16 +5,15 @@ from functools import lru_cache
 
 from PIL import Image, ImageColor, ImageDraw, ImageFilter
 
-from escale_core import Board
-from escale_core.display import COLOURS, SYMBOLS, Layout
+from escale_core.display import PALETTE, SYMBOLS, Layout, Scene
 
-CLOTH, PAPER, INK, GOLD = "#173f4a", "#fbf6ea", "#26282e", "#ffb000"
-_BOARD, _RIM, _WELL, _WOOD, _GRAIN = "#f3e8cf", "#b98a4e", "#e3d2ac", "#e6c48e", "#b98f55"
-_FINE = 4
+CLOTH, PAPER, INK, GOLD = PALETTE.cloth, PALETTE.paper, PALETTE.ink, PALETTE.highlight
+_OVERSAMPLING = 4  # Pictures are drawn this many times too large.
 MARGIN = 1.06  # The board's radius with its rim, in the units of `Layout`.
 
 
 def blend(one: str, other: str, share: float) -> str:
+    """The colour that is `share` of the way from `one` to `other`."""
     pairs = zip(ImageColor.getrgb(one), ImageColor.getrgb(other), strict=True)
     return "#" + "".join(f"{round(a + (b - a) * share):02x}" for a, b in pairs)
 
@@ -22,9 +21,11 @@ def blend(one: str, other: str, share: float) -> str:
 class _Sheet:
     """A square to draw on, with (0, 0) in the middle and 1 at `radius` pixels."""
 
-    def __init__(self, radius: float, reach: float = 1.0, fine: int = _FINE) -> None:
-        self._fine, self._unit = fine, radius * fine
-        self._middle = (math.ceil(radius * reach) + 1) * fine
+    def __init__(
+        self, radius: float, reach: float = 1.0, oversampling: int = _OVERSAMPLING
+    ) -> None:
+        self._oversampling, self._unit = oversampling, radius * oversampling
+        self._middle = (math.ceil(radius * reach) + 1) * oversampling
         self.image = Image.new("RGBA", (2 * self._middle, 2 * self._middle))
         self.draw = ImageDraw.Draw(self.image)
 
@@ -42,24 +43,24 @@ class _Sheet:
         self.draw.polygon([self.at(x * size, y * size) for x, y in SYMBOLS[seat]], fill)
 
     def done(self) -> Image.Image:
-        return self.image.reduce(self._fine)
+        return self.image.reduce(self._oversampling)
 
 
 @lru_cache(64)
 def disc(radius: int, owner: int | None, colour: float = 1.0) -> Image.Image:
     """A disc's back, its face, or its back with a fading tint."""
     sheet = _Sheet(radius, 1.12)
-    face = _WOOD if owner is None else blend(_WOOD, COLOURS[owner], colour)
+    face = PALETTE.wood if owner is None else blend(PALETTE.wood, PALETTE.seats[owner].disc, colour)
     sheet.disc(1, "#00000048", 0.02, 0.1)
     sheet.disc(1, blend(face, "#000000", 0.25))
     sheet.disc(0.95, blend(face, "#ffffff", 0.35), y=-0.025)
     sheet.disc(0.9, face)
     if owner is None or colour < 1:
         for ring in (0.66, 0.3):
-            sheet.disc(ring, blend(face, _GRAIN, 0.7))
+            sheet.disc(ring, blend(face, PALETTE.grain, 0.7))
             sheet.disc(ring - 0.055, face)
     if owner is not None:
-        sheet.symbol(owner, blend(face, INK if owner == 3 else "#ffffff", colour), 0.95)
+        sheet.symbol(owner, blend(face, PALETTE.seats[owner].symbol, colour), 0.95)
     return sheet.done()
 
 
@@ -76,11 +77,11 @@ def turning(radius: int, owner: int | None, colour: float, width: float) -> Imag
 
 def die(half: int, seat: int, value: int | None, angle: int) -> Image.Image:
     """A die edged in the mover's colour. Before the roll it shows their symbol."""
-    sheet = _Sheet(half, 1.35, fine=3)
-    sheet.square(1, COLOURS[seat])
+    sheet = _Sheet(half, 1.35, oversampling=3)
+    sheet.square(1, PALETTE.seats[seat].disc)
     sheet.square(0.88, "#ffffff")
     if value is None:
-        sheet.symbol(seat, COLOURS[seat], 0.8)
+        sheet.symbol(seat, PALETTE.seats[seat].line, 0.8)
     for x, y in Layout.pips(value) if value else ():
         sheet.disc(0.165, INK, x * 0.47, y * 0.47)
     return sheet.done().rotate(angle, Image.Resampling.BICUBIC) if angle else sheet.done()
@@ -112,8 +113,9 @@ def panel(width: int, height: int, fill: str, edge: str, corner: int, line: int)
     return image.reduce(2)
 
 
-def backdrop(board: Board, scale: int) -> Image.Image:
+def backdrop(scene: Scene, scale: int) -> Image.Image:
     """The empty board on the cloth. `scale` is the pixels in one unit of `Layout`."""
+    board = scene.board
     layout, middle = Layout(board), math.ceil(scale * MARGIN)
     shadow = Image.new("RGB", (106, 106), CLOTH)
     ImageDraw.Draw(shadow).ellipse((3, 4, 102, 103), blend(CLOTH, "#000000", 0.5))
@@ -122,11 +124,11 @@ def backdrop(board: Board, scale: int) -> Image.Image:
     )
     draw = ImageDraw.Draw(image)
     for radius, fill in (
-        (1.015, blend(_RIM, "#000000", 0.25)),
-        (1.008, _RIM),
-        (0.988, _BOARD),
-        (layout.CENTRE + 0.008, blend(_WELL, _RIM, 0.5)),
-        (layout.CENTRE, _WELL),
+        (1.015, blend(PALETTE.rim, "#000000", 0.25)),
+        (1.008, PALETTE.rim),
+        (0.988, PALETTE.board),
+        (layout.CENTRE + 0.008, blend(PALETTE.centre, PALETTE.rim, 0.5)),
+        (layout.CENTRE, PALETTE.centre),
     ):
         draw.ellipse([2 * (middle + side * radius * scale) for side in (-1, -1, 1, 1)], fill)
     image = image.reduce(2)
@@ -138,15 +140,17 @@ def backdrop(board: Board, scale: int) -> Image.Image:
     black = _Sheet(layout.radius * scale)
     black.disc(1, INK)
     space = black.done()
-    for number in set(range(board.size)) - set(board.entries):
-        stamp(space, layout.point(number))
-    for seat, entry in enumerate(board.entries):
-        stamp(_entry(layout.radius * scale, seat), layout.point(entry))
-        well = _Sheet(layout.small_radius * scale)
-        well.disc(0.95, blend(_WELL, COLOURS[seat], 0.45))
-        well.disc(0.85, blend(_BOARD, COLOURS[seat], 0.08))
-        for number in range(board.rules.discs):
-            stamp(well.done(), layout.centre(seat, number))
+    for spot in scene.spaces:
+        stamp(
+            space if spot.seat is None else _entry(spot.radius * scale, spot.seat), (spot.x, spot.y)
+        )
+    for spot in scene.places:
+        assert spot.seat is not None
+        place = _Sheet(spot.radius * scale)
+        place.disc(0.95, blend(PALETTE.centre, PALETTE.seats[spot.seat].disc, 0.45))
+        place.disc(0.85, blend(PALETTE.board, PALETTE.seats[spot.seat].disc, 0.08))
+        stamp(place.done(), (spot.x, spot.y))
+    for entry in board.entries:
         between = entry + (board.rules.gap + 1) / 2
         stamp(_arrow(0.045 * scale, -360 * between / board.size), layout.point(between, 0.63))
     return image
@@ -154,9 +158,9 @@ def backdrop(board: Board, scale: int) -> Image.Image:
 
 def _entry(radius: float, seat: int) -> Image.Image:
     sheet = _Sheet(radius)
-    sheet.disc(1, COLOURS[seat])
+    sheet.disc(1, PALETTE.seats[seat].disc)
     sheet.disc(0.76, "#ffffff")
-    sheet.symbol(seat, blend(COLOURS[seat], INK, 0.2 if seat == 3 else 0), 0.85)
+    sheet.symbol(seat, PALETTE.seats[seat].line, 0.85)
     return sheet.done()
 
 
@@ -165,6 +169,8 @@ def _arrow(radius: float, angle: float) -> Image.Image:
     sheet = _Sheet(radius, 1.3)
     for shift in (-0.4, 0.4):
         corners = (-0.5, 0), (0.1, -0.75), (0.5, -0.75), (-0.1, 0), (0.5, 0.75), (0.1, 0.75)
-        sheet.draw.polygon([sheet.at(x + shift, y) for x, y in corners], blend(_WELL, _RIM, 0.4))
+        sheet.draw.polygon(
+            [sheet.at(x + shift, y) for x, y in corners], blend(PALETTE.centre, PALETTE.rim, 0.4)
+        )
     sheet.image = sheet.image.rotate(angle)
     return sheet.done()

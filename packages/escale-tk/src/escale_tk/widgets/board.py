@@ -8,9 +8,7 @@ from typing import Any
 
 from PIL import Image, ImageTk
 
-from escale_core import Board
-from escale_core.display import Layout
-from escale_tk.model.scene import Banner, Piece, Scene
+from escale_core.display import Layout, Scene
 from escale_tk.widgets import art
 from escale_tk.widgets.clock import Clock
 from escale_tk.widgets.theme import ALARM, MUTED, Theme
@@ -42,7 +40,7 @@ class BoardView(tk.Canvas):
         if scene is None or not self._scale or scene == self._drawn:
             return
         if self._drawn is None or self._drawn.board != scene.board:
-            self._lay_out(scene.board)
+            self._lay_out(scene)
         drawn, self._drawn = self._drawn, scene
         grew = self._place(self._sprites_of(scene))
         if drawn is None or drawn.marks != scene.marks:
@@ -74,7 +72,7 @@ class BoardView(tk.Canvas):
 
     def destroy(self) -> None:
         super().destroy()
-        # Now, and not whenever some other thread's turn comes to collect garbage.
+        # Free them now: the garbage collector might do it in another thread, which Tk forbids.
         self._forget_pictures()
 
     def _forget_pictures(self) -> None:
@@ -94,13 +92,13 @@ class BoardView(tk.Canvas):
         self._drawn = None
         self.show(self._scene)
 
-    def _lay_out(self, board: Board) -> None:
+    def _lay_out(self, scene: Scene) -> None:
         self.delete("all")
         self._forget_pictures()
-        self._fixed["board"] = ImageTk.PhotoImage(art.backdrop(board, self._scale), master=self)
+        self._fixed["board"] = ImageTk.PhotoImage(art.backdrop(scene, self._scale), master=self)
         self.create_image(self._x, self._y, image=self._fixed["board"])
-        layout = Layout(board)
-        for space in range(board.size if self._numbered else 0):
+        layout = Layout(scene.board)
+        for space in range(scene.board.size if self._numbered else 0):
             point = self.pixel(layout.point(space, layout.RING - layout.radius - 0.04))
             size = min(0.05, layout.radius * 1.05)
             self.create_text(point, text=str(space), fill=MUTED, font=self._font(size, "normal"))
@@ -117,7 +115,7 @@ class BoardView(tk.Canvas):
         self._pictures.move_to_end(key)
         return self._pictures[key]
 
-    def _disc(self, piece: Piece) -> _Sprite:
+    def _disc(self, piece: Scene.Piece) -> _Sprite:
         radius = max(round(piece.radius * self._scale), 2)
         looks = piece.owner, round(piece.colour, 2), round(piece.width * 8) / 8
         return *self.pixel((piece.x, piece.y)), self._picture(art.turning, radius, *looks)
@@ -157,7 +155,7 @@ class BoardView(tk.Canvas):
             point = self.pixel(layout.point(mark.space))
             self.create_text(point, text=mark.label, fill=art.INK, font=font, tags="label")
 
-    def _raise_banner(self, banner: Banner | None) -> None:
+    def _raise_banner(self, banner: Scene.Banner | None) -> None:
         self.delete("banner")
         if banner is None:
             return

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from PIL import Image, ImageDraw, ImageTk
 
 from escale_core import Review
-from escale_core.display import COLOURS
+from escale_core.display import PALETTE
 from escale_tk.widgets import art
 from escale_tk.widgets.theme import MUTED, SAND, Theme
 
@@ -73,7 +73,7 @@ class Chart(tk.Canvas):
         turns = [*range(0, last, last // _MOST_POINTS + 1), last]
         for seat in review.board.seats:
             line = [at(turn, review.chances[turn][seat]) for turn in turns]
-            colour = art.blend(COLOURS[seat], art.INK, 0.2 if seat == 3 else 0)
+            colour = PALETTE.seats[seat].line
             draw.line(line, colour, fine * max(unit // 8, 2), "curve")
         self.delete("all")
         self._pictures = [ImageTk.PhotoImage(image.reduce(fine), master=self)]

@@ -1,4 +1,4 @@
-"""Habits of the mouse and keyboard that hold on every screen."""
+"""How the mouse and keyboard behave on every screen."""
 
 import tkinter as tk
 from collections.abc import Callable
@@ -30,7 +30,7 @@ class Keys:
         root.bind_all("<KeyRelease>", self._release, add=True)
 
     def is_new(self, event: "tk.Event[tk.Misc]") -> bool:
-        """Ask once for each press."""
+        """Whether this is a new press. Call it only once for each event."""
         down, time = self._last.get(event.keycode, (False, event.time - _FIRST_REPEAT_MS))
         self._last[event.keycode] = True, event.time
         # X11 repeats with a release at the same instant, and loses a release that was on its way
@@ -49,7 +49,7 @@ def walk_with_keys(root: tk.Tk, presses: Keys) -> None:
             return None
         if presses.is_new(event) and isinstance(event.widget, ttk.Button):
             event.widget.invoke()
-        return "break"  # The key is spent: the next screen must not hear it too.
+        return "break"  # The next screen must not get this key too.
 
     def walk(event: "tk.Event[tk.Misc]") -> None:
         if not key_name(event, root):

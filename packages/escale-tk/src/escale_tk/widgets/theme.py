@@ -6,10 +6,11 @@ from typing import Any
 
 from PIL import Image, ImageTk
 
+from escale_core.display import PALETTE
 from escale_tk.widgets import art
 from escale_tk.widgets.art import CLOTH, INK, PAPER, blend
 
-ALARM, MUTED, SAND = "#c81e3c", "#6b5f47", "#ece1c8"
+ALARM, MUTED, SAND = PALETTE.alarm, PALETTE.muted, "#ece1c8"
 _TEAL = "#1d6675"
 
 
@@ -55,6 +56,7 @@ class Theme:
         style.configure("Title.TLabel", font=self.title, foreground=CLOTH)
         style.configure("Status.TLabel", font=self.heading, foreground=PAPER, background=CLOTH)
         style.configure("Coach.TLabel", background="#fff0bf", padding=unit // 2)
+        style.configure("Heard.TLabel", background="#fde0e4", padding=unit // 2, font=self.bold)
         style.configure("Player.TLabel", padding=unit // 5)
         style.configure("Mover.TLabel", padding=unit // 5, background=SAND, font=self.bold)
         style.configure("Cloth.TFrame", background=CLOTH)
@@ -94,7 +96,7 @@ class Theme:
         return self._images[-1]
 
     def _forget_pictures(self, event: "tk.Event[tk.Misc]") -> None:
-        # Now, and not whenever some other thread's turn comes to collect garbage.
+        # Free them now: the garbage collector might do it in another thread, which Tk forbids.
         if event.widget is self._root:
             for pictures in (self._images, self.badges, self.small_badges):
                 pictures.clear()

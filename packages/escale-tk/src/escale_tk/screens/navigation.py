@@ -1,0 +1,51 @@
+"""All that a screen may ask of the program round it."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Protocol
+
+import escale_core as core
+from escale_tk.model.settings import TableChoice
+from escale_tk.window import Window
+
+
+class Navigator(Protocol):
+    """The ways from one screen to another. `App` has them, and no screen imports it."""
+
+    window: Window
+    host: core.Host
+
+    def home(self) -> None:
+        """Show the main menu."""
+
+    def set_up(self) -> None:
+        """Ask who will play a new game."""
+
+    def past_games(self) -> None:
+        """List the saved games."""
+
+    def edit_settings(self, *, in_play: bool = False) -> None:
+        """Show the settings. With `in_play`, they lie over the game."""
+
+    def rules(self) -> None:
+        """Open the rules in a window of their own."""
+
+    def tutorial(self) -> None:
+        """Start the tutorial."""
+
+    def new_game(self, choice: TableChoice, names: Sequence[str] = (), first: int = 0) -> None:
+        """Start a game, in a new record."""
+
+    def open(self, path: Path, *, resume: bool = False) -> None:
+        """Open a record. Unless `resume` is set, ask whether to continue an unfinished game."""
+
+    def resume(self, game: core.Game, path: Path | None = None, *, reseat: bool = False) -> None:
+        """Go on with a game: in its record, or in a new one. `reseat` first asks who plays."""
+
+    def end(
+        self, game: core.Game | core.Log, record: Path | None = None, *, taught: bool = False
+    ) -> None:
+        """Show who won, and the review. `taught` is for the tutorial's end."""
+
+    def watch(self, game: core.Game | core.Log, record: Path | None = None) -> None:
+        """Open the replay viewer."""
