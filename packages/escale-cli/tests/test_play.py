@@ -1,10 +1,11 @@
 import re
 import signal
+import subprocess
 
 import pytest
 from games import NAMES, THREE, played
 from pseudo_terminal import Terminal, on_a_terminal
-from shell import escale, write_bot
+from shell import ESCALE, escale, write_bot
 
 import escale_core as core
 
@@ -218,3 +219,15 @@ def test_people_are_told_of_a_failing_bot_and_can_go_on(tmp_path):
 def test_bots_that_never_finish_meet_the_cap(tmp_path):
     bot = write_bot(tmp_path, "return next(a for a in view.actions if not getattr(a, 'home', 0))")
     assert "after 40 turns" in escale("play", bot, bot, "--max-turns", 40, status=1).err
+
+
+@pytest.mark.posix("limits the size of files")
+def test_a_move_that_cannot_be_saved_is_not_told_and_the_game_resumes(tmp_path):
+    record = tmp_path / "game.jsonl"
+    words = "play", "rear", "rear", "--seed", "1", "--record", str(record)
+    limited = ["sh", "-c", 'ulimit -f 2; exec "$@"', "sh", *ESCALE, *words]
+    result = subprocess.run(limited, capture_output=True, text=True)
+    assert (result.returncode, "cannot save" in result.stderr) == (1, True)
+    rolls = [event for event in core.load(record).events if isinstance(event, core.DieRolled)]
+    assert result.stdout.count(" rolls a ") == len(rolls) > 0
+    assert "wins!" in escale("play", "--resume", record).out

@@ -72,7 +72,8 @@ def test_standard_input_is_a_record_and_a_torn_one_warns():
 def test_a_bad_record_exits_1_and_names_the_cause(command, tmp_path):
     bad = tmp_path / "bad.jsonl"
     bad.write_text(THREE.read_text("utf-8").replace('"first":2', '"first":1'), "utf-8")
-    for path, cause in ((bad, "bad.jsonl:2: "), (tmp_path, "a folder"), ("absent", "No such file")):
+    (empty := tmp_path / "empty").mkdir()
+    for path, cause in ((bad, "bad.jsonl:2: "), (empty, "a folder"), ("absent", "No such file")):
         result = run(*command, path, status=1)
         assert (cause in result.stderr, result.stdout) == (True, "")
 

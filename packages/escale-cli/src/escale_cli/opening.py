@@ -82,7 +82,7 @@ class Opening:
         seats = self.seats or [seat or self._ask_seat(name) for name, seat in noted]
         if len(seats) != len(names):
             words = self.say("give one seat for each player: {names}", names=", ".join(names))
-            raise click.UsageError(words)
+            raise core.SetupError(words)
         return self._connect(game.fork(meta=_meta(seats)), seats, file)
 
     def _connect(

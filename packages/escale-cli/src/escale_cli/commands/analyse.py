@@ -104,7 +104,7 @@ def _find_records(paths: tuple[str, ...]) -> list[str]:
 
 def _read(file: str, say: Language) -> escale_core.Game:
     if _is_folder(file):
-        raise escale_core.RecordError(say("no record (*.jsonl) was found in this folder"), file)
+        raise escale_core.RecordError(say("this is a folder with no record (*.jsonl) in it"), file)
     return options.read_game(file)
 
 

@@ -162,7 +162,9 @@ class Dialogue:
         return self._say("That is not one of the choices (? helps, q saves and quits).")
 
     def _help_page(self) -> Page:
-        return Page(notes=[*play_help(self._say), ""], prompt=self._say("Press Enter to go back."))
+        full = self._screen.full
+        paragraphs = play_help(self._say, early_stop=bool(full and full.has_keyboard))
+        return Page(notes=[*paragraphs, ""], prompt=self._say("Press Enter to go back."))
 
     def _help(self, still_wanted: Callable[[], bool]) -> None:
         self._show(self._help_page())

@@ -3,14 +3,15 @@
 from escale_core.display import Language, rules_text
 
 
-def play_help(say: Language) -> list[str]:
-    """Paragraphs on the aim, the keys and the ring."""
+def play_help(say: Language, early_stop: bool) -> list[str]:
+    """Paragraphs on the aim, the keys and the ring. `early_stop` adds how to call "Stop!"."""
+    stop = say('"Stop!" counts as soon as a face-down disc moves: type s and Enter.')
     _, aim = rules_text(say)[0]
     return [
         aim,
         "",
         say("Type your answer, then press Enter. To choose a disc, type the number of its space."),
-        say('"Stop!" counts as soon as a face-down disc moves: type s and Enter.'),
+        *([stop] if early_stop else []),
         say("q saves the game and quits. For all the rules, run: escale rules"),
         "",
         *_legend(say),
