@@ -173,9 +173,11 @@ class Connection(abc.ABC):
     def _exchange(self) -> None:
         """Call `_receive` with each update that has come, without waiting for any."""
 
-    def _receive(self, events: Sequence[Event], status: Status, answered: int) -> None:
+    def _receive(self, events: Sequence[Event] | Log, status: Status, answered: int) -> None:
         """Take in new events and the status after them, which answer so many of our actions."""
-        if events:
+        if isinstance(events, Log):
+            self.log = events
+        elif events:
             self.log = Log(events) if self.log is None else self.log.extended(events)
         self.status = status
         self._unanswered -= answered

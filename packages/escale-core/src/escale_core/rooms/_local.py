@@ -11,7 +11,7 @@ import attrs
 
 from escale_core._engine.events import DiscPeeked, Event, redact
 from escale_core._engine.game import Game
-from escale_core._engine.log import live_events
+from escale_core._engine.log import Log, live_events
 from escale_core._errors import (
     IllegalActionError,
     SaveError,
@@ -32,7 +32,7 @@ _CLOSING_SECONDS = 2.0
 
 @attrs.frozen
 class _Update:
-    events: list[Event]
+    events: list[Event] | Log
     status: Status | None
     answered: int
     wake_at: float | None
@@ -192,6 +192,8 @@ class LocalConnection(Connection):
             )
             for event in live_events(game)[self._sent :]
         ]
+        # The first events may be very many, so they are checked here and not in `poll`.
+        news = events if self._sent else Log(events)
         self._sent = game.step
         status = Status(
             seats=people,
@@ -204,7 +206,7 @@ class LocalConnection(Connection):
         )
         if error is None:
             error = next(iter(room.failures), None)
-        return _Update(events, status, answered, room.wake_at, error)
+        return _Update(news, status, answered, room.wake_at, error)
 
     def _close_room(self) -> None:
         for worker in self._bot_workers.values():
