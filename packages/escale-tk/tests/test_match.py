@@ -281,7 +281,9 @@ def test_a_slow_bot_holds_up_neither_the_window_nor_the_record():
     host = core.Host(
         {"mine": types.SimpleNamespace(escale_bots=core.hookimpl(lambda: {"s": Slow}))}
     )
-    local = LocalGame(partial(recorded_room, partial(core.Game.new, ["A", "B"]), ["s", "s"], host, 5))
+    local = LocalGame(
+        partial(recorded_room, partial(core.Game.new, ["A", "B"]), ["s", "s"], host, 5)
+    )
     match = Match(local.connection, SAY, Settings())
     run(match, lambda: match.prompt.status == "A is thinking...")
     local.connection.close()
