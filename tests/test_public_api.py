@@ -33,6 +33,7 @@ RESULTS = {
     "escale_core.Score",
     "escale_core.Slip",
     "escale_core.Standings",
+    "escale_core.StartPosition",
     "escale_core.Travel",
     "escale_core.TurningPoint",
     "escale_core.View",

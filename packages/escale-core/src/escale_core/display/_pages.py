@@ -9,8 +9,8 @@ from escale_core._errors import SetupError
 from escale_core._study.analysis import Review
 from escale_core._study.long_games import Progress, check_length, with_progress
 from escale_core.display._language import Language, as_language
-from escale_core.display._layout import COLOURS
 from escale_core.display._narrator import Narrator
+from escale_core.display._palette import PALETTE
 from escale_core.display._review_words import (
     better_moves,
     caveats,
@@ -129,7 +129,7 @@ def _chart(review: Review) -> str:
 
 
 def _line(points: str, seat: int) -> str:
-    colour = "#b89500" if seat == 3 else COLOURS[seat]  # A thin yellow line is lost on white.
+    colour = PALETTE.seats[seat].line
     return (
         f'<polyline points="{points}" fill="none" stroke="{colour}" stroke-width="3" '
         f'stroke-linejoin="round" stroke-dasharray="{_DASHES[seat]}"/>'
