@@ -25,11 +25,11 @@ _CHART_ROWS, _CHART_COLUMNS = 11, 70
 
 
 @click.command()
-@click.argument("files", type=options.FILE, nargs=-1, metavar="[FILE]...")
+@click.argument("file", type=options.FILE, nargs=-1, metavar="[FILE]...")
 @click.option("--json", "as_json", is_flag=True, help="Print the review as JSON.")
 @click.option("--html", "page", type=options.FILE, metavar="FILE", help="Write it as a page.")
 @options.language
-def analyse(files: tuple[str, ...], as_json: bool, page: str | None, say: Language) -> None:
+def analyse(file: tuple[str, ...], as_json: bool, page: str | None, say: Language) -> None:
     """Split a result into memory, skill and luck.
 
     FILE is a record, or - for standard input; by default, the latest saved game.
@@ -41,13 +41,13 @@ def analyse(files: tuple[str, ...], as_json: bool, page: str | None, say: Langua
       escale analyse game.jsonl --html review.html
       escale analyse records/ --json
     """
-    if len(files) > 1 or any(map(_is_folder, files)):
+    if len(file) > 1 or any(map(_is_folder, file)):
         if page is not None:
             raise click.UsageError("--html makes the page of one game: name one record")
-        _analyse_many(files, as_json, say)
+        _analyse_many(file, as_json, say)
         return
     check_outputs(as_json, page)
-    game = options.read_game(files[0] if files else options.latest_record())
+    game = options.read_game(file[0] if file else options.latest_record())
     with progress(say("Reviewing the game")) as report:
         review = escale_core.analyse(game, progress=report)
     if page is not None:
