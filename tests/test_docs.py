@@ -65,7 +65,7 @@ def test_the_api_reference_has_every_public_name_with_its_parameters():
         if not name.startswith("escale_core."):
             continue
         name = name.removeprefix("escale_core.")
-        if rest.startswith("("):
+        if rest.startswith("(") and rest != "(*args, **kwargs)":  # That one is a Protocol.
             signature = entries[name].split("```")[1]
             for parameter in re.findall(r"(?:\(|, )\**([a-z_]+)(?=[=,)])", rest):
                 assert re.search(rf"\b{parameter}: ", signature), (name, parameter)

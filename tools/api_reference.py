@@ -225,6 +225,8 @@ def entry(name: str, thing: griffe.Object) -> Iterator[str]:
         if member.is_function:
             yield from (f"#### `{name}.{key}`", example(signature(key, member)))
             yield from prose(member)
+        elif member.is_class:
+            yield from entry(f"{name}.{key}", member)
 
 
 def link(title: str) -> str:

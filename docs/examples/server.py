@@ -58,9 +58,11 @@ async def listen(running: AsyncRoom, client: ServerConnection, seat: int) -> Non
                 await client.send(json.dumps({"error": f"{type(error).__name__}: {error}"}))
 
 
-async def main(path: str, *seats: str) -> None:
+async def main(path: str = "game.db", *seats: str) -> None:
     with SqliteDatabase(path) as database:
-        room = open_room(database.store("game"), list(seats))
+        room = open_room(
+            database.store("game"), list(seats or ["human:Ada", "human:Basile", "hard"])
+        )
         with AsyncRoom(room, stand_in="easy") as running:
             async with serve(partial(welcome, running), "127.0.0.1", 0, max_size=2048) as server:
                 url = f"ws://127.0.0.1:{server.sockets[0].getsockname()[1]}"
@@ -72,4 +74,4 @@ async def main(path: str, *seats: str) -> None:
 
 if __name__ == "__main__":
     with contextlib.suppress(KeyboardInterrupt):
-        asyncio.run(main(*sys.argv[1:] or ["game.db", "human:Ada", "human:Basile", "hard"]))
+        asyncio.run(main(*sys.argv[1:]))

@@ -293,3 +293,31 @@ def test_a_plugin_is_told_what_kind_of_game_it_follows():
         core.Context(False, 3, ("human", "easy"), "b.jsonl"),
         core.Context(False, 3, (None, None), None),
     ]
+
+
+def test_a_store_is_refused_if_its_game_has_other_dice():
+    store = Room(core.Game.new(["A", "B"], seed=1), ["human"] * 2).store
+    with pytest.raises(core.SetupError, match="another game"):
+        Room(core.Game.new(["A", "B"], seed=2), ["human"] * 2, store)
+
+
+@pytest.mark.parametrize(
+    ("cause", "mistake"),
+    [
+        ("needs a Store", lambda room: Room.load("games.db")),
+        ("needs a Store", lambda room: Room(room.game, PEOPLE, "games.db")),
+        ("must be a Game", lambda room: Room(PEOPLE, room.game)),
+        ("must be a Timing", lambda room: Room(room.game, PEOPLE, timing=5)),
+        ("in seconds", lambda room: room.tick(print)),
+        ("in seconds", lambda room: room.act(BASILE, Allow(), now=float("nan"))),
+        ("one job", lambda room: room.finish([])),
+        ("own notes", lambda room: room.note({"type": "stand_in", "seat": 0, "bot": "hard"})),
+        ("a dictionary", lambda room: room.note("hello")),
+        ("needs a View", lambda room: question(room.game)),
+        ("needs a Game", lambda room: core.analyse("game.jsonl")),
+        ("needs a Game", lambda room: core.save("game.jsonl", room.game)),
+    ],
+)
+def test_an_argument_of_the_wrong_kind_is_named(cause, mistake):
+    with pytest.raises(core.SetupError, match=cause):
+        mistake(room_with_a_move())

@@ -50,13 +50,16 @@ class Opening:
     def from_position(self, text: str) -> LocalConnection:
         """Start a game from a position's line. Its names are kept, unless a seat gives one."""
         position = core.Position.from_text(text)
-        core.Game.from_position(
-            position
-        )  # Refuses the middle of a turn, which renaming would lose.
+        # Refuses the middle of a turn, which renaming would lose.
+        core.Game.from_position(position)
         count = len(position.board.players)
         seats = self.seats or _USUAL_SEATS[:count]
         if len(seats) != count:
-            words = self.say("that position needs {count} seats, one for each player", count=count)
+            words = self.say(
+                "that position needs {count} seats, one for each player. "
+                "Is all of its line in quotes?",
+                count=count,
+            )
             raise click.UsageError(words)
         names = self.say.name_seats(seats)
         if " names=" in position.to_text():

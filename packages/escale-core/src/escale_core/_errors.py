@@ -180,3 +180,9 @@ def quote(value: object) -> str:
     except Exception:  # Python refuses to print an integer of thousands of digits, for one.
         return "a huge number" if isinstance(value, int) else f"a {type(value).__name__}"
     return text if len(text) <= 60 else text[:57] + "..."
+
+
+def check_kind(value: object, kind: type, what: str) -> None:
+    """Raise `SetupError` for an argument of another class. `what` says what it must be."""
+    if not isinstance(value, kind):
+        raise SetupError(f"{what}, not {quote(value)}")

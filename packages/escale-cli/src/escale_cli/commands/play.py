@@ -19,7 +19,7 @@ from escale_cli.terminal.screen import Screen
 from escale_cli.terminal.session import Session
 from escale_cli.terminal.streams import is_terminal
 from escale_core.display import Language
-from escale_core.rooms import Connection, Timing
+from escale_core.rooms import LocalConnection, Timing
 
 
 @click.command()
@@ -125,7 +125,7 @@ def _timing(countdown: float, say: Language) -> Timing:
 
 
 def _play(
-    connection: Connection, say: Language, pace: float | None, max_turns: int, resumed: bool
+    connection: LocalConnection, say: Language, pace: float | None, max_turns: int, resumed: bool
 ) -> None:
     console = Console()
     connection.poll()
@@ -134,6 +134,7 @@ def _play(
     watched = bool(status.seats or pace or status.real_dice)
     screen, path = Screen(console, say, console.has_screen and watched), status.context.record
     session = Session(connection, screen, 1.0 if pace is None else pace)
+    purpose = say("To go on from the last move saved:")
     try:
         # So that being told to stop also prints how to go on.
         with handling(signal.SIGTERM, signal.default_int_handler), screen.open():
@@ -142,13 +143,17 @@ def _play(
         pass
     except (KeyboardInterrupt, EOFError):
         raise SystemExit(1) from None
+    except core.SaveError:
+        if copy := _rescue(connection):
+            path, purpose = copy, say("The game so far is safe in a new record. To go on:")
+        raise
     finally:
         log = connection.log
         assert log is not None
         if log.winner is None and path is not None:
             command = command_line("play", "--resume", path) + " --dice ask" * status.real_dice
             command += f" --countdown {status.countdown:g}" if status.countdown else ""
-            _suggest(say("To go on from the last move saved:"), command)
+            _suggest(purpose, command)
     if log.winner is not None:
         console.print()
         for line in ring.draw(log.view(), say, log.position.track):
@@ -159,6 +164,16 @@ def _play(
         console.print(say("{name} wins!", name=log.board.players[log.winner]), style="bold")
         if path is not None:
             _suggest(say("To see the game again:"), command_line("replay", path))
+
+
+def _rescue(connection: LocalConnection) -> str | None:
+    """Close a record that has failed. If it has lost the game, save a copy and return its path."""
+    try:
+        connection.close()
+    except core.SaveError:
+        with contextlib.suppress(core.SaveError):
+            return str(connection.save_copy())
+    return None
 
 
 def _suggest(purpose: str, command: str) -> None:

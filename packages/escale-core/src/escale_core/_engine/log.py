@@ -9,6 +9,7 @@ from escale_core._engine.events import Event, GameStarted, redact
 from escale_core._engine.meta import thaw
 from escale_core._engine.position import Position, Stateful
 from escale_core._engine.ranges import Range, whole
+from escale_core._errors import check_kind
 
 
 class Logged(Stateful):
@@ -79,3 +80,8 @@ class Log(Logged):
 
     def __repr__(self) -> str:
         return f"<Log of {', '.join(self.board.players)}: turn {self.turn}, {self.phase}>"
+
+
+def check_logged(game: object) -> None:
+    """Refuse what is neither a game nor a log, such as a table or a file's name."""
+    check_kind(game, Logged, "this needs a Game, such as table.game or load(path)")

@@ -10,6 +10,7 @@ from escale_core._engine.dice import Dice
 from escale_core._engine.events import Event, GameStarted
 from escale_core._engine.game import Game, resume
 from escale_core._engine.limits import check_limits, check_size
+from escale_core._engine.log import check_logged
 from escale_core._engine.state import State
 from escale_core._errors import (
     IllegalEventError,
@@ -49,6 +50,7 @@ _remembered_line = lru_cache(4096)(_line)
 
 def dumps(game: Game) -> str:
     """The game's record, as JSON Lines."""
+    check_logged(game)
     return "".join(map(dump_line, game.events))
 
 

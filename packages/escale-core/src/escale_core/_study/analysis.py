@@ -10,7 +10,7 @@ from escale_core._engine import events as ev
 from escale_core._engine.actions import Move, Roll
 from escale_core._engine.board import Board
 from escale_core._engine.game import Game
-from escale_core._engine.log import Log
+from escale_core._engine.log import Log, check_logged
 from escale_core._engine.position import Position
 from escale_core._engine.state import Phase
 from escale_core._records.codec import to_json
@@ -240,6 +240,7 @@ def analyse(game: Game | Log, *, progress: Progress | None = None) -> Review:
     Raises:
         TooLongError: The game has more than `MAX_REVIEW_EVENTS` events.
     """
+    check_logged(game)
     check_length(game.step)
     while (due := game.position.due) is not None:  # A stream may stop within an action.
         game = Log([*game.events, due])

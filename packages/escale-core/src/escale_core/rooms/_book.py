@@ -3,14 +3,32 @@
 from collections.abc import Callable, Mapping
 from typing import Any, TypeVar
 
-from escale_core._engine.events import Event
+from escale_core._engine.dice import Dice
+from escale_core._engine.events import Event, GameStarted
 from escale_core._engine.game import Game, extended
 from escale_core._engine.log import live_events
-from escale_core._errors import ConflictError, SetupError
+from escale_core._errors import ConflictError, RecordError, SetupError, check_kind, phrase
 from escale_core.rooms._store import Store
 
 _T = TypeVar("_T")
 _TRIES = 5
+
+
+def stored_game(store: Store) -> Game:
+    """The game that a store holds. If it notes no seed, it is played with real dice."""
+    if not (events := _read(store)):
+        raise RecordError(phrase("there is no game in this store"), store.name)
+    return Game.from_events(events, Dice.HOST if _seed_in(events) is None else None)
+
+
+def _read(store: Store) -> list[Event]:
+    check_kind(store, Store, "a room needs a Store, such as database.store(name)")
+    return store.read()
+
+
+def _seed_in(events: list[Event]) -> int | None:
+    start = events[0] if events else None
+    return (start.meta or {}).get("seed") if isinstance(start, GameStarted) else None
 
 
 class Book:
@@ -24,8 +42,9 @@ class Book:
 
     def __init__(self, game: Game, store: Store) -> None:
         self.store = store
-        stored, self.events = store.read(), list(game.events)
-        if stored[: game.step] != self.events[: len(stored)]:
+        stored, self.events = _read(store), list(game.events)
+        same_dice = _seed_in(stored) in (None, game.seed)
+        if not same_dice or stored[: game.step] != self.events[: len(stored)]:
             raise SetupError("the store holds another game: open that one with Room.load")
         if len(stored) < game.step:
             store.append(self.events[len(stored) :], len(stored))

@@ -5,6 +5,7 @@ import math
 import queue
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 import attrs
@@ -22,6 +23,7 @@ from escale_core._errors import (
 from escale_core._records.codec import action_from_json
 from escale_core._records.disk import StrPath
 from escale_core._records.files import save
+from escale_core._records.folder import new_record_path
 from escale_core.rooms._connection import Connection, Status
 from escale_core.rooms._room import Room
 from escale_core.rooms._seats import BotJob
@@ -72,11 +74,16 @@ class LocalConnection(Connection):
 
         self._call(change)
 
-    def save_copy(self, path: StrPath) -> None:
-        """Write the game's whole record to another file. Raises `SaveError` if that fails."""
+    def save_copy(self, path: StrPath | None = None) -> Path:
+        """Write the game's whole record to another file, by default a new one in the games folder.
+
+        Returns the file, or raises `SaveError`.
+        """
         if self._room is None:
             raise SaveError(phrase("the game has not started, so there is nothing to save"))
+        path = new_record_path() if path is None else Path(path)
         save(self._room.game, path)
+        return path
 
     def finished_game(self) -> Game:
         """The game with all its secrets. Raises `IllegalActionError` until it has been won."""

@@ -5,6 +5,7 @@ import attrs
 from escale_core._engine.actions import Action, Enter, Move, Peek
 from escale_core._engine.state import Phase
 from escale_core._engine.view import View
+from escale_core._errors import check_kind
 
 
 @attrs.frozen
@@ -58,6 +59,7 @@ def question(view: View) -> Question | None:
 
     For example, `question(game.view(0)).options[0].route`.
     """
+    check_kind(view, View, "a question needs a View, such as game.view(seat)")
     if view.seat is None or not view.actions:
         return None
     options = tuple(_option(view, action) for action in view.actions)

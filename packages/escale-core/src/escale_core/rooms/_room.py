@@ -7,24 +7,30 @@ from typing import Any
 
 from escale_core._engine.actions import Action, Allow, Challenge, Roll
 from escale_core._engine.board import check_seat
-from escale_core._engine.dice import Dice
-from escale_core._engine.events import Event, GameStarted
+from escale_core._engine.events import Event
 from escale_core._engine.game import Game
 from escale_core._engine.position import acting_seat
 from escale_core._engine.ranges import whole
 from escale_core._engine.state import Phase
-from escale_core._errors import BotError, IllegalActionError, RecordError, SetupError, phrase
+from escale_core._errors import (
+    BotError,
+    IllegalActionError,
+    SetupError,
+    check_kind,
+    phrase,
+)
 from escale_core._hosting.bot import Bot
 from escale_core._hosting.host import Host, audience_for
 from escale_core._hosting.seating import check_seats, is_person, live_context, seats_meta
 from escale_core._hosting.subscribing import followers_of
-from escale_core.rooms._book import Book
+from escale_core.rooms._book import Book, stored_game
 from escale_core.rooms._seats import BotJob, Player
 from escale_core.rooms._store import MemoryStore, Store
-from escale_core.rooms._timing import Screens, Timing, step_to_show
+from escale_core.rooms._timing import Screens, Timing, checked_time, checked_timing, step_to_show
 from escale_core.rooms._window import Window, may_stop, set_off_at
 
 _RETRY_SECONDS = 1.0
+_OWN_NOTES = ("stop", "stand_in", "give_back")
 
 
 class Room:
@@ -59,12 +65,13 @@ class Room:
         timing: Timing | None = None,
         host: Host | None = None,
     ) -> None:
+        check_kind(game, Game, "a room's first argument must be a Game, such as table.game")
         check_seats(seats, game.board)
         self._host = host or Host()
         self._holders = [Player.of(spec, self._host) for spec in seats]
         self._players = list(self._holders)
+        self._timing = checked_timing(Timing() if timing is None else timing)
         self._book = Book(game.fork(meta=seats_meta(seats)), store or MemoryStore())
-        self._timing = timing or Timing()
         self._screens = Screens()
         self._window = Window(self.game.turn)
         self._stops: list[tuple[int, int]] = []  # Each early "Stop!": its turn and its seat.
@@ -84,7 +91,7 @@ class Room:
         timing: Timing | None = None,
         host: Host | None = None,
     ) -> "Room":
-        """Go on with the game in a store, as after a restart. A countdown starts again.
+        """Go on with the game in a store, as after a restart. Give the same `timing` again.
 
         Without `seats`, they are those that the game notes. No file is imported for them.
 
@@ -92,10 +99,7 @@ class Room:
             RecordError: The store is empty, or its events are refused.
             SetupError: A seat is not a person's or an installed bot's.
         """
-        if not (events := store.read()):
-            raise RecordError(phrase("there is no game in this store"), store.name)
-        seeded = isinstance(events[0], GameStarted) and "seed" in (events[0].meta or ())
-        game, host = Game.from_events(events, None if seeded else Dice.HOST), host or Host()
+        game, host = stored_game(store), host or Host()
         if seats is None:
             noted = host.recorded_seats(game)
             if None in noted:
@@ -123,7 +127,7 @@ class Room:
 
     @timing.setter
     def timing(self, timing: Timing) -> None:
-        if timing.countdown != self._timing.countdown:
+        if checked_timing(timing).countdown != self._timing.countdown:
             self._window.opened = None
         self._timing, self.wake_at = timing, self._now
 
@@ -193,7 +197,7 @@ class Room:
             IllegalActionError: The action is refused or stale. Nothing has changed.
             SaveError: It could not be stored. Nothing has changed.
         """
-        seat, self._now = acting_seat(seat), max(now, self._now)
+        seat, self._now = acting_seat(seat), max(checked_time(now), self._now)
         if at is not None and whole(at, "at", error=IllegalActionError) > self.game.step:
             self.refresh()  # It may have been chosen at another server, which is ahead.
         self._book.retrying(partial(self._act, seat, action, at, die, keyboard), self.refresh)
@@ -205,7 +209,7 @@ class Room:
         Raises:
             SaveError: The store failed. Nothing is lost: `wake_at` asks for another try.
         """
-        self._now = max(now, self._now)
+        self._now = max(checked_time(now), self._now)
         try:
             while self._book.retrying(self._play_what_is_due, self.refresh):
                 self._catch_up()
@@ -219,6 +223,7 @@ class Room:
 
     def finish(self, job: BotJob) -> None:
         """Take back a job. The next `tick` plays its answer, unless the game has moved on."""
+        check_kind(job, BotJob, "finish takes one job from tick")
         job._hand_in()
         self.wake_at = self._now
 
@@ -239,23 +244,29 @@ class Room:
         if is_person(bot):
             raise SetupError(phrase("only a bot can stand in: to return a seat, use give_back"))
         player = Player.of(bot, self._host)
-        self.note({"type": "stand_in", "seat": seat, "bot": player.label})
+        self._note({"type": "stand_in", "seat": seat, "bot": player.label})
         self._players[seat] = player
 
     def give_back(self, seat: int) -> None:
         """Return a seat to the one who held it first. A person gets a whole countdown."""
         seat = check_seat(self.game.board, seat)
         if self._players[seat] is not self._holders[seat]:
-            self.note({"type": "give_back", "seat": seat})
+            self._note({"type": "give_back", "seat": seat})
 
     def note(self, entry: Mapping[str, Any]) -> None:
         """Store a JSON object in the journal, such as who has joined. May raise `SaveError`."""
-        self._book.retrying(partial(self._book.note, entry), self.refresh)
-        self._catch_up()
+        check_kind(entry, Mapping, "a note must be a dictionary")
+        if entry.get("type") in _OWN_NOTES:
+            raise SetupError(f"the type {entry['type']} is for the room's own notes")
+        self._note(entry)
 
     def refresh(self) -> None:
         """Take in what another room on the same store has written, and tell the subscribers."""
         self._book.refresh()
+        self._catch_up()
+
+    def _note(self, entry: Mapping[str, Any]) -> None:
+        self._book.retrying(partial(self._book.note, entry), self.refresh)
         self._catch_up()
 
     def _act(

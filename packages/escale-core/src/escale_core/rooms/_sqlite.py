@@ -8,7 +8,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Self
 
 from escale_core._engine.events import Event
-from escale_core._errors import EscaleError, MalformedError, RecordError, SaveError
+from escale_core._errors import EscaleError, MalformedError, RecordError, SaveError, phrase
 from escale_core._records.codec import event_from_json
 from escale_core._records.disk import StrPath
 from escale_core._records.text import dump_line
@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     import sqlite3
 
 _VERSION = 1
+_OPEN, _READ, _WRITE = phrase("open"), phrase("read"), phrase("write to")
 _EVENTS, _JOURNAL = "escale_events", "escale_journal"
 
 
@@ -40,7 +41,7 @@ class SqliteDatabase:
         self._path = os.fspath(path)
         self._lock = threading.RLock()
         self._faults = (sqlite3.Error, OSError, UnicodeError, ValueError)
-        with self._blaming(SaveError, "open"), contextlib.ExitStack() as on_failure:
+        with self._blaming(SaveError, _OPEN), contextlib.ExitStack() as on_failure:
             self._db = sqlite3.connect(path, timeout, isolation_level=None, check_same_thread=False)
             on_failure.callback(self._db.close)
             # A write then survives a kill without waiting for the disk, as a record's does.
@@ -57,7 +58,7 @@ class SqliteDatabase:
 
     def names(self) -> list[str]:
         """The names of the games that it holds, in order."""
-        with self._blaming(RecordError, "read"):
+        with self._blaming(RecordError, _READ):
             rows = self._db.execute(f"SELECT game FROM {_EVENTS} WHERE number = 0 ORDER BY game")
             return [name for (name,) in rows]
 
@@ -90,7 +91,7 @@ class SqliteDatabase:
                 )
 
     def _insert(self, table: str, game: str, texts: Sequence[str], after: int) -> None:
-        with self._blaming(SaveError, "write to"), self._transaction() as db:
+        with self._blaming(SaveError, _WRITE), self._transaction() as db:
             query = f"SELECT max(number) + 1 FROM {table} WHERE game = ?"
             check_next(db.execute(query, [game]).fetchone()[0] or 0, after)
             rows = [(game, number, text) for number, text in enumerate(texts, after)]
@@ -98,7 +99,7 @@ class SqliteDatabase:
 
     def _select(self, table: str, game: str, since: int) -> list[Any]:
         query = f"SELECT json FROM {table} WHERE game = ? AND number >= ? ORDER BY number"
-        with self._blaming(RecordError, "read"):
+        with self._blaming(RecordError, _READ):
             return [json.loads(text) for (text,) in self._db.execute(query, [game, since])]
 
     @contextlib.contextmanager
@@ -114,7 +115,13 @@ class SqliteDatabase:
             with self._lock:
                 yield
         except self._faults as error:
-            raise kind(f"cannot {verb} the database {self._path}: {error}") from error
+            cause = phrase(
+                "cannot {verb} the database {path}: {cause}",
+                verb=verb,
+                path=self._path,
+                cause=error,
+            )
+            raise kind(cause) from error
 
 
 class _SqliteStore(Store):

@@ -1,6 +1,7 @@
 """The tests that any store must pass."""
 
 import contextlib
+import secrets
 import threading
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -17,6 +18,8 @@ _NOTE = {"type": "note", "text": "Chloé'); --\n\ud800", "more": [1, 2.5, None, 
 def check_store(open_store: Callable[[str], Store]) -> None:
     """Test a kind of store. Call it from a test of your own: `check_store(database.store)`.
 
+    It leaves a few games behind, so give it a scratch database.
+
     Args:
         open_store: Opens the store of the game with that name: empty the first time, and with
             what was written after that. It may refuse, with `SaveError`, one that is open.
@@ -25,8 +28,9 @@ def check_store(open_store: Callable[[str], Store]) -> None:
         AssertionError: The store breaks a promise, which the message names.
     """
     checks = _keeps_events, _keeps_notes, _refuses_a_wrong_step, _has_one_winner, _survives_a_race
+    run = secrets.token_hex(4)
     for number, check in enumerate(checks):
-        check(partial(open_store, f"check-{number}"), _events())
+        check(partial(open_store, f"check-{run}-{number}"), _events())
 
 
 def _events() -> list[Event]:

@@ -7,7 +7,7 @@ from typing import Any
 import attrs
 
 from escale_core._engine import events as ev
-from escale_core._errors import SetupError, quote
+from escale_core._errors import SetupError, check_kind, quote
 
 # About how long a screen takes to show each event, at a pace of 1.
 _SECONDS_TO_SHOW: dict[type, float] = {
@@ -45,6 +45,19 @@ class Timing:
     pace: float = attrs.field(default=0.0, validator=_check_seconds)
     patience: float = attrs.field(default=5.0, validator=_check_seconds)
     shared_wait: float = attrs.field(default=2.0, validator=_check_seconds)
+
+
+def checked_timing(timing: Timing) -> Timing:
+    """The argument, if it is a `Timing`."""
+    check_kind(timing, Timing, "timing must be a Timing, such as Timing(countdown=2)")
+    return timing
+
+
+def checked_time(now: float) -> float:
+    """The argument, if it is a number of seconds."""
+    if not isinstance(now, int | float) or not math.isfinite(now):
+        raise SetupError(f"now must be in seconds, such as time.monotonic(), not {quote(now)}")
+    return now
 
 
 def step_to_show(log: Sequence[ev.Event]) -> int:
