@@ -8,6 +8,7 @@ from typing import Any
 
 import escale_core as core
 from escale_core.display import Language
+from escale_tk.audio import Speaker
 from escale_tk.model.settings import SettingsFile
 from escale_tk.model.tasks import QUICK_SECONDS, Task
 from escale_tk.widgets.dialog import Answer, Dialog
@@ -21,6 +22,16 @@ class Page(ttk.Frame):
     def __init__(self, root: tk.Tk) -> None:
         super().__init__(root)
         self.first: tk.Misc = self
+
+    def build(self) -> None:
+        """Make the page's widgets, at the theme's present size."""
+
+    def rebuild(self) -> None:
+        """Make the widgets again, as when the theme has grown. The page keeps its state."""
+        for child in self.winfo_children():
+            child.destroy()
+        self.first = self
+        self.build()
 
     def key(self, key: str) -> None:
         """Handle a key that was pressed."""
@@ -44,6 +55,7 @@ class Window:
         self.settings = settings
         self.say = Language(settings.now.language, "escale_tk")
         self.theme = Theme(root)
+        self.speaker = Speaker()
         self.pages: list[Page] = []
         self._dialogs: list[Dialog] = []
 

@@ -1,5 +1,6 @@
 """What front-ends share: sentences, translations, the board's layout, pictures and pages."""
 
+from escale_core.display._characters import CHARACTERS, FACES, Character, face_picture
 from escale_core.display._language import LANGUAGES, Language
 from escale_core.display._layout import COLOURS, SYMBOLS, Layout
 from escale_core.display._narrator import Moment, Narrator, by_turn
@@ -17,10 +18,13 @@ from escale_core.display._scene import Scene
 from escale_core.display._svg import svg
 
 __all__ = [
+    "CHARACTERS",
     "COLOURS",
+    "FACES",
     "LANGUAGES",
     "PALETTE",
     "SYMBOLS",
+    "Character",
     "Language",
     "Layout",
     "Moment",
@@ -29,6 +33,7 @@ __all__ = [
     "better_moves",
     "by_turn",
     "caveats",
+    "face_picture",
     "replay_page",
     "review_page",
     "review_table",

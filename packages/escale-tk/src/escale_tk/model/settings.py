@@ -11,7 +11,7 @@ import platformdirs
 from attrs.validators import in_, optional
 
 import escale_core as core
-from escale_core.display import LANGUAGES, Language
+from escale_core.display import FACES, LANGUAGES, Language
 
 FORMAT = 1
 SPEEDS = {"slow": 0.65, "normal": 1.0, "fast": 2.0}
@@ -33,15 +33,30 @@ class TableChoice:
 
 
 @attrs.frozen
+class Player:
+    """A person who is remembered. `aid` is the beginner's aid, for their own discs."""
+
+    name: str
+    face: str = attrs.field(default=FACES[0], validator=in_(FACES))
+    aid: bool = False
+
+
+@attrs.frozen
 class Settings:
     """What the player has chosen. The manual describes each."""
 
     language: str | None = attrs.field(default=None, validator=optional(in_(tuple(LANGUAGES))))
     speed: str = attrs.field(default="normal", validator=in_(tuple(SPEEDS)))
-    countdown: int = attrs.field(default=5, validator=in_(range(61)))
+    countdown: int = attrs.field(default=2, validator=in_(range(61)))
     reduced_motion: bool = False
     fading_colours: bool = False
     table: TableChoice = TableChoice()
+    volume: int = attrs.field(default=70, validator=in_(range(101)))
+    muted: bool = False
+    window_width: int = attrs.field(default=0, validator=in_(range(2**15)))  # 0 is the usual size.
+    window_height: int = attrs.field(default=0, validator=in_(range(2**15)))
+    full_screen: bool = False
+    players: tuple[Player, ...] = ()
 
     @property
     def quick_table(self) -> TableChoice:

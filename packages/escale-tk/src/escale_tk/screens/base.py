@@ -20,8 +20,12 @@ class Screen(Page):
         self.nav = nav
         self.window = nav.window
         self.say = nav.window.say
-        self.unit = nav.window.theme.unit
         self.clock = Clock(self)
+
+    @property
+    def unit(self) -> int:
+        """The height of a line of text, in pixels. It grows with the window."""
+        return self.window.theme.unit
 
     def leave(self) -> Unsaved | None:
         """Called before the screen closes. Returns a game that is not fully saved, and why."""
@@ -60,7 +64,11 @@ class TableScreen(Screen):
 
     def __init__(self, nav: Navigator, side: int = 17, *, numbered: bool = False) -> None:
         super().__init__(nav)
-        unit = self.unit
+        self._side, self._numbered = side, numbered
+        TableScreen.build(self)
+
+    def build(self) -> None:
+        unit, side = self.unit, self._side
         self.text_width = (side - 2) * unit
         self.side = ttk.Frame(self, padding=unit * 3 // 4, width=side * unit)
         self.side.pack(side="right", fill="y")
@@ -71,7 +79,7 @@ class TableScreen(Screen):
         self.status = ttk.Label(self.top, style="Status.TLabel", anchor="center", justify="center")
         self.status.place(relwidth=1, relheight=1)
         self.top.bind("<Configure>", lambda _: self.announce(self.status["text"]))
-        self.board = BoardView(self, nav.window.theme, numbered=numbered)
+        self.board = BoardView(self, self.window.theme, numbered=self._numbered)
         self.board.pack(fill="both", expand=True)
 
     def announce(self, words: str) -> None:
