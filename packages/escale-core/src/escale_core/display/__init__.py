@@ -15,6 +15,7 @@ from escale_core.display._review_words import (
 )
 from escale_core.display._rules_text import rules_text
 from escale_core.display._scene import Scene
+from escale_core.display._sounds import SOUNDS, sound_file
 from escale_core.display._svg import svg
 
 __all__ = [
@@ -23,6 +24,7 @@ __all__ = [
     "FACES",
     "LANGUAGES",
     "PALETTE",
+    "SOUNDS",
     "SYMBOLS",
     "Character",
     "Language",
@@ -38,6 +40,7 @@ __all__ = [
     "review_page",
     "review_table",
     "rules_text",
+    "sound_file",
     "svg",
     "turning_point_sentence",
     "verdict",

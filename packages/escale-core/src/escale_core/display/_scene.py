@@ -66,10 +66,10 @@ class Scene:
 
     @attrs.frozen
     class Mark:
-        """A ring round a space, or a numbered stop on a disc's way."""
+        """A ring round a space, a numbered stop on a disc's way, or the space that it left."""
 
         space: int
-        kind: Literal["ring", "step", "landing", "home"]
+        kind: Literal["ring", "step", "landing", "home", "origin"]
         label: str = ""
 
     @attrs.frozen
