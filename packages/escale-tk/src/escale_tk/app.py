@@ -9,23 +9,27 @@ from functools import partial
 from pathlib import Path
 from types import TracebackType
 
-import attrs
-
 import escale_core as core
 from escale_tk import files
-from escale_tk.model import saved_games, tutorial
+from escale_tk.model import new_games, players, saved_games, tutorial
+from escale_tk.model.cast import seat_names
+from escale_tk.model.challenges import STEPS
 from escale_tk.model.local_game import LocalGame, recorded_room
 from escale_tk.model.match import Match
 from escale_tk.model.playback import prepare_replay, too_long
+from escale_tk.model.scores import ladder_step
 from escale_tk.model.settings import SettingsFile, TableChoice
+from escale_tk.model.summary import PRACTICE, summarise
 from escale_tk.model.tasks import Task
 from escale_tk.model.tutorial import Coach
 from escale_tk.screens.base import Screen
+from escale_tk.screens.drill import DrillScreen
 from escale_tk.screens.end import EndScreen
 from escale_tk.screens.home import HomeScreen
 from escale_tk.screens.past import PastGamesScreen
 from escale_tk.screens.play import PlayScreen
 from escale_tk.screens.preferences import SettingsScreen
+from escale_tk.screens.review import ReviewScreen
 from escale_tk.screens.rules import RulesWindow
 from escale_tk.screens.setup import ReseatScreen, SetupScreen
 from escale_tk.screens.viewer import ViewerScreen
@@ -48,7 +52,7 @@ class App:
         self._plugin_failures: queue.SimpleQueue[str] = queue.SimpleQueue()
         trust = os.environ.get("ESCALE_TRUST", "").replace(",", " ").split()
         self.host = core.Host(plugins, trust=trust, report=self._plugin_failures.put)
-        self._summaries = saved_games.Summaries(self.host)
+        self.summaries = saved_games.Summaries(window.settings.path.with_name("summaries.cache"))
         self._screen: Screen | None = None
         self._rules: RulesWindow | None = None
         self._clock = Clock(root)
@@ -78,13 +82,16 @@ class App:
         files.warn_unsaved(self.window, unsaved, self.window.root.destroy)
 
     def home(self) -> None:
-        self._show(partial(HomeScreen, self, self._summaries))
+        self._show(partial(HomeScreen, self, self.summaries))
 
     def set_up(self) -> None:
         self._show(partial(SetupScreen, self))
 
     def past_games(self) -> None:
-        self._show(partial(PastGamesScreen, self, self._summaries))
+        self._show(partial(PastGamesScreen, self, self.summaries))
+
+    def drill(self) -> None:
+        self._show(partial(DrillScreen, self))
 
     def edit_settings(self, *, in_play: bool = False) -> None:
         if in_play:
@@ -102,14 +109,32 @@ class App:
         self._play(partial(LocalGame, partial(tutorial.room, say)), Coach(say))
 
     def new_game(self, choice: TableChoice, names: Sequence[str] = (), first: int = 0) -> None:
-        options = attrs.asdict(choice, filter=attrs.filters.exclude("seats"))
-        names = names or self.window.say.name_seats(choice.seats)
-        self._host_game(partial(core.Game.new, names, first=first, **options), None, choice.seats)
+        names = names or seat_names(choice.seats, self.window.say)
+        people = players.ids_at(choice.seats, self.window.settings.now.players)
+        make_game = partial(new_games.at_table, choice, names, people, first)
+        self._host_game(make_game, None, choice.seats)
+
+    def rematch(self, game: core.Game | core.Log) -> None:
+        known, summary = self.window.settings.now.players, summarise(game, 0)
+        step, player = ladder_step(summary), players.with_id(known, players.who(summary, 0, known))
+        if step and player is not None:
+            step = min(step + (game.winner == 0 and not summary.practice), len(STEPS))
+            self._start(new_games.on_ladder(player, step, self.window.say))
+        else:
+            self._start(new_games.rematch(game, self.host, known))
+
+    def try_again(self, game: core.Game | core.Log, turn: int) -> None:
+        window, task = self.window, Task(lambda _: new_games.from_turn(game, turn))
+        window.wait_for(
+            task, window.say("Setting the table..."), lambda: self.resume(task.result())
+        )
 
     def open(self, path: Path, *, resume: bool = False) -> None:
         files.when_read(self.window, files.start_reading(path), partial(self._opened, path, resume))
 
     def resume(self, game: core.Game, path: Path | None = None, *, reseat: bool = False) -> None:
+        if path is None:
+            game = game.fork(meta={PRACTICE: game.meta.get(PRACTICE) or "copy"})
         seats, start = self.host.recorded_seats(game), partial(self._host_game, game.fork, path)
         if reseat or None in seats or (path is None and "human" not in seats):
             self._show(partial(ReseatScreen, self, game, start))
@@ -121,11 +146,20 @@ class App:
     ) -> None:
         self._show(partial(EndScreen, self, game, record, taught=taught))
 
+    def review(self, game: core.Game | core.Log, record: Path | None = None) -> None:
+        self._show(partial(ReviewScreen, self, game, record))
+
     def watch(self, game: core.Game | core.Log, record: Path | None = None) -> None:
         window, say = self.window, self.window.say
         if refusal := too_long(game, say):
             window.tell(say("This game is too long to watch"), refusal)
-            return
+        elif game.winner is None:
+            files.warn_of_colours(window, game, record, lambda seen: self._watch(seen, record))
+        else:
+            self._watch(game, record)
+
+    def _watch(self, game: core.Game | core.Log, record: Path | None) -> None:
+        window, say = self.window, self.window.say
         task = Task(partial(prepare_replay, game, record, self.host, say, window.settings.now))
 
         def show() -> None:
@@ -147,6 +181,9 @@ class App:
                 note if opened.cut_off else "",
                 [(say("Continue"), go_on), (say("Watch the replay"), watch), (say("Cancel"), None)],
             )
+
+    def _start(self, game: core.Game) -> None:
+        self._host_game(game.fork, None, game.meta["seats"])
 
     def _host_game(
         self, make_game: Callable[[], core.Game], path: Path | None, seats: Sequence[str]

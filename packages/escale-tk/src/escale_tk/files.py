@@ -47,6 +47,37 @@ def when_read(
     window.wait_for(task, say("Opening the game..."), finish)
 
 
+def warn_of_colours(
+    window: Window,
+    game: core.Game | core.Log,
+    record: Path | None,
+    then: Callable[[core.Game | core.Log], object],
+) -> None:
+    """Ask before an unfinished game is watched. Its record is marked before `then` shows it."""
+    say = window.say
+
+    def finish(task: Task[core.Game]) -> None:
+        try:
+            seen = task.result()
+        except core.SaveError as error:
+            window.tell(say("This game cannot be watched now"), say.explain(error))
+        else:
+            then(seen)
+
+    def mark() -> None:
+        if record is None or not isinstance(game, core.Game):
+            then(game)
+        else:
+            task = Task(lambda _: saved_games.mark_as_seen(game, record))
+            window.wait_for(task, say("Opening the game..."), lambda: finish(task))
+
+    window.ask(
+        say("The replay shows every colour"),
+        say("This game is unfinished. If you look, it can go on, but counts in no statistics."),
+        [(say("Cancel"), None), (say("Watch anyway"), mark)],
+    )
+
+
 def save_copy(window: Window, save: Save, then: Callable[[Path], object] | None = None) -> None:
     """Ask where, and call `save` in the background. `then` is called only if it worked."""
     say = window.say

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 import attrs
 
-from escale_core.display import CHARACTERS, FACES
+from escale_core.display import CHARACTERS, FACES, Language
+from escale_tk.model.players import find
 from escale_tk.model.settings import Settings
 
 
@@ -27,14 +28,22 @@ def cast(
     names: Sequence[str], seats: Sequence[str | None], settings: Settings
 ) -> tuple[Member, ...]:
     """The players of a game. `seats` is as in `Context`; an unknown seat counts as a person's."""
-    remembered = {player.name: player for player in settings.players}
     members = []
     for seat, (name, kind) in enumerate(zip(names, seats, strict=True)):
         if kind not in (None, "human"):
-            face = CHARACTERS[kind].face if kind in CHARACTERS else "robot"
-            members.append(Member(name, face, kind))
-        elif name in remembered:
-            members.append(Member(name, remembered[name].face, None, remembered[name].aid))
+            members.append(Member(name, bot_face(kind), kind))
+        elif player := find(settings.players, name):
+            members.append(Member(name, player.face, None, player.aid))
         else:
             members.append(Member(name, FACES[seat], None, settings.fading_colours))
     return tuple(members)
+
+
+def bot_face(bot: str | None) -> str:
+    """The face of a bot's character, or a robot's."""
+    return CHARACTERS[bot].face if bot in CHARACTERS else "robot"
+
+
+def seat_names(seats: Sequence[str], say: Language) -> list[str]:
+    """The names at a new table. A bot takes its character's."""
+    return say.name_seats([CHARACTERS[seat].name if seat in CHARACTERS else seat for seat in seats])

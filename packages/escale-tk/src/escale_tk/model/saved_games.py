@@ -1,19 +1,29 @@
 """Saved games, as the window lists and opens them. Reading can be slow: do it in a `Task`."""
 
+import contextlib
+import json
+import os
 import threading
 import warnings
-from datetime import datetime
+from collections.abc import Iterable
 from pathlib import Path
+from typing import Any
 
 import attrs
+import cattrs
 
 import escale_core as core
+from escale_core.rooms import FileStore
+from escale_tk.model.summary import DAY, LADDER, PRACTICE, Summary, summarise
+from escale_tk.model.tasks import Progress
 
 _RECENT = 20
 _BIG_BYTES = 500_000
 _BATCH = 10
+_CACHE_FORMAT = 1  # Raise it when a summary changes its meaning.
 # One record is read at a time: that bounds the memory, and `catch_warnings` is not thread-safe.
 _READING = threading.RLock()
+_CONVERTER = cattrs.Converter(detailed_validation=False)
 
 
 @attrs.frozen
@@ -24,16 +34,6 @@ class Opened:
     cut_off: bool
 
 
-@attrs.frozen
-class Summary:
-    """What a list shows of a record."""
-
-    played: datetime
-    players: tuple[str, ...]
-    winner: int | None
-    has_person: bool
-
-
 def read(path: Path) -> Opened:
     """Load a record. Raises `RecordError` for a file that is refused."""
     with _READING, warnings.catch_warnings(record=True) as caught:
@@ -42,43 +42,146 @@ def read(path: Path) -> Opened:
     return Opened(game, any(issubclass(w.category, core.TruncatedRecordWarning) for w in caught))
 
 
-class Summaries:
-    """Makes the summaries of records. A file is read again only if it has changed."""
+def mark_as_seen(game: core.Game, path: Path) -> core.Game:
+    """Note in a record that its colours were seen, and return the game with that note.
 
-    def __init__(self, host: core.Host) -> None:
-        self._host = host
-        self._known: dict[tuple[Path, int, int], Summary | None] = {}
+    A file outside the games folder counts in no statistics, so it is left as it is.
+
+    Raises:
+        SaveError: It cannot be written, or is in play elsewhere.
+    """
+    seen = game.fork(meta={PRACTICE: game.meta.get(PRACTICE) or "seen"})
+    if path.absolute().parent.resolve() == core.games_folder().resolve():
+        FileStore.start(seen, path, resume=True).close()
+    return seen
+
+
+def remove(path: Path) -> None:
+    """Delete a record and its journal. Raises `SaveError` if it is in play, or cannot go."""
+    with _READING, contextlib.suppress(core.RecordError):  # Nobody is playing a damaged record.
+        FileStore(path).close()
+    try:
+        path.unlink(missing_ok=True)
+        path.with_name(f".{path.name}.journal").unlink(missing_ok=True)
+    except OSError as error:
+        raise core.SaveError(f"{path}: {error.strerror}") from error
+
+
+@attrs.frozen
+class _Entry:
+    """What a file held when it had this size and time. A damaged one has no summary."""
+
+    size: int
+    time: int
+    summary: Summary | None
+
+
+class Summaries:
+    """Makes the summaries of records. A file is read again only if it has changed.
+
+    Args:
+        cache: A file that keeps them from one run to the next. It can be deleted at any time.
+    """
+
+    def __init__(self, cache: Path | None = None) -> None:
+        self._cache = cache
+        self._known: dict[str, _Entry] = {}
+        self._cache_lock = threading.Lock()
+        self._loaded = self._changed = False
 
     def of(self, path: Path) -> Summary | None:
         """The record's summary, or `None` if it is damaged or gone."""
+        self._load()
         try:
             stat = path.stat()
         except OSError:
             return None
-        version = path, stat.st_mtime_ns, stat.st_size
-        if version in self._known:
-            return self._known[version]
+        if (entry := self._entry(path, stat)) is not None:
+            return entry.summary
         with _READING:
-            if version not in self._known:  # Another thread may have read it meanwhile.
-                try:
-                    game = read(path).game
-                except core.RecordError as error:
-                    # A file that is only busy or forbidden may be readable next time.
-                    if not isinstance(error.__cause__, OSError):
-                        self._known[version] = None
-                    return None
-                played = datetime.fromtimestamp(stat.st_mtime)
-                has_person = "human" in self._host.recorded_seats(game)
-                self._known[version] = Summary(played, game.board.players, game.winner, has_person)
-        return self._known[version]
+            if (entry := self._entry(path, stat)) is not None:  # Another thread has read it.
+                return entry.summary
+            try:
+                summary = summarise(read(path).game, stat.st_mtime)
+            except core.RecordError as error:
+                if isinstance(error.__cause__, OSError):
+                    return None  # A file that is only busy or forbidden may be readable next time.
+                summary = None
+            self._known[str(path)] = _Entry(stat.st_size, stat.st_mtime_ns, summary)
+            self._changed = True
+        return summary
 
-    def to_continue(self) -> Path | None:
-        """The latest of the recent games that a person has left unfinished."""
-        for path in core.saved_games()[:_RECENT]:
+    def to_continue(self, paths: list[Path]) -> tuple[Path, Summary] | None:
+        """The latest of the recent games that a person has begun and left unfinished."""
+        for path in paths[:_RECENT]:
             summary = self.of(path)
-            if summary is not None and summary.winner is None and summary.has_person:
-                return path
+            if summary is not None and summary.winner is None and summary.begun:
+                return path, summary
         return None
+
+    def each(self, paths: list[Path], progress: Progress) -> list[Summary]:
+        """The summaries of those records that can be read."""
+        found = []
+        try:
+            for done, path in enumerate(paths):
+                progress(done, len(paths))
+                found.append(self.of(path))
+        finally:
+            self.save()
+        return [summary for summary in found if summary is not None]
+
+    def challenges(self, paths: list[Path], progress: Progress) -> list[Summary]:
+        """The games of the ladder and of the day. Other records are not read in full."""
+        self._load()
+        likely = (path for path in paths if str(path) in self._known or _may_be_challenge(path))
+        return [s for s in self.each(list(likely), progress) if s.ladder or s.day]
+
+    def save(self) -> None:
+        """Write the cache, if there is anything new. A failure only costs time later."""
+        with self._cache_lock, contextlib.suppress(OSError, core.SaveError):
+            if self._cache is not None and self._changed:
+                self._changed = False
+                known = {k: v for k, v in self._known.copy().items() if Path(k).exists()}
+                entries = _CONVERTER.unstructure(known, dict[str, _Entry])
+                self._cache.parent.mkdir(parents=True, exist_ok=True)
+                text = json.dumps({"format": _CACHE_FORMAT, "records": entries})
+                core.write_atomically(self._cache, text)
+
+    def _load(self) -> None:
+        if self._loaded or self._cache is None:
+            return
+        with self._cache_lock:
+            if not self._loaded:
+                self._known.update(_read_cache(self._cache))
+                self._loaded = True
+
+    def _entry(self, path: Path, stat: os.stat_result) -> _Entry | None:
+        entry = self._known.get(str(path))
+        return (
+            entry
+            if entry and (entry.size, entry.time) == (stat.st_size, stat.st_mtime_ns)
+            else None
+        )
+
+
+def _read_cache(path: Path) -> Iterable[tuple[str, _Entry]]:
+    try:
+        data: Any = json.loads(path.read_bytes())
+        if data["format"] == _CACHE_FORMAT:
+            return _CONVERTER.structure(data["records"], dict[str, _Entry]).items()
+    except (OSError, ValueError, TypeError, LookupError, AttributeError, RecursionError):
+        pass
+    return ()
+
+
+def _may_be_challenge(path: Path) -> bool:
+    """Whether the record's first line, which holds its notes, names the ladder or a day."""
+    try:
+        with path.open("rb") as file:
+            line = file.readline(_BIG_BYTES)
+    except OSError:
+        return False
+    return any(f'"{key}"'.encode() in line for key in (LADDER, DAY))
 
 
 def reading_order(paths: list[Path]) -> list[list[Path]]:

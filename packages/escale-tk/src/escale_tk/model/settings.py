@@ -2,6 +2,7 @@
 
 import contextlib
 import json
+import unicodedata
 from pathlib import Path
 from typing import Any
 
@@ -32,13 +33,28 @@ class TableChoice:
         return core.Board.new(names, gap=self.gap, discs=self.discs, penalty=self.penalty)
 
 
+def plain(name: str) -> str:
+    """A name without its case and spaces. Two names are the same if these are."""
+    return "".join(unicodedata.normalize("NFKC", name).casefold().split())
+
+
 @attrs.frozen
 class Player:
-    """A person who is remembered. `aid` is the beginner's aid, for their own discs."""
+    """A person who is remembered.
 
-    name: str
+    Attributes:
+        aid: The beginner's aid, for their own discs.
+        id: What records know them by. It comes from their first name, and never changes.
+    """
+
+    name: str = attrs.field()
     face: str = attrs.field(default=FACES[0], validator=in_(FACES))
     aid: bool = False
+    id: str = attrs.Factory(lambda self: plain(self.name), takes_self=True)
+
+    @name.validator
+    def _check_name(self, _: object, name: str) -> None:
+        core.Board.new([name, "-"])
 
 
 @attrs.frozen
@@ -57,11 +73,13 @@ class Settings:
     window_height: int = attrs.field(default=0, validator=in_(range(2**15)))
     full_screen: bool = False
     players: tuple[Player, ...] = ()
+    player: str = ""  # The id of the one who plays alone. It is empty until someone has.
 
     @property
     def quick_table(self) -> TableChoice:
         """A table against two bots, for the person who was last named."""
-        named = [seat for seat in self.table.seats if seat.startswith("human:")]
+        named = [f"human:{player.name}" for player in self.players if player.id == self.player]
+        named += [seat for seat in self.table.seats if seat.startswith("human:")]
         return TableChoice((named[0] if named else "human", "easy", "medium"))
 
 
@@ -123,8 +141,25 @@ def _parse(data: Any) -> tuple[Settings, bool]:
     good = dict(data)
     if isinstance(data.get("table"), dict):
         good["table"] = _good_values(data["table"], TableChoice)
+    if "players" in data:
+        good["players"] = _good_players(data["players"])
     good = _good_values(good, Settings)
     return _CONVERTER.structure(good, Settings), good != data
+
+
+def _good_players(data: Any) -> list[dict[str, Any]]:
+    """The entries that have a good name of their own, less any other value that is refused."""
+    good: list[dict[str, Any]] = []
+    names, ids = set[str](), {""}
+    for entry in data if isinstance(data, list) else []:
+        values = _good_values(entry, Player) if isinstance(entry, dict) else {}
+        if "name" in values:
+            player = _CONVERTER.structure(values, Player)
+            if plain(player.name) not in names and player.id not in ids:
+                good.append(values)
+                names.add(plain(player.name))
+                ids.add(player.id)
+    return good
 
 
 def _good_values(data: dict[str, Any], kind: type) -> dict[str, Any]:
@@ -133,7 +168,7 @@ def _good_values(data: dict[str, Any], kind: type) -> dict[str, Any]:
     def accepted(values: dict[str, Any]) -> bool:
         try:
             _CONVERTER.structure(values, kind)
-        except (ValueError, TypeError, cattrs.BaseValidationError):
+        except (ValueError, TypeError, KeyError, cattrs.BaseValidationError):
             return False
         return True
 

@@ -44,7 +44,7 @@ class HomeScreen(TableScreen):
             (say("Rules"), nav.rules),
             (say("Settings"), nav.edit_settings),
         ]
-        search = Task(lambda _: summaries.to_continue())
+        search = Task(lambda _: (summaries.to_continue(core.saved_games()) or [None])[0])
         if not search.is_done(QUICK_SECONDS):
             # The button's place is kept, so that no other button moves under the pointer later.
             late = ttk.Button(column, text=say("Reading your games..."), state="disabled")

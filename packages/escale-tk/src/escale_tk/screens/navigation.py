@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Protocol
 
 import escale_core as core
+from escale_tk.model.saved_games import Summaries
 from escale_tk.model.settings import TableChoice
 from escale_tk.window import Window
 
@@ -14,6 +15,7 @@ class Navigator(Protocol):
 
     window: Window
     host: core.Host
+    summaries: Summaries
 
     def home(self) -> None:
         """Show the main menu."""
@@ -23,6 +25,9 @@ class Navigator(Protocol):
 
     def past_games(self) -> None:
         """List the saved games."""
+
+    def drill(self) -> None:
+        """Open the memory drill."""
 
     def edit_settings(self, *, in_play: bool = False) -> None:
         """Show the settings. With `in_play`, they lie over the game."""
@@ -36,16 +41,28 @@ class Navigator(Protocol):
     def new_game(self, choice: TableChoice, names: Sequence[str] = (), first: int = 0) -> None:
         """Start a game, in a new record."""
 
+    def rematch(self, game: core.Game | core.Log) -> None:
+        """Play at the same table with the next starter, or go up the ladder after a win on it."""
+
+    def try_again(self, game: core.Game | core.Log, turn: int) -> None:
+        """Play from the start of a turn with the same dice, in a record that counts for nothing."""
+
     def open(self, path: Path, *, resume: bool = False) -> None:
         """Open a record. Unless `resume` is set, ask whether to continue an unfinished game."""
 
     def resume(self, game: core.Game, path: Path | None = None, *, reseat: bool = False) -> None:
-        """Go on with a game: in its record, or in a new one. `reseat` first asks who plays."""
+        """Go on with a game: in its record, or in a copy that counts in no statistics.
+
+        `reseat` first asks who plays.
+        """
 
     def end(
         self, game: core.Game | core.Log, record: Path | None = None, *, taught: bool = False
     ) -> None:
         """Show who won, and the review. `taught` is for the tutorial's end."""
 
+    def review(self, game: core.Game | core.Log, record: Path | None = None) -> None:
+        """Show a game's review."""
+
     def watch(self, game: core.Game | core.Log, record: Path | None = None) -> None:
-        """Open the replay viewer."""
+        """Open the replay viewer. For an unfinished game, warn first."""

@@ -1,6 +1,7 @@
 """The list of past games."""
 
 import tkinter as tk
+from datetime import datetime
 from pathlib import Path
 from tkinter import ttk
 
@@ -86,7 +87,7 @@ class PastGamesScreen(Screen):
         else:
             result = say("{name} wins!", name=short(names[summary.winner], 12))
         players = ", ".join(short(name, 40 // len(names) - 2) for name in names)
-        return f"{summary.played:%Y-%m-%d %H:%M}", players, result
+        return f"{datetime.fromtimestamp(summary.played):%Y-%m-%d %H:%M}", players, result
 
     def _double_click(self, event: "tk.Event[ttk.Treeview]") -> None:
         if self.list.identify_region(event.x, event.y) == "cell":

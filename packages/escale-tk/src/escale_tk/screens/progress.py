@@ -1,0 +1,115 @@
+"""What a finished game adds to: the evening's score, the ladder, or the day's result."""
+
+import time
+import tkinter as tk
+from pathlib import Path
+from tkinter import ttk
+
+import escale_core as core
+from escale_tk.model.cast import cast
+from escale_tk.model.challenges import STEPS
+from escale_tk.model.players import who
+from escale_tk.model.saved_games import Summaries
+from escale_tk.model.scores import EVENING_GAP_SECONDS, Scores, day_line, is_day_game, ladder_step
+from escale_tk.model.summary import Summary, summarise
+from escale_tk.model.tasks import Progress, Task
+from escale_tk.screens.navigation import Navigator
+from escale_tk.widgets.clock import Clock
+from escale_tk.widgets.controls import unbroken
+from escale_tk.widgets.portraits import Portraits
+
+
+def copy_text(widget: tk.Misc, text: str) -> None:
+    """Put text on the clipboard."""
+    widget.clipboard_clear()
+    widget.clipboard_append(text)
+
+
+class ProgressPanel(ttk.Frame):
+    """It fills itself in when the records have been read."""
+
+    def __init__(
+        self, parent: tk.Misc, nav: Navigator, game: core.Game | core.Log, record: Path | None
+    ) -> None:
+        super().__init__(parent)
+        self._window, self._say, self._unit = nav.window, nav.window.say, nav.window.theme.unit
+        self._portraits = Portraits(self)
+        summaries = nav.summaries
+        task = Task(lambda progress: _gather(summaries, game, record, progress))
+        Clock(self).when_done(task, lambda: self._show(*task.result()))
+
+    def _show(self, game: Summary, others: list[Summary]) -> None:
+        players = self._window.settings.now.players
+        scores = Scores([game, *others], players)
+        if game.practice:
+            self._line(self._say("A practice game: it counts in no statistics."), "Muted.TLabel")
+        elif is_day_game(game):
+            self._day(game, scores.day_result(who(game, 0, players), game.day) or game)
+        elif step := ladder_step(game):
+            self._ladder(step, won=game.winner == 0)
+        else:
+            self._evening(game, scores.evening(game))
+
+    def _day(self, game: Summary, first: Summary) -> None:
+        say = self._say
+        title = (
+            say("The day's game") if first is game else say("Your first try is the one that counts")
+        )
+        self._line(title, "Muted.TLabel")
+        line = day_line(first, say)
+        self._line(line)
+
+        def copy() -> None:
+            copy_text(self, line)
+            button.configure(text=say("Copied"))
+
+        button = ttk.Button(self, text=say("Copy the result"), command=copy)
+        button.pack(pady=(self._unit // 4, 0))
+
+    def _ladder(self, step: int, *, won: bool) -> None:
+        say, total = self._say, len(STEPS)
+        climbed = step if won else step - 1
+        self._line(say("Ladder: step {step} of {total}", step=step, total=total), "Muted.TLabel")
+        self._line(" ".join("●" * climbed + "○" * (total - climbed)))
+        if climbed == total:
+            self._line(say("You have reached the top of the ladder!"))
+        elif won:
+            self._line(say("Next: {place}", place=say(STEPS[step].name)))
+        else:
+            self._line(say("Win here to climb a step."))
+
+    def _evening(self, game: Summary, wins: list[int]) -> None:
+        self._line(self._say("The evening's score"), "Muted.TLabel")
+        row = ttk.Frame(self)
+        row.pack()
+        members = cast(game.players, [s or None for s in game.seats], self._window.settings.now)
+        for member, count in zip(members, wins, strict=True):
+            face = self._portraits([member.face], 2 * self._unit)
+            ttk.Label(
+                row, text=f" {count}", image=face, compound="left", style="Heading.TLabel"
+            ).pack(side="left", padx=self._unit // 3)
+
+    def _line(self, words: str, style: str = "TLabel") -> None:
+        width = 19 * self._unit
+        ttk.Label(
+            self, text=unbroken(words), style=style, wraplength=width, justify="center"
+        ).pack()
+
+
+def _gather(
+    summaries: Summaries, game: core.Game | core.Log, record: Path | None, progress: Progress
+) -> tuple[Summary, list[Summary]]:
+    """The game's summary, and those of the other games that may bear on it."""
+    this = (summaries.of(record) if record else None) or summarise(game, time.time())
+    paths = [path for path in core.saved_games() if path != record]
+    if this.day:
+        return this, summaries.challenges(paths, progress)
+    others, since = [], this.played
+    for done, path in enumerate([] if this.ladder or this.practice else paths):
+        progress(done, len(paths))
+        if (other := summaries.of(path)) is not None:
+            if since - other.played > EVENING_GAP_SECONDS:
+                break
+            others.append(other)
+            since = min(since, other.played)
+    return this, others
