@@ -67,6 +67,7 @@ def open_desk(request, monkeypatch, steady_tcl):
     # However slow the machine, a task is waited for. A test of slow work sets these to 0.
     monkeypatch.setattr("escale_tk.window.QUICK_SECONDS", 60)
     monkeypatch.setattr("escale_tk.screens.home.QUICK_SECONDS", 60)
+    monkeypatch.setattr("escale_tk.audio.BACKENDS", ())  # The tests make no noise.
     desks = []
 
     def open_desk(plugins=None, seed=3, **changes):

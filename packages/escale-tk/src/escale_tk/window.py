@@ -12,7 +12,8 @@ from escale_tk.audio import Speaker
 from escale_tk.model.settings import SettingsFile
 from escale_tk.model.tasks import QUICK_SECONDS, Task
 from escale_tk.widgets.dialog import Answer, Dialog
-from escale_tk.widgets.input import Keys, ignore_second_clicks, key_name, walk_with_keys
+from escale_tk.widgets.input import Bookmark, Keys, ignore_second_clicks, key_name, walk_with_keys
+from escale_tk.widgets.sizer import Sizer
 from escale_tk.widgets.theme import Theme
 
 
@@ -54,16 +55,15 @@ class Window:
         self.root = root
         self.settings = settings
         self.say = Language(settings.now.language, "escale_tk")
-        self.theme = Theme(root)
-        self.speaker = Speaker()
         self.pages: list[Page] = []
         self._dialogs: list[Dialog] = []
+        self._sizer = Sizer(root, settings, self._zoom)
+        self.theme = Theme(root, self._sizer.zoom)
+        self.speaker = Speaker()
+        self._set_volume()
 
-        unit = self.theme.unit
-        width, height = root.winfo_screenwidth(), root.winfo_screenheight() * 9 // 10
         root.title("Escale")
-        root.geometry(f"{min(58 * unit, width)}x{min(40 * unit, height)}")
-        root.minsize(min(42 * unit, width), min(29 * unit, height))
+        root.bind("<Destroy>", self._on_destroy, add=True)
         root.bind("<KeyPress>", self._on_key)
         root.bind("<KeyRelease>", lambda event: self.pages[-1].key_up(event.keysym))
         self._keys = Keys(root)
@@ -129,13 +129,45 @@ class Window:
         except core.SaveError as error:
             self.tell(self.say("Your settings could not be saved"), self.say.explain(error))
         self.say = Language(self.settings.now.language, "escale_tk")
+        self._set_volume()
+        if "full_screen" in changes:
+            self._sizer.fill_screen()
+
+    def rebuild(self, *parts: Page | Dialog) -> None:
+        """Make these pages and dialogs again. The keyboard stays where it was."""
+        focus = Bookmark(self.root)
+        for part in parts:
+            part.rebuild()
+        self.root.update_idletasks()  # Only a widget that is on the screen can take the keyboard.
+        if not focus.restore() and self.pages:
+            (self.dialog.buttons[0] if self.dialog else self.pages[-1].first).focus_set()
+
+    def _zoom(self, zoom: float) -> None:
+        self.theme.resize(zoom)
+        self.rebuild(*self.pages, *(dialog for dialog in self._dialogs if dialog.winfo_exists()))
+        for child in self.root.winfo_children():
+            if isinstance(child, tk.Toplevel):
+                child.event_generate("<<Zoomed>>")
+
+    def _set_volume(self) -> None:
+        now = self.settings.now
+        self.speaker.volume = 0 if now.muted else now.volume / 100
+
+    def _on_destroy(self, event: "tk.Event[tk.Misc]") -> None:
+        if event.widget is self.root:
+            self._sizer.remember()
+            self.speaker.close()
 
     def _on_key(self, event: "tk.Event[tk.Misc]") -> None:
         key = key_name(event, self.root)
         new, dialog, page = self._keys.is_new(event), self.dialog, self.pages[-1]
         if not key:
             return
-        if dialog is None:
+        if key == "F11":
+            if new:
+                self.change_settings(full_screen=not self.settings.now.full_screen)
+                page.event_generate("<<FullScreen>>")
+        elif dialog is None:
             (page.key if new else page.key_repeated)(key)
         elif new and key == "Escape":
             dialog.dismiss()

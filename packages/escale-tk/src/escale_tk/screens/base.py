@@ -9,6 +9,7 @@ from escale_tk.screens.navigation import Navigator
 from escale_tk.widgets.board import BoardView
 from escale_tk.widgets.clock import Clock
 from escale_tk.widgets.controls import short, unbroken
+from escale_tk.widgets.harbour import Harbour
 from escale_tk.window import Page
 
 
@@ -49,13 +50,12 @@ class Screen(Page):
         return button
 
     def card(self, title: str) -> ttk.Frame:
-        """A sheet of paper on the cloth, for a screen with no board."""
+        """A sheet of paper before the harbour, for a screen with no board."""
         self.configure(style="Cloth.TFrame")
-        card = ttk.Frame(self, padding=self.unit)
+        card = ttk.Frame(self, padding=(self.unit * 3 // 4, self.unit // 2))
         card.place(relx=0.5, rely=0.5, anchor="center")
-        ttk.Label(card, text=title, style="Heading.TLabel").pack(
-            anchor="w", pady=(0, self.unit // 2)
-        )
+        Harbour(self, self.unit).carry(card)
+        ttk.Label(card, text=title, style="Card.TLabel").pack(anchor="w", pady=(0, self.unit // 2))
         return card
 
 
@@ -68,6 +68,8 @@ class TableScreen(Screen):
         TableScreen.build(self)
 
     def build(self) -> None:
+        if any(isinstance(child, BoardView) for child in self.winfo_children()):
+            return  # It was built by `__init__`.
         unit, side = self.unit, self._side
         self.text_width = (side - 2) * unit
         self.side = ttk.Frame(self, padding=unit * 3 // 4, width=side * unit)

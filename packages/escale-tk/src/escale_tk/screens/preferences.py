@@ -1,5 +1,6 @@
 """The settings. Each is saved as it is chosen."""
 
+import tkinter as tk
 from collections.abc import Callable
 from functools import partial
 from tkinter import ttk
@@ -9,7 +10,8 @@ from escale_core.display import LANGUAGES
 from escale_tk.model.settings import UNTIMED
 from escale_tk.screens.base import Screen
 from escale_tk.screens.navigation import Navigator
-from escale_tk.widgets.controls import Pills
+from escale_tk.widgets.controls import Pills, unbroken
+from escale_tk.widgets.slider import Slider
 
 
 class SettingsScreen(Screen):
@@ -17,42 +19,71 @@ class SettingsScreen(Screen):
 
     def __init__(self, nav: Navigator, done: Callable[[], object], *, in_play: bool) -> None:
         super().__init__(nav)
-        self._done = done
-        say, unit, now = self.say, self.unit, nav.window.settings.now
+        self._done, self._in_play = done, in_play
+        self._seconds = sorted({2, 3, 5, 10, self.window.settings.now.countdown} - {UNTIMED})
+        self.bind("<<FullScreen>>", self._show_full_screen)
+        self.build()
+
+    def build(self) -> None:
+        self.say = say = self.window.say
+        unit, now = self.unit, self.window.settings.now
         card = self.card(say("Settings"))
         grid = ttk.Frame(card)
-        grid.pack()
+        grid.pack(anchor="w")
+        self.pills: dict[str, Pills[Any]] = {}
+        for row, (name, (label, choices)) in enumerate(self._rows().items()):
+            text = ttk.Label(grid, text=unbroken(label), wraplength=17 * unit)
+            text.grid(row=row, column=0, sticky="w", padx=(0, unit))
+            value, change = getattr(now, name), partial(self._change, name)
+            control: tk.Widget
+            if choices:
+                control = self.pills[name] = Pills(grid, choices, value, change)
+            else:
+                control = self.volume = Slider(grid, self.window.theme, value, change)
+            control.grid(row=row, column=1, sticky="w", pady=unit // 4)
+        note = say("With the aid, your discs' colours fade slowly. A named player has their own.")
+        ttk.Label(card, text=unbroken(note), style="Muted.TLabel", wraplength=26 * unit).pack(
+            side="left", pady=(unit // 2, 0)
+        )
+        finish = self.button(card, say("Done"), self._done, main=True)
+        finish.pack(side="right", ipadx=2 * unit, padx=(unit, 0), pady=(unit // 2, 0))
+
+    def key(self, key: str) -> None:
+        if key == "Escape":
+            self._done()
+
+    def _rows(self) -> dict[str, tuple[str, dict[Any, str]]]:
+        """Each setting's label and choices. The volume has none, since it slides."""
+        say = self.say
         no_yes = {False: say("No"), True: say("Yes")}
-        seconds = sorted({3, 5, 10, now.countdown} - {UNTIMED})
         rows: dict[str, tuple[str, dict[Any, str]]] = {
             "language": (say("Language"), {None: say("Automatic"), **LANGUAGES}),
+            "muted": (say("Sound"), {True: say("No"), False: say("Yes")}),
+            "volume": (say("Volume"), {}),
+            "full_screen": (say("Full screen") + " · F11", no_yes),
             "speed": (
                 say("Speed"),
                 {"slow": say("Slow"), "normal": say("Normal"), "fast": say("Fast")},
             ),
             "countdown": (
                 say('Time to call "Stop!"'),
-                {count: f"{count} s" for count in seconds} | {UNTIMED: say("No limit")},
+                {count: f"{count} s" for count in self._seconds} | {UNTIMED: say("No limit")},
             ),
             "reduced_motion": (say("Reduced motion"), no_yes),
-            "fading_colours": (say("Beginner's aid: colours fade slowly"), no_yes),
+            "fading_colours": (say("Beginner's aid for guests"), no_yes),
         }
-        if in_play:
+        if self._in_play:
             del rows["language"]
-        self.pills: dict[str, Pills[Any]] = {}
-        for row, (name, (label, choices)) in enumerate(rows.items()):
-            text = ttk.Label(grid, text=label, wraplength=13 * unit)
-            text.grid(row=row, column=0, sticky="w", padx=(0, unit))
-            self.pills[name] = Pills(grid, choices, getattr(now, name), partial(self._change, name))
-            self.pills[name].grid(row=row, column=1, sticky="w", pady=unit // 3)
-        finish = self.button(card, say("Done"), done, main=True)
-        finish.pack(side="right", ipadx=2 * unit, pady=(unit, 0))
-
-    def key(self, key: str) -> None:
-        if key == "Escape":
-            self._done()
+        return rows
 
     def _change(self, name: str, value: object) -> None:
-        self.window.change_settings(**{name: value})
+        unmute = {"muted": False} if name == "volume" else {}
+        self.window.change_settings(**{name: value}, **unmute)
         if name == "language":
-            self.nav.edit_settings()
+            self.window.rebuild(self)
+        elif name in ("volume", "muted"):
+            self.pills["muted"].select(self.window.settings.now.muted)
+            self.window.speaker.play("your_turn")
+
+    def _show_full_screen(self, _: object) -> None:
+        self.pills["full_screen"].select(self.window.settings.now.full_screen)

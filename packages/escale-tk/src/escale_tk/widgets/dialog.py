@@ -10,6 +10,8 @@ from escale_tk.model.tasks import Task
 from escale_tk.widgets.art import PAPER
 from escale_tk.widgets.clock import Clock
 from escale_tk.widgets.controls import ProgressBar, short, unbroken
+from escale_tk.widgets.harbour import Harbour
+from escale_tk.widgets.input import Bookmark
 from escale_tk.widgets.theme import Theme
 
 Answer = tuple[str, Callable[[], object] | None]
@@ -23,13 +25,29 @@ class Dialog(ttk.Frame):
         self, parent: tk.Misc, theme: Theme, title: str, message: str, answers: Sequence[Answer]
     ) -> None:
         super().__init__(parent, style="Cloth.TFrame")
-        unit = self._unit = theme.unit
         self.title, self.message = title, message
-        self._focus = parent.focus_lastfor()
+        self._theme, self._answers = theme, answers
+        self._focus = Bookmark(parent)
         self._outcomes = [then for _, then in answers]
+        self._bar: ProgressBar | None = None
         self.place(relwidth=1, relheight=1)
-        card = tk.Frame(self, background=PAPER, padx=2 * unit, pady=unit)
+        self._build()
+        self.update_idletasks()  # Only a widget that is on the screen can take the keyboard.
+        self.buttons[0].focus_set()
+
+    def rebuild(self) -> None:
+        """Make the widgets again, at the theme's present size."""
+        for child in self.winfo_children():
+            child.destroy()
+        self._build()
+        if self._bar is not None:
+            self._add_bar()
+
+    def _build(self) -> None:
+        unit, title, message = self._theme.unit, self.title, self.message
+        card = tk.Frame(self, background=PAPER, padx=3 * unit // 2, pady=unit * 2 // 3)
         card.place(relx=0.5, rely=0.48, anchor="center")
+        Harbour(self, unit).carry(card)
         for words, style in ((title, "Heading.TLabel"), (short(message, _MOST_LETTERS), "TLabel")):
             if words:
                 label = ttk.Label(
@@ -37,7 +55,7 @@ class Dialog(ttk.Frame):
                 )
                 label.pack(pady=(0, unit * 2 // 3))
         self.buttons: list[ttk.Button] = []
-        for label_text, then in answers:
+        for label_text, then in self._answers:
             style = "TButton" if self.buttons else "Main.TButton"
             button = ttk.Button(card, text=label_text, style=style, width=-26)
             button.configure(command=partial(self._answer, then))
@@ -46,14 +64,19 @@ class Dialog(ttk.Frame):
             for key, step in (("<Tab>", 1), ("<Down>", 1), ("<<PrevWindow>>", -1), ("<Up>", -1)):
                 button.bind(key, partial(self._cycle, len(self.buttons) + step))
             self.buttons.append(button)
-        self.update_idletasks()  # Only a widget that is on the screen can take the keyboard.
-        self.buttons[0].focus_set()
 
     def wait_for(self, task: Task[Any], then: Callable[[], object]) -> None:
         """Show the task's progress, then close and call `then`. Any answer cancels the task."""
-        bar = ProgressBar(self.buttons[0].master)
-        bar.pack(fill="x", pady=(0, self._unit * 2 // 3), before=self.buttons[0])
-        Clock(self).when_done(task, partial(self._answer, then), bar.show)
+        self._add_bar()
+        Clock(self).when_done(task, partial(self._answer, then), self._show_progress)
+
+    def _add_bar(self) -> None:
+        self._bar = ProgressBar(self.buttons[0].master)
+        self._bar.pack(fill="x", pady=(0, self._theme.unit * 2 // 3), before=self.buttons[0])
+
+    def _show_progress(self, share: float | None) -> None:
+        assert self._bar is not None
+        self._bar.show(share)
 
     def hold_focus(self) -> None:
         if self.focus_lastfor() not in self.buttons:
@@ -69,7 +92,6 @@ class Dialog(ttk.Frame):
 
     def _answer(self, then: Callable[[], object] | None) -> None:
         self.destroy()
-        if self._focus is not None and self._focus.winfo_exists():
-            self._focus.focus_set()
+        self._focus.restore()
         if then is not None:
             then()

@@ -41,6 +41,34 @@ class Keys:
         self._last[event.keycode] = False, event.time
 
 
+class Bookmark:
+    """Which widget has the keyboard. It is found again even after its page has been rebuilt."""
+
+    def __init__(self, root: tk.Misc) -> None:
+        self._trail: list[tuple[tk.Misc, int]] = []  # Up to the root: each widget, and its rank.
+        try:
+            widget = root.focus_lastfor()
+        except KeyError:  # One of Tk's own widgets, such as the list of a combobox.
+            widget = None
+        while widget is not None and widget.master is not None:
+            self._trail.append((widget, list(widget.master.children.values()).index(widget)))
+            widget = widget.master
+
+    def restore(self) -> bool:
+        """Give the keyboard back, and say whether that could be done."""
+        found: tk.Misc | None = None
+        for widget, rank in reversed(self._trail):
+            if not widget.winfo_exists():
+                heirs = list(found.children.values())[rank:] if found else []
+                if not heirs or type(heirs[0]) is not type(widget):
+                    return False
+                widget = heirs[0]
+            found = widget
+        if found is not None:
+            found.focus_set()
+        return found is not None
+
+
 def walk_with_keys(root: tk.Tk, presses: Keys) -> None:
     """Enter presses a button, as Space does, and the arrows go from one to the next."""
 

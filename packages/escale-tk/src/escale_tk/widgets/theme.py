@@ -4,14 +4,18 @@ import tkinter as tk
 from tkinter import font, ttk
 from typing import Any
 
-from PIL import Image, ImageTk
+from PIL import Image, ImageDraw, ImageTk
 
 from escale_core.display import PALETTE
 from escale_tk.widgets import art
 from escale_tk.widgets.art import CLOTH, INK, PAPER, blend
 
 ALARM, MUTED, SAND = PALETTE.alarm, PALETTE.muted, "#ece1c8"
-_TEAL = "#1d6675"
+TEAL, _CREAM, FOCUS = "#1d6675", "#f6e3b9", "#f0a01e"
+# The size classes, as multiples of the system's usual text.
+ZOOMS = (10 / 12, 1, 14 / 12, 17 / 12, 20 / 12, 2, 2.5, 3)
+# Every screen has at least this many units across and down.
+ROOM = 50, 31
 
 
 def font_sizes(system: str) -> tuple[int, int, int, int]:
@@ -25,34 +29,59 @@ def icon_pixels(system: str) -> int:
     return 512 if system == "aqua" else 64
 
 
+def units(root: tk.Tk) -> dict[float, int]:
+    """The height of a line of body text, for each of `ZOOMS`."""
+    return {zoom: _line_height(root, _fonts(root, zoom)[1]) for zoom in ZOOMS}
+
+
+def _fonts(root: tk.Tk, zoom: float) -> list[tuple[str, int]]:
+    family = font.nametofont("TkDefaultFont", root).actual("family")
+    sizes = font_sizes(root.tk.call("tk", "windowingsystem"))
+    return [(family, round(size * zoom + 0.2)) for size in sizes]
+
+
+def _line_height(root: tk.Tk, text_font: tuple[str, int]) -> int:
+    return int(root.tk.call("font", "metrics", text_font, "-linespace"))
+
+
 class Theme:
-    """Every length is a multiple of `unit`, a line of text, so it follows the screen's DPI."""
+    """Every length is a multiple of `unit`, a line of text. It follows the DPI and the zoom."""
 
-    def __init__(self, root: tk.Tk) -> None:
+    def __init__(self, root: tk.Tk, zoom: float = 1) -> None:
         self._root = root
-        self._images: list[ImageTk.PhotoImage] = []
+        self._images: dict[object, ImageTk.PhotoImage] = {}
+        self._style = ttk.Style(root)
+        self._style.theme_use("clam")
         root.bind("<Destroy>", self._forget_pictures, add=True)
-        self.family = family = font.nametofont("TkDefaultFont", root).actual("family")
-        system = root.tk.call("tk", "windowingsystem")
-        small, body, heading, title = font_sizes(system)
-        self.body = (family, body)
-        self.small = (family, small)
-        self.bold = (family, body, "bold")
-        self.heading = (family, heading, "bold")
-        self.title = (family, title, "bold")
-        self.unit = unit = font.Font(root, self.body).metrics("linespace")
-        self.badges = [self._keep(art.disc(round(unit * 0.62), seat)) for seat in range(4)]
-        self.small_badges = [self._keep(art.disc(unit // 2, seat)) for seat in range(4)]
-        root.iconphoto(True, str(self._keep(art.icon(icon_pixels(system)))))
+        icon = art.icon(icon_pixels(root.tk.call("tk", "windowingsystem")))
+        root.iconphoto(True, str(self._keep("icon", icon)))
         root.configure(background=PAPER)
-        root.option_add("*TCombobox*Listbox.font", self.body)
+        self.resize(zoom)
 
-        style = self._style = ttk.Style(root)
-        style.theme_use("clam")
+    def resize(self, zoom: float) -> None:
+        """Make every font, picture and style again, at one of `ZOOMS`."""
+        root, style, self.zoom = self._root, self._style, zoom
+        self.small, self.body, heading, title = _fonts(root, zoom)
+        self.family = self.body[0]
+        self.bold = (*self.body, "bold")
+        self.heading = (*heading, "bold")
+        self.title = (*title, "bold")
+        self.unit = unit = _line_height(root, self.body)
+        self.badges, self.small_badges = (
+            [self._keep((name, seat), art.disc(radius, seat)) for seat in range(4)]
+            for name, radius in (("badge", round(unit * 0.62)), ("small badge", unit // 2))
+        )
+        root.option_add("*TCombobox*Listbox.font", self.body)
+        root.option_add("*TCombobox.font", self.body)
+        root.option_add("*TEntry.font", self.body)
+        root.option_add("*TSpinbox.font", self.body)
+
         style.configure(".", background=PAPER, foreground=INK, font=self.body, bordercolor=SAND)
         style.configure("Muted.TLabel", foreground=MUTED, font=self.small)
         style.configure("Error.TLabel", foreground=ALARM)
         style.configure("Heading.TLabel", font=self.heading)
+        style.configure("Card.TLabel", font=(self.family, heading[1] * 5 // 4, "bold"))
+        style.configure("Card.TLabel", foreground=CLOTH)
         style.configure("Title.TLabel", font=self.title, foreground=CLOTH)
         style.configure("Status.TLabel", font=self.heading, foreground=PAPER, background=CLOTH)
         style.configure("Coach.TLabel", background="#fff0bf", padding=unit // 2)
@@ -73,27 +102,34 @@ class Theme:
             selectforeground=[("readonly", INK)],
         )
         style.configure("Treeview", rowheight=unit * 7 // 4)
-        style.map("Treeview", background=[("selected", _TEAL)])
+        style.map("Treeview", background=[("selected", TEAL)])
         style.configure("Treeview.Heading", background=SAND, font=self.bold, relief="flat")
         for name in ("TScrollbar", "TScale"):
             style.configure(name, background=SAND, troughcolor=PAPER, arrowsize=unit * 2 // 3)
             style.configure(name, gripcount=0, gripsize=0)  # For Tk 8.6, and for Tk 9.
-        style.configure("TProgressbar", background=_TEAL, troughcolor=SAND)
-        style.configure("TProgressbar", lightcolor=_TEAL, darkcolor=_TEAL)
-        style.configure("TScale", background=_TEAL, lightcolor=_TEAL, darkcolor=_TEAL)
+        style.configure("TProgressbar", background=TEAL, troughcolor=SAND)
+        style.configure("TProgressbar", lightcolor=TEAL, darkcolor=TEAL)
+        style.configure("TScale", background=TEAL, lightcolor=TEAL, darkcolor=TEAL)
         style.configure("TScale", troughcolor=SAND, arrowsize=unit, sliderlength=unit)
         style.map("TScale", background=[])
-        self._button("TButton", SAND, INK, self.body)
-        self._button("Main.TButton", _TEAL, "white", self.bold)
+        self._button("TButton", _CREAM, INK, self.body)
+        self._button("Main.TButton", TEAL, "white", self.bold)
         self._button("Stop.TButton", ALARM, "white", self.bold)
         self._button("Pill.Toolbutton", SAND, INK, self.body)
         style.configure("Stop.TButton", padding=(unit // 4, unit // 2))
         style.configure("Pill.Toolbutton", padding=(unit // 3, 0))
         style.map("Pill.Toolbutton", foreground=[("selected", "white")], background=[])
 
-    def _keep(self, image: Image.Image) -> ImageTk.PhotoImage:
-        self._images.append(ImageTk.PhotoImage(image, master=self._root))
-        return self._images[-1]
+    def _keep(self, name: object, image: Image.Image) -> ImageTk.PhotoImage:
+        """A picture of Tk's. One with the same name is drawn over, as a style never lets it go."""
+        if name not in self._images:
+            self._images[name] = ImageTk.PhotoImage(image, master=self._root)
+        else:
+            call, kept = self._root.tk.call, self._images[name]
+            call(str(kept), "blank")
+            call(str(kept), "configure", "-width", image.width, "-height", image.height)
+            kept.paste(image)
+        return self._images[name]
 
     def _forget_pictures(self, event: "tk.Event[tk.Misc]") -> None:
         # Free them now: the garbage collector might do it in another thread, which Tk forbids.
@@ -104,29 +140,44 @@ class Theme:
     def _button(self, name: str, fill: str, ink: str, text_font: tuple[object, ...]) -> None:
         unit, corner = self.unit, self.unit * 2 // 5
 
-        def picture(colour: str, focused: bool = False) -> ImageTk.PhotoImage:
-            # Wide and opaque: Tk is slow to tile small or translucent pictures.
-            edge = art.GOLD if focused else colour
-            shape = art.panel(6 * unit, 3 * unit, colour, edge, corner, max(unit // 6, 2))
-            image = Image.new("RGB", shape.size, PAPER)
-            image.paste(shape, mask=shape)
-            return self._keep(image)
+        def picture(colour: str, *, focused: bool = False, flat: bool = False) -> str:
+            image = _key_cap(unit, corner, colour, focused=focused, flat=flat)
+            return str(self._keep((name, colour, focused, flat), image))
 
-        hover = blend(fill, "#000000", 0.1)
-        self._style.element_create(
-            f"{name}.shape", "image", picture(fill),
-            ("disabled", picture(blend(fill, PAPER, 0.6))),
-            ("selected", "focus", picture(_TEAL, True)),
-            ("selected", picture(_TEAL)),
-            ("pressed", picture(blend(fill, "#000000", 0.22))),
-            ("focus", picture(fill, True)),
-            ("active", picture(hover)),
-            border=corner, sticky="nsew", width=2 * unit, height=unit,
-        )  # fmt: skip
+        usual = picture(fill)
+        states = (
+            ("disabled", picture(blend(fill, PAPER, 0.6), flat=True)),
+            ("selected", "focus", picture(TEAL, focused=True, flat=True)),
+            ("selected", picture(TEAL, flat=True)),
+            ("pressed", picture(blend(fill, "#000000", 0.14), flat=True)),
+            ("focus", picture(fill, focused=True)),
+            ("active", picture(blend(fill, "#ffffff", 0.16 if ink == "white" else 0.4))),
+        )
+        shape = f"{name}.shape{unit}"  # An element cannot be changed, so each size has its own.
+        if shape not in self._style.element_names():
+            self._style.element_create(
+                shape, "image", usual, *states,
+                border=corner, sticky="nsew", width=2 * unit, height=unit,
+            )  # fmt: skip
         label: Any = [("Button.padding", {"sticky": "nsew", "children": [("Button.label", {})]})]
-        self._style.layout(name, [(f"{name}.shape", {"sticky": "nsew", "children": label})])
+        self._style.layout(name, [(shape, {"sticky": "nsew", "children": label})])
         self._style.configure(
             name, foreground=ink, font=text_font, anchor="center", justify="center", width=0,
-            padding=(unit // 3, unit // 10),
+            padding=(unit // 3, 0, unit // 3, unit // 10 * 2),
         )  # fmt: skip
         self._style.map(name, foreground=[("disabled", MUTED)], background=[])
+
+
+def _key_cap(unit: int, corner: int, colour: str, *, focused: bool, flat: bool) -> Image.Image:
+    """A button that stands up from the paper, unless it is `flat`."""
+    # Wide and opaque: Tk is slow to tile small or translucent pictures.
+    image = Image.new("RGB", (12 * unit, 6 * unit), PAPER)
+    draw, right, bottom = ImageDraw.Draw(image), image.width - 1, image.height - 1
+    side, line = blend(colour, "#3a2008", 0.3), 2 * max(unit // 7, 2)
+    lip = 0 if flat else line + 2
+    draw.rounded_rectangle((0, 0, right, bottom), 2 * corner, side)
+    edge = blend(colour, side, 0.45)
+    draw.rounded_rectangle((0, 0, right, bottom - lip), 2 * corner, colour, edge, 2)
+    if focused:
+        draw.rounded_rectangle((0, 0, right, bottom), 2 * corner, None, FOCUS, line + 2)
+    return image.reduce(2)
