@@ -37,6 +37,7 @@ class Playback:
         self.eyes: Eyes = None
         self.moments = Moments(say)
         self._progress = progress
+        self._stop_at: int | None = None  # Where playing pauses, if before the end.
         follower = core.Subscription(self._follow, unredacted=True, essential=True)
         host.replay(game, follower, record=record)
         self.look_through(None)
@@ -66,7 +67,7 @@ class Playback:
         while self.at < len(self.moments) - 1:
             self.at += 1
             self.stage.add(self.moments[self.at])
-            if self.moments[self.at].notable:
+            if self.moments[self.at].notable or self.at == self._stop_at:
                 break
 
     def back(self) -> None:
@@ -74,13 +75,20 @@ class Playback:
         self.seek(self._last_notable(self.at - 1))
 
     def toggle(self) -> None:
-        self.playing = not self.playing
+        self.playing, self._stop_at = not self.playing, None
         at_the_end = self.at == len(self.moments) - 1
         self.seek(0 if self.playing and at_the_end else self.at)
 
+    def play_turn(self, index: int) -> None:
+        """Play the turn that holds this event from its start, and pause at its end."""
+        turn = self.moments[index].after.turn
+        self.seek(self.end_of_turn(turn - 1) + 1)
+        self.playing, self._stop_at = True, self.end_of_turn(turn)
+
     def tick(self, seconds: float) -> None:
         if self.playing and not self.stage.busy:
-            self.forward()
+            if self._stop_at is None or self.at < self._stop_at:
+                self.forward()
             self.playing = self.stage.busy
         self.stage.advance(seconds)
 

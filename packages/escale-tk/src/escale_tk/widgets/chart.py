@@ -2,30 +2,40 @@
 
 import tkinter as tk
 from bisect import bisect_left
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from PIL import Image, ImageDraw, ImageTk
 
 from escale_core import Review
 from escale_core.display import PALETTE
 from escale_tk.widgets import art
+from escale_tk.widgets.medallion import medallion
 from escale_tk.widgets.theme import MUTED, SAND, Theme
 
 _MOST_POINTS = 400  # On each line. More would be slow to draw, and too close to see.
 
 
 class Chart(tk.Canvas):
-    """Calls `go` with a turn when it is clicked; a click near a turning point goes to that."""
+    """Calls `go` with a turn when it is clicked; a click near a turning point goes to that.
+
+    Each seat's line ends at its face.
+    """
 
     def __init__(
-        self, parent: tk.Misc, theme: Theme, review: Review, go: Callable[[int], object]
+        self,
+        parent: tk.Misc,
+        theme: Theme,
+        review: Review,
+        go: Callable[[int], object],
+        faces: Sequence[str],
     ) -> None:
         super().__init__(parent, background=art.PAPER, highlightthickness=0, cursor="hand2")
         self.configure(width=1, height=6 * theme.unit)
         self._theme = theme
         self._review = review
         self._go = go
-        self._turn = 0
+        self._faces = faces
+        self._turn: int | None = None
         self._pictures: list[ImageTk.PhotoImage] = []
         self.bind("<Configure>", self._draw)
         self.bind("<Button-1>", self._click)
@@ -33,7 +43,7 @@ class Chart(tk.Canvas):
     def x_of(self, turn: float) -> float:
         unit = self._theme.unit
         last = max(len(self._review.chances) - 1, 1)
-        return 2.2 * unit + (self.winfo_width() - 3 * unit) * turn / last
+        return 2.2 * unit + (self.winfo_width() - 4.2 * unit) * turn / last
 
     def mark(self, turn: int) -> None:
         self._turn = turn
@@ -90,5 +100,22 @@ class Chart(tk.Canvas):
         for number, point in enumerate(review.turning_points, 1):
             y = self._y_of(1) - 0.66 * unit
             self.create_text(self.x_of(point.turn), y, text=str(number), font=small, fill=art.INK)
+        self._draw_faces()
         self.create_line(0, 0, 0, 0, fill=art.INK, width=2, tags="now")
-        self.mark(self._turn)
+        if self._turn is not None:
+            self.mark(self._turn)
+
+    def _draw_faces(self) -> None:
+        """From the bottom up, each above the last: the losers' lines all end at zero."""
+        chances, unit = self._review.chances[-1], self._theme.unit
+        size = min(unit * 7 // 4, self.winfo_height() // len(chances) - 1)
+        if size < unit // 2:
+            return
+        lowest = self.winfo_height() - size / 2
+        for below, seat in enumerate(sorted(self._review.board.seats, key=chances.__getitem__)):
+            highest = (len(chances) - below - 0.5) * size
+            y = max(min(self._y_of(chances[seat]), lowest), highest)
+            face = medallion(self._faces[seat], seat, size)
+            self._pictures.append(ImageTk.PhotoImage(face, master=self))
+            self.create_image(self.winfo_width() - unit, y, image=self._pictures[-1])
+            lowest = y - size
