@@ -49,12 +49,16 @@ class PlayerReview:
         choices: Their second-best moves, in order.
         memory_loss: The chance to win that their slips gave away; below 0 if they paid.
         luck: The chance to win that the dice gave them, by everyone's rolls.
+        decisions: The turns in which they had more than one honest move, or moved a wrong disc.
+        best_decisions: Those in which they made the best move of their own disc.
     """
 
     slips: tuple[Slip, ...]
     choices: tuple[Choice, ...]
     memory_loss: float
     luck: float
+    decisions: int = 0
+    best_decisions: int = 0
 
     @property
     def skill_loss(self) -> float:
@@ -104,7 +108,17 @@ class Review:
         chances: Each seat's chance to win at the start, then after each turn.
         turning_points: Up to three, in order of play.
         rough: Whether the table is unusual, so that the estimates come from a simpler model.
+        rolls: Every roll, in order.
     """
+
+    @attrs.frozen
+    class Roll:
+        """A roll by `seat`. `luck` is the chance to win that it gave each seat."""
+
+        turn: int
+        seat: int
+        value: int
+        luck: tuple[float, ...]
 
     board: Board
     winner: int | None
@@ -112,6 +126,7 @@ class Review:
     chances: tuple[tuple[float, ...], ...] = attrs.field(repr=False)
     turning_points: tuple[TurningPoint, ...]
     rough: bool
+    rolls: tuple[Roll, ...] = attrs.field(default=(), repr=False)
 
     def to_json(self) -> dict[str, Any]:
         """Return the review as plain data: what `escale analyse --json` prints."""
@@ -171,7 +186,8 @@ class _Ledger:
         self.slips = {slip.step: slip for slip in find_slips(game.events)}
         self.choices: dict[int, list[Choice]] = defaultdict(list)
         self.memory = [0.0 for _ in game.board.seats]
-        self.luck = [0.0 for _ in game.board.seats]
+        self.rolls: list[Review.Roll] = []
+        self.decisions: dict[int, set[int]] = defaultdict(set)
         self.swings: dict[int, list[_Swing]] = defaultdict(list)
 
     def book(self, before: Position, event: ev.Event, after: Position) -> None:
@@ -182,14 +198,16 @@ class _Ledger:
             # Against the mean of the six rolls, so that luck averages zero whatever the estimate.
             usual = mean([chances(rolled) for rolled in before.outcomes(event.seat, Roll())])
             cause, actor, change = "roll", event.seat, _less(chances(after), usual)
-            self.luck = [luck + gain for luck, gain in zip(self.luck, change, strict=True)]
+            self.rolls.append(Review.Roll(before.turn, actor, event.value, change))
         elif slip is not None:
             cause, actor, change = slip.kind, slip.seat, _less(chances(after), chances(before))
             self.memory[actor] -= change[actor]
         elif isinstance(event, ev.DiscMoved):
             cause, actor, change = "choice", event.seat, _less(chances(after), chances(before))
+            moves = honest_moves(before)
+            if len(moves) > 1:
+                self.decisions[actor].add(before.turn)
             if change[actor] < -1e-9:
-                moves = honest_moves(before)
                 best = max(moves, key=lambda move: chances(before.after(actor, move))[actor])
                 assert isinstance(best, Move)
                 played = Move(event.origin, event.home)
@@ -200,6 +218,19 @@ class _Ledger:
         assert die is not None
         self.swings[before.turn].append(
             _Swing(before.step + 1, cause, actor, before.mover, die, change)
+        )
+
+    def player(self, seat: int) -> PlayerReview:
+        slips = tuple(slip for slip in self.slips.values() if slip.seat == seat)
+        missed = {slip.turn for slip in slips if slip.kind == "wrong_disc"}
+        missed |= {choice.turn for choice in self.choices[seat]}
+        return PlayerReview(
+            slips,
+            tuple(self.choices[seat]),
+            self.memory[seat],
+            sum((roll.luck[seat] for roll in self.rolls), 0.0),
+            decisions=len(self.decisions[seat] | missed),
+            best_decisions=len(self.decisions[seat] - missed),
         )
 
     def turning_point(self, turn: int, before: Chances, after: Chances) -> TurningPoint:
@@ -259,15 +290,9 @@ def analyse(game: Game | Log, *, progress: Progress | None = None) -> Review:
         return max(map(abs, _less(chances[turn], chances[turn - 1])))
 
     biggest = sorted(ledger.swings, key=size, reverse=True)[:_TURNING_POINTS]
-    players = tuple(
-        PlayerReview(
-            tuple(slip for slip in ledger.slips.values() if slip.seat == seat),
-            tuple(ledger.choices[seat]),
-            ledger.memory[seat],
-            ledger.luck[seat],
-        )
-        for seat in game.board.seats
-    )
+    players = tuple(map(ledger.player, game.board.seats))
     points = tuple(ledger.turning_point(t, chances[t - 1], chances[t]) for t in sorted(biggest))
     rough = not is_trained_for(game.board)
-    return Review(game.board, game.winner, players, tuple(chances), points, rough)
+    return Review(
+        game.board, game.winner, players, tuple(chances), points, rough, tuple(ledger.rolls)
+    )

@@ -1,11 +1,13 @@
 """What front-ends share: sentences, translations, the board's layout, pictures and pages."""
 
+from escale_core.display._awards import Award, awards, places
 from escale_core.display._characters import CHARACTERS, FACES, Character, face_picture
 from escale_core.display._language import LANGUAGES, Language
 from escale_core.display._layout import COLOURS, SYMBOLS, Layout
 from escale_core.display._narrator import Moment, Narrator, by_turn
 from escale_core.display._pages import replay_page, review_page
 from escale_core.display._palette import PALETTE
+from escale_core.display._reactions import Reaction, reaction
 from escale_core.display._review_words import (
     better_moves,
     caveats,
@@ -13,6 +15,7 @@ from escale_core.display._review_words import (
     turning_point_sentence,
     verdict,
 )
+from escale_core.display._rule_scenes import rule_scenes
 from escale_core.display._rules_text import rules_text
 from escale_core.display._scene import Scene
 from escale_core.display._sounds import SOUNDS, sound_file
@@ -26,19 +29,25 @@ __all__ = [
     "PALETTE",
     "SOUNDS",
     "SYMBOLS",
+    "Award",
     "Character",
     "Language",
     "Layout",
     "Moment",
     "Narrator",
+    "Reaction",
     "Scene",
+    "awards",
     "better_moves",
     "by_turn",
     "caveats",
     "face_picture",
+    "places",
+    "reaction",
     "replay_page",
     "review_page",
     "review_table",
+    "rule_scenes",
     "rules_text",
     "sound_file",
     "svg",

@@ -1,13 +1,16 @@
 """A review, in words that a family understands."""
 
-from escale_core._engine.actions import Move
-from escale_core._study.analysis import Review, TurningPoint
-from escale_core._study.slips import SlipKind
-from escale_core.display._language import Language, as_language
+from statistics import fmean
 
-# Below these, in chance to win, the dice were fair and the choices good.
-_LUCKY, _CARELESS = 0.15, 0.05
+from escale_core._engine.actions import Move
+from escale_core._study.analysis import PlayerReview, Review, TurningPoint
+from escale_core._study.slips import SlipKind
+from escale_core.display._language import Language, as_language, later
+
+_LUCKY = 0.15  # Below this, in chance to win, the dice were fair.
 _WORTH_TELLING = 0.005
+_LOW_ROLLS, _HIGH_ROLLS = 3.2, 3.8
+_FEW_DECISIONS = 3
 
 
 def turning_point_sentence(
@@ -38,27 +41,81 @@ def turning_point_sentence(
 
 
 def verdict(review: Review, seat: int, language: Language | str | None = None) -> str:
-    """One player's memory, choices and luck, in three short sentences."""
+    """One player's memory, choices and luck, in a few short sentences that give the facts."""
     say, player = as_language(language), review.players[seat]
-    if player.slips:
-        memory = say.plural(
-            "{count} slip of memory.", "{count} slips of memory.", len(player.slips)
+    return f"{_memory(player, say)} {_skill(player, say)} {_luck(review, seat, say)}"
+
+
+def _memory(player: PlayerReview, say: Language) -> str:
+    if not player.slips:
+        return say("No slip of memory.")
+    parts = [say("No wrong disc moved")]
+    if count := len(player.turns("wrong_disc")):
+        parts = [say.plural("{count} wrong disc moved", "{count} wrong discs moved", count)]
+    if count := len(player.turns("missed_challenge")):
+        parts.append(
+            say.plural(
+                "{count} wrong move by a rival let pass",
+                "{count} wrong moves by rivals let pass",
+                count,
+            )
         )
+    if count := len(player.turns("false_accusation")):
+        parts.append(say.plural("{count} false accusation", "{count} false accusations", count))
+    return ", ".join(parts) + "."
+
+
+def _skill(player: PlayerReview, say: Language) -> str:
+    """Counts the best moves, not the points lost: whoever is far behind has little to lose."""
+    best, count = player.best_decisions, player.decisions
+    if count < _FEW_DECISIONS:
+        return say("Hardly any choice to make.")
+    if not best:
+        return say("A better move was there in each of {count} choices.", count=count)
+    if best == count:
+        return say("The best move in all {count} choices.", count=count)
+    return say("The best move in {best} of {count} choices.", best=best, count=count)
+
+
+def _luck(review: Review, seat: int, say: Language) -> str:
+    """The player's mean roll, whose rolls made their luck, and the roll that mattered most."""
+    own = [roll for roll in review.rolls if roll.seat == seat]
+    if not own:
+        return say("No roll yet.")
+    average = round(fmean(roll.value for roll in own), 1)
+    mean, luck = _decimal(f"{average:.1f}", say), review.players[seat].luck
+    if abs(luck) < _LUCKY:
+        return say("Rolls averaged {mean}. All told, the dice changed little.", mean=mean)
+    lucky, rivals = luck > 0, [roll for roll in review.rolls if roll.seat != seat]
+    # The dice are only called lucky or unlucky if a table of the rolls would show it.
+    theirs = fmean(roll.value for roll in rivals) if rivals else average
+    plain = average >= max(_HIGH_ROLLS, theirs) if lucky else average <= min(_LOW_ROLLS, theirs)
+    own_share = sum(roll.luck[seat] for roll in own) / luck
+    from_own = own_share >= (0.25 if plain else 0.5)
+    key = max(own if from_own else rivals, key=lambda roll: roll.luck[seat] / luck)
+    if not from_own and lucky:
+        why = later("Rolls averaged {mean}; the luck came mostly from rivals' rolls.")
+        which = later("{name}'s {value} in turn {turn} helped most.")
+    elif not from_own:
+        why = later("Rolls averaged {mean}; the bad luck came mostly from rivals' rolls.")
+        which = later("{name}'s {value} in turn {turn} hurt most.")
+    elif lucky:
+        why = later("Rolls averaged {mean}, and the luck was in their timing.")
+        why = later("Lucky dice: rolls averaged {mean}.") if plain else why
+        which = later("Of these, the {value} in turn {turn} helped most.")
     else:
-        memory = say("No slip of memory.")
-    skill = say("Good choices.") if player.skill_loss < _CARELESS else say("Missed better moves.")
-    if abs(player.luck) < _LUCKY:
-        luck = say("Ordinary dice.")
-    else:
-        luck = say("Lucky dice.") if player.luck > 0 else say("Unlucky dice.")
-    return f"{memory} {skill} {luck}"
+        why = later("Rolls averaged {mean}, but some came at a bad time.")
+        why = later("Unlucky dice: rolls averaged only {mean}.") if plain else why
+        which = later("Of these, the {value} in turn {turn} hurt most.")
+    name = review.board.players[key.seat]
+    return f"{say(why, mean=mean)} {say(which, name=name, value=key.value, turn=key.turn)}"
 
 
 def caveats(review: Review, language: Language | str | None = None) -> list[str]:
     """What a reader must know before trusting the figures."""
     say = as_language(language)
     notes = [
-        say("A record cannot tell a bluff from a mistake: both count as slips of memory."),
+        say("A record cannot tell a bluff from a mistake: both count as wrong discs."),
         say(
             "The chances are estimates. They assume that from each position on, everyone "
             "remembers every disc, plays well, and challenges when it helps them."
@@ -118,5 +175,8 @@ def better_moves(review: Review, seat: int, language: Language | str | None = No
 
 
 def _points(chance: float, say: Language) -> str:
-    figure = f"{100 * chance:+.1f}" if round(100 * chance, 1) else "0"
+    return _decimal(f"{100 * chance:+.1f}" if round(100 * chance, 1) else "0", say)
+
+
+def _decimal(figure: str, say: Language) -> str:
     return figure.replace(".", ",") if say.code == "fr" else figure

@@ -4,6 +4,8 @@ import html
 import re
 from collections.abc import Mapping
 
+import attrs
+
 from escale_core._engine.board import Board
 from escale_core._engine.game import Game
 from escale_core._engine.log import Log
@@ -24,13 +26,18 @@ def text(plain: str) -> str:
     return re.sub("[\ufffe\uffff]", "\ufffd", html.escape(plain))
 
 
-def svg(subject: Game | Log | Position | View, *, reveal: bool = False) -> str:
+def svg(subject: Game | Log | Position | View | Scene, *, reveal: bool = False) -> str:
     """A picture of the table. It holds no hidden colour, even in its markup.
 
     Args:
         subject: A view is drawn as its seat sees it; a game or position, as a spectator does.
+            A scene is drawn at rest: its discs, its die and its marks.
         reveal: Turn over every disc of a game or position.
     """
+    if isinstance(subject, Scene):
+        if reveal:
+            raise SetupError("a scene has no hidden colours to reveal: draw a game or a position")
+        return picture(subject.board, _contents(subject))
     if isinstance(subject, View):
         if reveal:
             raise SetupError("a view has no hidden colours to reveal: draw a game or a position")
@@ -76,10 +83,33 @@ def picture(board: Board, content: str) -> str:
 
 def pieces(view: View, track: Mapping[int, int | None]) -> str:
     """The discs and the die. A face-down disc's markup depends on its space alone."""
-    scene, parts = Scene.of(view, track), []
-    if view.travel is not None and view.travel.space in track:
-        spot = scene.spaces[view.travel.space]
-        parts.append(_circle((spot.x, spot.y), spot.radius * 1.1, "none", PALETTE.alarm, 3))
+    marks, travel = [], view.travel
+    if travel is not None and travel.space in track:
+        marks.append(Scene.Mark(travel.space, "ring"))
+        if travel.start is not None and travel.start not in track:
+            marks.append(Scene.Mark(travel.start, "origin"))
+    return _contents(attrs.evolve(Scene.of(view, track), marks=tuple(marks)))
+
+
+def _mark(mark: Scene.Mark, spot: Scene.Spot) -> str:
+    point = spot.x, spot.y
+    if mark.kind == "origin":  # The dashed outline of the disc that was there.
+        outline = _circle(point, spot.radius * 0.72, "none", PALETTE.wood, 2.5)
+        return f'<g stroke-dasharray="5 4">{outline}</g>'
+    colour = PALETTE.alarm if mark.kind == "ring" else PALETTE.highlight
+    drawn = "" if mark.kind == "step" else _circle(point, spot.radius * 1.1, "none", colour, 3)
+    if mark.label:
+        drawn += _circle(point, spot.radius * 0.62, PALETTE.highlight)
+        drawn += (
+            f'<text x="{_px(spot.x)}" y="{_px(spot.y + spot.radius * 0.3)}" fill="{INK}" '
+            f'font-size="{_px(spot.radius * 0.85)}" font-weight="bold" text-anchor="middle">'
+            f"{text(mark.label)}</text>"
+        )
+    return drawn
+
+
+def _contents(scene: Scene) -> str:
+    parts = [_mark(mark, scene.spaces[mark.space]) for mark in scene.marks]
     for piece in scene.pieces:
         point, radius = (piece.x, piece.y), piece.radius
         if piece.owner is None:
