@@ -9,6 +9,7 @@ def by_mouse(desk, name, space):
         assert desk.picture(desk.screen.board) != hidden
         desk.xdo("mouseup", 1)
         assert not desk.screen.match.holding
+        desk.question()
         name = "seen"
     desk.click(desk.screen.buttons[name]) if name else desk.click(*desk.disc(space))
 
@@ -19,6 +20,7 @@ def by_keyboard(desk, name, space):
         desk.until(lambda: desk.screen.match.holding)
         desk.xdo("keyup", "space")
         desk.until(lambda: not desk.screen.match.holding)
+        desk.question()
     while name is None and desk.screen.match.pointed != space:
         desk.key("Right")
     desk.key({"stop0": "s", "hold": "Return", None: "Return"}.get(name, "space"))

@@ -5,7 +5,7 @@ import subprocess
 import pytest
 
 import escale_core as core
-from escale_tk.model.keys import key_name
+from escale_tk.model.keys import key_name, stop_keys
 from escale_tk.model.settings import TableChoice
 from escale_tk.screens.home import HomeScreen
 
@@ -108,5 +108,18 @@ def test_the_keys_work_under_a_real_layout(display, open_desk, program, layout, 
         step = wait_to_call_stop(desk)
         desk.key(stop)
         assert called_stop(desk, step)
+    finally:
+        subprocess.run([*command, "us"], check=True)
+
+
+@pytest.mark.parametrize("layout", ["us", "fr", "de", "ru"])
+def test_each_stop_key_is_in_the_same_place_on_every_layout(display, open_desk, program, layout):
+    command = [program("setxkbmap"), "-display", display]
+    subprocess.run([*command, layout], check=True)
+    try:
+        desk, pressed = open_desk(), []
+        desk.screen.key = pressed.append
+        desk.key(10, 54, 15, 19)  # By key code: the American 1, C, 6 and 0.
+        assert pressed == list(stop_keys(range(4)).values())
     finally:
         subprocess.run([*command, "us"], check=True)

@@ -15,7 +15,7 @@ from escale_core.rooms import LocalConnection, Room, Timing
 from escale_tk.model import tutorial
 from escale_tk.model.local_game import LocalGame, recorded_room
 from escale_tk.model.match import DOUBLE_CLICK_SECONDS, Match
-from escale_tk.model.settings import Settings
+from escale_tk.model.settings import Player, Settings
 
 SAY = Language("en", "escale_tk")
 
@@ -47,6 +47,10 @@ def question(match):
 def answer(match):
     if match.prompt.picks:
         match.pick(min(match.prompt.picks))
+    elif names(match) == ["hold"]:
+        match.press("hold")
+        match.tick(1)
+        match.release()
     else:
         match.press(next(n for n in ("seen", "allow", *names(match)) if n in names(match)))
 
@@ -214,11 +218,70 @@ def test_a_peek_shows_only_while_held_after_the_others_look_away():
     match = start("human", "human", countdown=0)
     play_until(match, "hold")
     assert "look away" in match.prompt.status
-    shown = [len(face_up(match.scene))]
-    for act in (partial(match.press, "hold"), match.release, partial(match.press, "seen")):
-        act()
-        shown.append(len(face_up(match.scene)))
-    assert shown == [0, 1, 0, 0]
+    assert (names(match), face_up(match.scene)) == (["hold"], [])
+    for seconds, then in ((0.05, ["hold"]), (1, ["hold", "seen"])):  # A tap is not a look.
+        match.press("hold")
+        match.tick(seconds)
+        assert len(face_up(match.scene)) == 1
+        match.release()
+        assert (question(match), face_up(match.scene)) == (then, [])
+    match.take_sounds()
+    match.press("seen")
+    assert (match.take_sounds(), face_up(match.scene)) == (["look_again"], [])
+
+
+def test_alone_a_peek_lies_face_up_and_a_quick_second_press_cannot_end_it():
+    match = start("human", "rear", countdown=0)
+    play_until(match, "skip")
+    match.pick(min(match.prompt.picks))
+    run(match, lambda: "seen" in names(match))
+    for _ in range(9):
+        match.press("seen")
+        match.tick(0.1)
+        assert (names(match), len(face_up(match.scene))) == (["seen"], 1)
+    question(match)
+    match.press("seen")
+    assert face_up(match.scene) == []
+
+
+def test_a_move_leaves_a_trail_until_it_can_no_longer_be_challenged():
+    game, move = moving(2)
+    *passed, landing = game.view(0).route(move)
+    match = about_to_move(["human", "human"], reroll=False)
+    question(match)
+    assert [(mark.space, mark.kind) for mark in match.scene.marks] == [
+        (move.origin, "origin"), *((space, "step") for space in passed), (landing, "ring"),
+    ]  # fmt: skip
+    run(match, lambda: names(match) == ["roll"])
+    assert match.scene.marks == ()
+
+
+def test_each_person_has_a_stop_key_of_their_own_and_keeps_their_number():
+    match = about_to_move(["human"] * 4, reroll=False)
+    keys = [(button.hint, button.keys) for button in match.prompt.buttons]
+    assert keys == [("C", ("c", "2")), ("6", ("6", "3")), ("0", ("0", "4"))]
+
+
+def test_the_aid_tints_only_the_discs_of_the_person_who_has_it():
+    match = start("human", "human", game=moving(2)[0])
+    match.stage.settings = Settings(players=(Player("Ada"), Player("Basile", aid=True)))
+    question(match)
+    assert {piece.owner for piece in face_up(match.scene)} == {1}
+
+
+def test_the_tutorial_answers_a_click_on_the_wrong_disc():
+    match = Match(
+        LocalConnection(partial(tutorial.room, SAY)), SAY, Settings(), tutorial.Coach(SAY)
+    )
+    while question(match):
+        answer(match)
+    step = match.connection.log.step
+    match.pick(2)
+    assert (match.prompt.note[:13], match.connection.log.step) == ("Not that one!", step)
+    match.pick(4)
+    assert (question(match), match.prompt.note) == (["roll"], "")
+    match.pick(2)
+    assert "Roll the die" in match.prompt.note
 
 
 def test_pointing_shows_the_way_and_the_cursor_follows_no_disc():

@@ -2,12 +2,15 @@
 
 import itertools
 
+import attrs
 import pytest
 from games import played
 from hands import by_keyboard, by_mouse, play_out
+from matches import moving
 
 import escale_core as core
-from escale_tk.model import settings
+from escale_core.rooms import question
+from escale_tk.model import prompts, settings, tutorial
 from escale_tk.screens.end import EndScreen
 from escale_tk.screens.play import PlayScreen
 
@@ -58,6 +61,82 @@ def test_face_down_discs_are_identical_to_the_pixel(open_desk):
         picture.crop((x - reach, y - reach, x + reach, y + reach)).tobytes() for x, y in centres
     }
     assert (len(spaces), len(crops)) == (9, 1)
+
+
+def test_sounds_reach_the_speaker_and_m_mutes(open_desk):
+    desk, heard = open_desk(), []
+    desk.window.speaker.play = heard.append
+    desk.app.new_game(settings.TableChoice(("human", "human")))
+    desk.question()
+    assert heard == ["your_turn"]
+    for muted, label in ((True, "Unmute"), (False, "Mute")):
+        desk.key("m")
+        assert settings.SettingsFile().now.muted == muted
+        assert desk.button(label).winfo_viewable()
+
+
+def clipped(desk):
+    """The words of each control in the side panel that has less room than it needs."""
+    desk.root.update_idletasks()
+    side = desk.screen.side
+    right, bottom = (
+        side.winfo_rootx() + side.winfo_width(),
+        side.winfo_rooty() + side.winfo_height(),
+    )
+    return [
+        widget["text"]
+        for widget in desk.widgets(side)
+        if widget.winfo_class() in ("TButton", "TLabel") and widget["text"]
+        if not widget.winfo_viewable()
+        or widget.winfo_width() < widget.winfo_reqwidth()
+        or widget.winfo_height() < widget.winfo_reqheight()
+        or widget.winfo_rootx() + widget.winfo_width() > right
+        or widget.winfo_rooty() + widget.winfo_height() > bottom
+    ]
+
+
+def shrink(desk):
+    desk.root.geometry("{}x{}".format(*desk.root.minsize()))
+    desk.pump(0.4)
+
+
+@pytest.mark.parametrize("language", ["en", "fr"])
+@pytest.mark.parametrize("people", [1, 3, 4])
+def test_no_prompt_is_clipped_in_the_smallest_window(open_desk, language, people):
+    desk = open_desk(language=language)
+    shrink(desk)
+    seats = [f"human:Marie-Wilhelmine {seat}" for seat in range(people)] + ["easy"] * (4 - people)
+    desk.app.new_game(settings.TableChoice(tuple(seats)))
+    desk.question()
+    screen, say = desk.screen, desk.window.say
+    game, move = moving(4)
+    asked, view = question(game.view(0)), game.view(0)
+    home = prompts.ask_home(asked, move.origin, say)
+    look = prompts.ask_to_look(attrs.evolve(view, peeked=move.origin), say, looked=True)
+    skip = prompts.Prompt("", (prompts.other_button("skip", say("Don't look")),), {1: ()})
+    allow = prompts.Prompt("", (prompts.main_button("allow", say("Let it pass"), say),))
+    stops = prompts.stop_buttons(range(min(people, 3)), range(people), say)
+    heard = prompts.stop_heard("Marie-Wilhelmine 0", say)
+    cases = [home, prompts.offer_recap(say), attrs.evolve(allow, buttons=stops + allow.buttons)]
+    for prompt in (home, look, skip) if people > 1 else ():
+        cases.append(attrs.evolve(prompt, buttons=stops + prompt.buttons[:2]))
+        cases.append(attrs.evolve(prompt, buttons=prompt.buttons[:2], note=heard))
+    for prompt in cases:
+        screen._show_prompt(prompt)
+        assert (clipped(desk), len(screen.buttons)) == ([], len(prompt.buttons))
+        assert screen._roster.winfo_height() >= 4 * 3 * screen.unit
+
+
+@pytest.mark.parametrize("language", ["en", "fr"])
+def test_no_lesson_is_clipped_in_the_smallest_window(open_desk, language):
+    desk = open_desk(language=language)
+    shrink(desk)
+    desk.app.tutorial()
+    prompt = desk.question()
+    note = desk.window.say('Not a disc this time: press "{name}".', name=prompt.buttons[0].label)
+    for lesson in tutorial.lessons(desk.window.say):
+        desk.screen._show_prompt(attrs.evolve(prompt, coach=lesson.words, note=note))
+        assert clipped(desk) == []
 
 
 def test_a_held_key_answers_only_one_question(display, open_desk):

@@ -21,6 +21,32 @@ class Clip:
     frame: Callable[[float], Scene]
 
 
+@attrs.frozen
+class Cue:
+    """An instant between two clips.
+
+    Attributes:
+        sound: The name of the sound to play, if any.
+        outcome: Whether the table now shows how the moment turned out, so that players may react.
+    """
+
+    sound: str = ""
+    outcome: bool = False
+
+
+def trail(position: core.Position) -> tuple[Scene.Mark, ...]:
+    """Marks for where the travelling disc came from, if its move can be challenged."""
+    travel, size = position.travel, position.board.size
+    if travel is None or travel.start is None:
+        return ()
+    passed = ((travel.start + step) % size for step in range((travel.space - travel.start) % size))
+    return tuple(_footprint(space, travel.start) for space in passed if space not in position.track)
+
+
+def _footprint(space: int, start: int) -> Scene.Mark:
+    return Scene.Mark(space, "origin" if space == start else "step")
+
+
 def _ease(t: float) -> float:
     return t * t * (3 - 2 * t)
 
@@ -66,17 +92,18 @@ class _MovingDisc:
 
         return Clip(seconds, frame)
 
-    def flip(self, seconds: float, owner: int | None, colour: float = 1.0) -> Clip:
+    def flip(self, seconds: float, owner: int | None, colour: float = 1.0) -> Iterator[Clip | Cue]:
         table, start = self.table, self.piece
         end = self.piece = evolve(start, owner=owner, colour=colour)
         if start == end:
-            return self.hold(0)
+            return
 
         def frame(t: float) -> Scene:
             width = abs(math.cos(math.pi * t))
             return evolve(table, flying=evolve(start if t < 0.5 else end, width=width))
 
-        return Clip(seconds, frame)
+        yield Cue("flip")
+        yield Clip(seconds, frame)
 
 
 @attrs.frozen
@@ -95,7 +122,7 @@ class Choreography:
     reveal: bool
     fading: Mapping[int, tuple[int, float]]
 
-    def clips(self) -> Iterator[Clip]:
+    def clips(self) -> Iterator[Clip | Cue]:
         event, travel = self.moment.event, self.moment.before.travel
         match event:
             case core.DieRolled():
@@ -103,13 +130,7 @@ class Choreography:
             case core.DiscEntered():
                 yield from self._enter(event)
             case core.DiscMoved():
-                disc = self._moving_disc(event.origin)
-                if travel is None:  # Draw the eye to the disc before it sets off.
-                    table = disc.table
-                    disc.table = evolve(table, marks=(Scene.Mark(event.origin, "ring"),))
-                    yield disc.hold(0.55)
-                    disc.table = table
-                yield from self._hop(disc, event.origin, core.Move(event.origin, event.home))
+                yield from self._move(event)
             case core.DiscPeeked():
                 yield from self._peek(event)
             case core.MoveChallenged() if travel:
@@ -118,8 +139,10 @@ class Choreography:
                 disc, size = self._moving_disc(travel.space), self._layout.board.size
                 back = (travel.space - event.to) % size
                 yield disc.travel(0.5 + back / 16, travel.space, -back, self._layout.radius * 1.9)
-                yield disc.hold(0.4)
-                yield self._turn_down(disc, travel.space)
+                yield Cue("hop")
+                yield disc.hold(0.2)
+                disc.table = evolve(disc.table, marks=())
+                yield from self._turn_down(disc, travel.space)
             case core.DiscArrived() if travel:
                 yield from self._arrive(event, travel)
             case core.TurnStarted() | core.TurnSkipped():
@@ -128,14 +151,14 @@ class Choreography:
                     and self._is_face_up()
                     and not isinstance(self.previous, core.TurnSkipped)
                 ):
-                    yield self._turn_down(self._moving_disc(travel.space), travel.space)
+                    yield from self._turn_down(self._moving_disc(travel.space), travel.space)
                 if isinstance(event, core.TurnSkipped):
                     skipped = evolve(
                         self._table(None, False), banner=Scene.Banner(self.moment.sentence)
                     )
-                    yield Clip(1.4, lambda _: skipped)
+                    yield Clip(1.2, lambda _: skipped)
 
-    def turn_all_down(self, *, wait: bool) -> Iterator[Clip]:
+    def turn_all_down(self, *, wait: bool) -> Iterator[Clip | Cue]:
         """Turn over the discs of a starting position. `wait` first leaves time to learn them."""
         view = self.moment.before.view()
         up, down = Scene.of(view), Scene.of(view, dict.fromkeys(view.occupied), self.fading)
@@ -150,6 +173,7 @@ class Choreography:
             )
             return evolve(up, pieces=tuple(pieces))
 
+        yield Cue("flip")
         yield Clip(0.8, frame)
 
     @property
@@ -168,7 +192,7 @@ class Choreography:
         track: dict[int, int | None] = {**(before.track if self.reveal else hidden)}
         if without is not None:
             del track[without]
-        return Scene.of(view, track, self.fading)
+        return evolve(Scene.of(view, track, self.fading), marks=trail(before))
 
     def _back_of(self, space: int) -> tuple[int | None, float]:
         if self.reveal:
@@ -182,10 +206,10 @@ class Choreography:
         piece = Scene.Piece(*layout.point(space), layout.disc_radius, owner, colour=colour)
         return _MovingDisc(self._table(space), piece)
 
-    def _turn_down(self, disc: _MovingDisc, space: int) -> Clip:
+    def _turn_down(self, disc: _MovingDisc, space: int) -> Iterator[Clip | Cue]:
         return disc.flip(0.45, *self._back_of(space))
 
-    def _tumble(self, event: core.DieRolled) -> Iterator[Clip]:
+    def _tumble(self, event: core.DieRolled) -> Iterator[Clip | Cue]:
         table = self._table(None)
 
         def frame(t: float) -> Scene:
@@ -199,10 +223,11 @@ class Choreography:
                 ),
             )
 
+        yield Cue("die")
         yield Clip(0.65, frame)
-        yield Clip(0.4, lambda _: frame(1))
+        yield Clip(0.1, lambda _: frame(1))  # No longer: the die stays in sight during the move.
 
-    def _enter(self, event: core.DiscEntered) -> Iterator[Clip]:
+    def _enter(self, event: core.DiscEntered) -> Iterator[Clip | Cue]:
         layout, table = self._layout, self._table(None)
         place = layout.reserve(event.seat, self.moment.after.reserve[event.seat])
         piece = Scene.Piece(*place, layout.small_radius, event.seat)
@@ -212,29 +237,43 @@ class Choreography:
         entry = layout.board.entries[event.seat]
         yield disc.glide(0.4, layout.point(entry), layout.disc_radius)
         yield from self._hop(disc, entry, core.Enter())
-        yield disc.hold(0.3)
+        yield disc.hold(0.25)
 
-    def _hop(self, disc: _MovingDisc, origin: int, action: core.Action) -> Iterator[Clip]:
-        layout = self._layout
+    def _move(self, event: core.DiscMoved) -> Iterator[Clip | Cue]:
+        disc = self._moving_disc(event.origin)
+        if self.moment.before.travel is None:  # Draw the eye to the disc before it sets off.
+            table, radius = disc.table, disc.piece.radius
+            disc.table = evolve(table, marks=(Scene.Mark(event.origin, "ring"),))
+            yield disc.resize(0.2, radius * _RAISED)
+            yield disc.resize(0.15, radius)
+            disc.table = table
+        yield from self._hop(disc, event.origin, core.Move(event.origin, event.home))
+
+    def _hop(self, disc: _MovingDisc, origin: int, action: core.Action) -> Iterator[Clip | Cue]:
+        layout, travel = self._layout, self.moment.after.travel
         for start, stop in pairwise((origin, *self.moment.before.view().route(action))):
+            if travel is not None and travel.start is not None:
+                marks = (*disc.table.marks, _footprint(start, travel.start))
+                disc.table = evolve(disc.table, marks=marks)
             spaces = (stop - start) % layout.board.size
             swerve = layout.radius * (2.0 if spaces > 1 else 0.35)
             yield disc.travel(0.28 if spaces == 1 else 0.25 + 0.15 * spaces, start, spaces, swerve)
-        yield disc.hold(0.25)
+            yield Cue("hop" if spaces == 1 else "jump")
 
-    def _peek(self, event: core.DiscPeeked) -> Iterator[Clip]:
+    def _peek(self, event: core.DiscPeeked) -> Iterator[Clip | Cue]:
         disc = self._moving_disc(event.space)
         radius, back = disc.piece.radius, disc.piece.owner
         disc.table = evolve(disc.table, marks=(Scene.Mark(event.space, "ring"),))
         yield disc.resize(0.3, radius * _RAISED)
-        if event.owner is not None:  # Only in a replay through that seat's eyes.
-            yield disc.flip(0.4, event.owner)
-        yield disc.hold(0.7)
-        if event.owner is not None:
-            yield disc.flip(0.4, back)
+        if event.owner is None:
+            yield disc.hold(0.3)
+        else:  # Only in a replay through that seat's eyes.
+            yield from disc.flip(0.4, event.owner)
+            yield disc.hold(0.7)
+            yield from disc.flip(0.4, back)
         yield disc.resize(0.3, radius)
 
-    def _challenge(self, event: core.MoveChallenged, travel: core.Travel) -> Iterator[Clip]:
+    def _challenge(self, event: core.MoveChallenged, travel: core.Travel) -> Iterator[Clip | Cue]:
         say, before = self.say, self.moment.before
         names, disc = before.board.players, self._moving_disc(travel.space)
         table, radius, mover = disc.table, disc.piece.radius, names[before.mover]
@@ -242,9 +281,10 @@ class Choreography:
             say("Stop! That's not yours!"), say("says {name}", name=names[event.seat]), alarm=True
         )
         disc.table = evolve(table, banner=cry)
+        yield Cue("stop")
         yield disc.resize(0.5, max(radius * 1.5, 0.11))
-        yield disc.hold(0.8)
-        yield disc.flip(0.8, event.owner)
+        yield disc.hold(0.3)
+        yield from disc.flip(0.8, event.owner)
         if event.owner == before.mover:
             verdict = Scene.Banner(say("False alarm!"), say("{name} plays again.", name=mover))
         else:
@@ -252,13 +292,16 @@ class Choreography:
                 say("Caught!"), say("It is {name}'s disc.", name=names[event.owner])
             )
         disc.table = evolve(table, banner=verdict)
-        yield disc.hold(1.5)
+        yield Cue("cleared" if event.owner == before.mover else "caught", outcome=True)
+        yield disc.hold(1.1)
         yield disc.resize(0.25, radius)
 
-    def _arrive(self, event: core.DiscArrived, travel: core.Travel) -> Iterator[Clip]:
+    def _arrive(self, event: core.DiscArrived, travel: core.Travel) -> Iterator[Clip | Cue]:
         layout, disc = self._layout, self._moving_disc(travel.space)
+        disc.table = evolve(disc.table, marks=())
         yield disc.glide(0.6, (0, 0), 0.18)
-        yield disc.flip(0.6, event.owner)
-        yield disc.hold(0.6)
+        yield from disc.flip(0.6, event.owner)
+        yield Cue("home", outcome=True)
+        yield disc.hold(0.35)
         place = layout.centre(event.owner, self.moment.before.centre[event.owner])
         yield disc.glide(0.4, place, layout.small_radius)

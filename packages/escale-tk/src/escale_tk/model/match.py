@@ -9,6 +9,7 @@ import escale_core as core
 from escale_core.display import Language, Scene
 from escale_core.rooms import Connection, Question
 from escale_tk.model import prompts
+from escale_tk.model.company import Company
 from escale_tk.model.feed import Feed
 from escale_tk.model.prompts import Button, Play, Prompt
 from escale_tk.model.settings import SPEEDS, Settings
@@ -18,6 +19,8 @@ from escale_tk.model.tutorial import YOU, Coach
 # A new question ignores answers for this long, so that a double click cannot answer two.
 DOUBLE_CLICK_SECONDS = 0.3
 _LONG_THOUGHT_SECONDS = 0.5
+# A peek cannot end until it has been in sight for this long, at the normal speed.
+_HELD_PEEK_SECONDS, _OPEN_PEEK_SECONDS = 0.3, 1.0
 
 
 class Match:
@@ -27,6 +30,7 @@ class Match:
     played from anywhere.
 
     Attributes:
+        company: The players, and how they take what happens.
         paused: Whether time stands still. Set it only if the room is this screen's alone.
         holding: Whether the button that shows a peek is held down.
         pointed: The disc under the pointer or the keyboard's cursor.
@@ -37,6 +41,7 @@ class Match:
     ) -> None:
         self.connection = connection
         self.stage = Stage(say, settings)
+        self.company = Company(say)
         self.coach = coach
         self.paused = False
         self.holding = False
@@ -47,6 +52,8 @@ class Match:
         self._question: Question | None = None  # The room's question to the mover.
         self._chosen: int | None = None  # A disc that is chosen, but may go home or on.
         self._peek_seen_at = 0
+        self._peek_seconds = 0.0  # How long the peek has been in sight.
+        self._sounds: list[str] = []
         self._last_sent: tuple[Sequence[Play], int] = (), 0
         self._ignored_errors: list[BaseException] = []
         self._ignore_until = 0.0
@@ -79,7 +86,7 @@ class Match:
     def prompt(self) -> Prompt:
         """What to say now, and everything that can be pressed or picked."""
         prompt, say = self._asking or Prompt(self._commentary()), self._say
-        stops = prompts.stop_buttons(self._stoppers(), say)
+        stops = prompts.stop_buttons(self._stoppers(), self.people, say)
         prompt = attrs.evolve(prompt, buttons=stops + prompt.buttons, note=self._stop_heard())
         if self.coach is not None:
             return self.coach.narrow(prompt, asking=self._asking is not None)
@@ -89,12 +96,17 @@ class Match:
     def scene(self) -> Scene | None:
         """The frame to draw, or `None` until the game has started."""
         question = self._question
-        scene = self.stage.scene(question.seat if question and self.holding else None)
+        scene = self.stage.scene(question.seat if question and self._peek_in_sight else None)
         if scene is None or self._asking is None or self.stage.busy:
             return scene
         if question is not None and self.pointed is not None:
             return attrs.evolve(scene, marks=prompts.preview(question, self.pointed))
-        return attrs.evolve(scene, marks=self.prompt.marks)
+        return attrs.evolve(scene, marks=scene.marks + self.prompt.marks)
+
+    def take_sounds(self) -> list[str]:
+        """The sounds that have fallen due since the last call."""
+        sounds, self._sounds = self._sounds, []
+        return sounds
 
     def tick(self, seconds: float) -> None:
         """Let time pass: take in what is new, move the discs, and bring the prompt up to date."""
@@ -102,12 +114,19 @@ class Match:
         connection.poll(0 if self.paused else seconds)
         if connection.error in self._ignored_errors:
             connection.error = None
-        self.stage.aided = self._people
-        for event in self._feed.read(people=bool(self._people)):
+        if connection.log is not None and connection.status is not None:
+            names, seats = connection.log.board.players, connection.status.context.seats
+            self.company.seat(names, seats, self.stage.settings)
+            self.stage.aided = [seat for seat in self.people if self.company.members[seat].aided]
+        for event in self._feed.read(people=bool(self.people)):
             if self.coach is not None:
                 self.coach.follow(event)
         if not self.paused:
             self.stage.advance(seconds)
+            self._sound(*self.stage.sounds)
+            self.company.advance(seconds, self.stage.outcomes)
+            if self._peek_in_sight:
+                self._peek_seconds += seconds * SPEEDS[self.stage.settings.speed]
             if self._feed.up_to_date and self.error is None:
                 connection.shown()
             idle = self._feed.up_to_date and self._asking is None
@@ -165,9 +184,13 @@ class Match:
     def pick(self, space: int | None) -> None:
         """Choose a disc, if it is on offer."""
         picks = self.prompt.picks
-        if self._question is None or space is None or space not in picks:
+        if space is None or not self.accepts_input():
             return
-        if self.accepts_input():
+        if self._question is None or space not in picks:
+            log = self.connection.log
+            if self.coach is not None and log is not None and space in log.view().occupied:
+                self.coach.correct(self.prompt)
+        else:
             if len(picks[space]) > 1:
                 self._chosen = space
             else:
@@ -178,14 +201,29 @@ class Match:
         """Whether an answer would count now. An `urgent` one need not wait out a double click."""
         if self.paused or self.error is not None:
             return False
+        if self._open_peek and self._peek_seconds < _OPEN_PEEK_SECONDS:
+            return False
         return urgent or (self._asking is not None and self.connection.now >= self._ignore_until)
 
     @property
-    def _people(self) -> tuple[int, ...]:
+    def people(self) -> tuple[int, ...]:
         """The seats of the people at this screen."""
         if self.coach is not None:
             return (YOU,)
         return () if self.connection.status is None else self.connection.status.seats
+
+    @property
+    def _open_peek(self) -> bool:
+        """Whether a peek lies face up, since nobody else is at this screen."""
+        question = self._question
+        return question is not None and len(self.people) == 1 and not self._has_looked(question)
+
+    @property
+    def _peek_in_sight(self) -> bool:
+        return self.holding or self._open_peek
+
+    def _sound(self, *names: str) -> None:
+        self._sounds += (name for name in names if name not in self._sounds)
 
     def _do(self, button: Button) -> None:
         if button.plays:
@@ -194,6 +232,7 @@ class Match:
             self.holding = True
         elif button.name == "seen" and self._question is not None:
             self._peek_seen_at = self._question.view.step
+            self._sound("look_again")
         elif button.name == "back":
             self._chosen = None
         else:
@@ -225,10 +264,14 @@ class Match:
 
     def _update_prompt(self) -> None:
         """Work out what to ask from the latest position, so that no old question stays up."""
-        questions = [question for question in self._questions() if question.seat in self._people]
+        questions = [question for question in self._questions() if question.seat in self.people]
         question = next((q for q in questions if q.phase is not core.Phase.CHALLENGE), None)
         if question != self._question:
-            self._question, self._chosen = question, None
+            self._question, self._chosen, self._peek_seconds = question, None, 0.0
+            if self._open_peek:
+                self._sound("flip")
+            elif question and question.phase is core.Phase.ROLL and question.view.travel is None:
+                self._sound("your_turn")
         asking = self._feed.greeting or self._ask_mover() or self._ask_opponents(questions)
         if asking != self._asking:
             self._asking, self.pointed, self.holding = asking, None, False
@@ -241,8 +284,12 @@ class Match:
         if question is None:
             return None
         view = question.view
+        if self._open_peek:
+            return prompts.show_peek(view, say)
         if not self._has_looked(question):
-            return prompts.ask_to_look(view, len(self._people) > 1, say)
+            if self.holding:  # A new prompt would take the button from under the finger.
+                return self._asking
+            return prompts.ask_to_look(view, say, looked=self._peek_seconds >= _HELD_PEEK_SECONDS)
         if question.forced:
             return None
         if question.phase is core.Phase.MOVE and view.travel is not None:
@@ -267,7 +314,7 @@ class Match:
             return []
         if moment.after.turn != log.turn or moment.after.travel is None:
             return []  # The screen is behind: a shout would land on a move that nobody has seen.
-        return [seat for seat in self.connection.may_stop if seat in self._people]
+        return [seat for seat in self.connection.may_stop if seat in self.people]
 
     def _stop_heard(self) -> str:
         """Words for a "Stop!" from here that the room has taken, until the disc is turned over."""
@@ -276,7 +323,7 @@ class Match:
             return ""
         seats = [] if log.phase is core.Phase.CHALLENGE else list(status.answered)
         seats += (e.seat for e in self.stage.upcoming if isinstance(e, core.MoveChallenged))
-        names = [log.board.players[seat] for seat in seats if seat in self._people]
+        names = [log.board.players[seat] for seat in seats if seat in self.people]
         return prompts.stop_heard(names[0], self._say) if names else ""
 
     def _commentary(self) -> str:

@@ -8,6 +8,7 @@ import attrs
 import escale_core as core
 from escale_core.display import Language, Scene
 from escale_core.rooms import Question
+from escale_tk.model.keys import stop_keys
 
 Play = tuple[int, core.Action]
 MAIN_KEYS = ("space", "Return", "KP_Enter")
@@ -31,7 +32,7 @@ class Prompt:
 
     Attributes:
         picks: The discs that can be chosen, and the ways to play each.
-        note: Words beside the board, to say that a "Stop!" was heard.
+        note: Words beside the board, to say that a "Stop!" was heard or a click was wrong.
         coach: The tutorial's words.
     """
 
@@ -91,12 +92,14 @@ def ask_opponents(view: core.View, allowing: Sequence[int], say: Language) -> Pr
     return Prompt(status, buttons, marks=(Scene.Mark(view.travel.space, "ring"),))
 
 
-def stop_buttons(people: Sequence[int], say: Language) -> tuple[Button, ...]:
-    """A "Stop!" button for each of these seats."""
+def stop_buttons(
+    stoppers: Sequence[int], people: Sequence[int], say: Language
+) -> tuple[Button, ...]:
+    """A "Stop!" button for each of the `stoppers`, among the `people` at this keyboard."""
     cry, buttons = say("Stop! That's not yours!"), []
-    for seat in sorted(people):  # Not from the mover on, or the buttons would change places.
-        number = str(seat + 1)
-        keys, hint = ((number, "s"), "S") if len(people) == 1 else ((number,), number)
+    for seat in sorted(stoppers):  # Not from the mover on, or the buttons would change places.
+        own = stop_keys(people)[seat]
+        keys, hint = (own, str(seat + 1), *(["s"] if len(stoppers) == 1 else [])), own.upper()
         buttons.append(Button(f"stop{seat}", cry, keys, hint, "stop", ((seat, core.Challenge()),)))
     return tuple(buttons)
 
@@ -127,17 +130,27 @@ def ask_to_learn(say: Language) -> Prompt:
     return Prompt(say("The game starts from here. Learn where the discs are!"), (ready,))
 
 
-def ask_to_look(view: core.View, shared: bool, say: Language) -> Prompt:
-    """For a peek, which shows only while its button is held."""
+def ask_to_look(view: core.View, say: Language, *, looked: bool) -> Prompt:
+    """For a peek at a shared screen: it shows while a button is held, and ends once `looked` at."""
     assert view.peeked is not None
     name = view.board.players[view.mover]
-    if shared:
-        status = say("Everyone else, look away! {name}, hold the button to see.", name=name)
-    else:
-        status = say("{name}, hold the button to see under the disc.", name=name)
+    status = say("Everyone else, look away! {name}, hold the button to see.", name=name)
     hold = Button("hold", say("Hold to look"), ("space",), say("Space"), "main")
     done = Button("seen", say("I have seen it"), ("Return", "KP_Enter"), say("Enter"))
-    return Prompt(status, (hold, done), marks=(Scene.Mark(view.peeked, "ring"),))
+    buttons = (hold, done) if looked else (hold,)
+    return Prompt(status, buttons, marks=(Scene.Mark(view.peeked, "ring"),))
+
+
+def show_peek(view: core.View, say: Language) -> Prompt:
+    """For the peek of a person who has the screen to themselves."""
+    assert view.peeked is not None
+    owner = view.track[view.peeked]
+    assert owner is not None
+    status = say("It is {name}'s disc.", name=view.board.players[owner])
+    if owner == view.mover:
+        status = say("It is your disc.")
+    done = main_button("seen", say("I have seen it"), say)
+    return Prompt(status, (done,), marks=(Scene.Mark(view.peeked, "ring"),))
 
 
 def preview(question: Question, space: int) -> tuple[Scene.Mark, ...]:

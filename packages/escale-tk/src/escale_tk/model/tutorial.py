@@ -97,7 +97,9 @@ class Coach:
 
     def __init__(self, say: Language) -> None:
         self._script = deque(lessons(say))
+        self._say = say
         self._words = ""
+        self._correction = "", ""  # The status line that it belongs with, and its words.
 
     @property
     def die(self) -> int | None:
@@ -108,6 +110,17 @@ class Coach:
         """Go on to the next lesson when this one's action has been played."""
         if isinstance(event, _ACTION_EVENTS):
             self._script.popleft()
+            self._correction = "", ""
+
+    def correct(self, prompt: Prompt) -> None:
+        """Answer a click on a disc that the lesson does not offer."""
+        if prompt.picks:
+            words = self._say("Not that one! Choose the disc in the golden circle.")
+        elif prompt.buttons and prompt.buttons[0].name != "seen":
+            words = self._say('Not a disc this time: press "{name}".', name=prompt.buttons[0].label)
+        else:
+            words = ""
+        self._correction = prompt.status, words
 
     def teach(self, seconds_idle: float) -> Play | None:
         """Put up the lesson's words. Returns the rival's action once they have been read."""
@@ -123,8 +136,9 @@ class Coach:
         lesson = self._script[0]
         wanted = (lesson.seat, lesson.action)
         picks = {space: ways for space, ways in prompt.picks.items() if lesson.action in ways}
-        buttons = [b for b in prompt.buttons if wanted in b.plays or b.name in ("hold", "seen")]
+        buttons = [b for b in prompt.buttons if wanted in b.plays or b.name == "seen"]
         marks = prompt.marks or tuple(Scene.Mark(space, "ring") for space in picks)
         if "home" in (kinds := [mark.kind for mark in marks]):
             marks = marks[: kinds.index("home") + 1]
-        return Prompt(prompt.status, tuple(buttons), picks, marks, coach=self._words)
+        note = self._correction[1] if self._correction[0] == prompt.status else ""
+        return Prompt(prompt.status, tuple(buttons), picks, marks, note, self._words)

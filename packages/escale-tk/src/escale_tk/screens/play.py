@@ -1,6 +1,5 @@
 """The game itself."""
 
-import math
 import tkinter as tk
 from collections.abc import Callable
 from functools import partial
@@ -17,11 +16,11 @@ from escale_tk.model.prompts import MAIN_KEYS, Prompt
 from escale_tk.screens import trouble
 from escale_tk.screens.base import TableScreen
 from escale_tk.screens.navigation import Navigator
-from escale_tk.widgets.controls import short, unbroken
+from escale_tk.widgets.choices import Choices, Countdown
+from escale_tk.widgets.controls import unbroken
 from escale_tk.widgets.dialog import Answer
-from escale_tk.widgets.theme import ALARM, MUTED, SAND
+from escale_tk.widgets.roster import Roster
 
-_STYLES = {"main": "Main.TButton", "plain": "TButton", "stop": "Stop.TButton"}
 _ARROWS = {"Right": 1, "Down": 1, "Left": -1, "Up": -1}
 # A held key repeats as a release and a press, closer together than this.
 _KEY_REPEAT_MS = 70
@@ -34,34 +33,49 @@ class PlayScreen(TableScreen):
         super().__init__(nav)
         self.local = local
         self.match = match
-        self.buttons: dict[str, ttk.Button] = {}
-        self._prompt: Prompt | None = None
-        self._seats: object = None
-        self._names: tuple[str, ...] = ()
         self._release_timer: str | None = None
         self._moved_to_copy = False
-        unit, side = self.unit, self.side
+        self.bind("<FocusOut>", lambda _: match.release())
+        self.build()
+        self.clock.every_frame(self.frame)
 
-        self._players = ttk.Frame(side)
-        self._players.pack(fill="x")
-        pause = self.button(side, self.say("Pause") + " · " + self.say("Esc"), self.pause)
-        pause.configure(takefocus=False)
-        pause.pack(side="bottom", fill="x")
+    @property
+    def buttons(self) -> dict[str, ttk.Button]:
+        """The prompt's buttons, by name."""
+        return self._choices.buttons
+
+    def build(self) -> None:
+        super().build()
+        match, theme, unit, side = self.match, self.window.theme, self.unit, self.side
+        self._prompt: Prompt | None = None
+        self._muted: bool | None = None
+        footer = ttk.Frame(side)
+        footer.pack(side="bottom", fill="x", pady=(unit // 3, 0))
+        pause = self.button(footer, self.say("Pause") + " · " + self.say("Esc"), self.pause)
+        self._mute = self.button(footer, "", self.toggle_sound)
+        for column, button in enumerate((pause, self._mute)):
+            button.configure(takefocus=False)
+            button.grid(row=0, column=column, sticky="ew", padx=(column * unit // 4, 0))
+            footer.columnconfigure(column, weight=1)
+        self._choices = Choices(side, theme, self.say, self.text_width, match.click, match.release)
+        self._choices.pack(side="bottom", fill="x")
+        self._countdown = Countdown(side, theme)
         self._coach = ttk.Label(side, style="Coach.TLabel", wraplength=self.text_width - unit)
-        if match.coach is not None:
-            self._coach.pack(fill="x", pady=(unit // 2, 0))
-        self._countdown = tk.Canvas(side, height=unit, width=1, highlightthickness=0)
-        self._countdown.configure(background=self.window.root["background"])
-        self._countdown.pack(fill="x", pady=(unit // 2, unit // 4))
-        self._choices = ttk.Frame(side)
-        self._choices.pack(fill="both", expand=True)
+        if match.coach is None:
+            self._countdown.pack(side="bottom", fill="x", pady=(0, unit // 8))
+        else:
+            # Of a fixed height, so that the cards do not change with each lesson.
+            lesson = ttk.Frame(side, height=8 * unit)
+            lesson.pack(side="bottom", fill="x", pady=(0, unit // 4))
+            self._coach.place(in_=lesson, relwidth=1, relheight=1)
+            self._coach.lift()
+        self._roster = Roster(side, theme, self.say)
+        self._roster.pack(fill="both", expand=True)
 
         self.board.bind("<Motion>", lambda e: match.point(self.board.space_at(e.x, e.y)))
         self.board.bind("<Leave>", lambda _: match.point(None))
         self.board.bind("<Button-1>", self._click)
         self.board.bind("<ButtonRelease-1>", lambda _: match.release())
-        self.bind("<FocusOut>", lambda _: match.release())
-        self.clock.every_frame(self.frame)
 
     def leave(self) -> files.Unsaved | None:
         try:
@@ -83,6 +97,8 @@ class PlayScreen(TableScreen):
             match.paused = covered
             local.set_countdown(self.window.settings.now.countdown)
         match.tick(seconds)
+        for sound in match.take_sounds():
+            self.window.speaker.play(sound)
         if match.error is not None and not covered:
             trouble.report(self.nav, match, local, self._move_to_copy)
         elif match.over and not covered:
@@ -90,7 +106,10 @@ class PlayScreen(TableScreen):
             return
         self.board.show(match.scene)
         self._show_players()
-        self._show_countdown(match.countdown)
+        self._countdown.show(match.countdown)
+        if self._muted != (muted := self.window.settings.now.muted):
+            self._muted = muted
+            self._mute["text"] = (self.say("Unmute") if muted else self.say("Mute")) + " · M"
         if (prompt := match.prompt) != self._prompt:
             self._show_prompt(prompt)
 
@@ -98,6 +117,8 @@ class PlayScreen(TableScreen):
         match = self.match
         if key in ("Escape", "p"):
             self.pause()
+        elif key == "m":
+            self.toggle_sound()
         elif key in _ARROWS:
             match.point_next(_ARROWS[key])
         elif key in MAIN_KEYS and match.prompt.picks:
@@ -134,6 +155,10 @@ class PlayScreen(TableScreen):
             answers.append((say("Save a copy"), self._while_paused(copy)))
         self.window.ask(say("Pause"), words, [*answers, (say("Main menu"), nav.home)])
 
+    def toggle_sound(self) -> None:
+        """Mute the game, or let it be heard again."""
+        self.window.change_settings(muted=not self.window.settings.now.muted)
+
     def _while_paused(self, command: Callable[[], object]) -> Callable[[], None]:
         """A command that keeps the pause menu up, so that no countdown runs meanwhile."""
 
@@ -168,83 +193,20 @@ class PlayScreen(TableScreen):
         self.nav.open(path, resume=True)
 
     def _show_players(self) -> None:
-        moment = self.match.stage.moment
-        if moment is None:
-            return
-        position = moment.before if self.match.stage.busy else moment.after
-        if self._seats == (seats := (position.mover, position.centre, position.skips)):
-            return
-        self._seats, self._names = seats, position.board.players
-        if not self._players.winfo_children():
-            self._players.columnconfigure(0, weight=1)
-            for seat, name in enumerate(position.board.players):
-                badge = self.window.theme.badges[seat]
-                label = ttk.Label(
-                    self._players, text=f" {short(name, 16)}", image=badge, compound="left"
-                )
-                label.grid(row=seat, column=0, sticky="nsew")
-                ttk.Label(self._players, anchor="e").grid(row=seat, column=1, sticky="nsew")
-        for seat in position.board.seats:
-            score = f"{position.centre[seat]}/{position.board.rules.discs}"
-            tally, name_label = (self._players.grid_slaves(seat, column)[0] for column in (1, 0))
-            tally["text"] = f"{self.say('waits')} · {score}" if seat in position.skips else score
-            for widget in (tally, name_label):
-                widget["style"] = "Mover.TLabel" if seat == position.mover else "Player.TLabel"
-
-    def _show_countdown(self, countdown: tuple[float, float] | None) -> None:
-        bar, unit = self._countdown, self.unit
-        bar.delete("all")
-        if countdown is not None and countdown[1]:
-            left, whole = countdown
-            width, y = bar.winfo_width() - 1.5 * unit, unit / 2
-            bar.create_line(0, y, width, y, width=unit / 2, fill=SAND)
-            bar.create_line(0, y, width * left / whole, y, width=unit / 2, fill=ALARM)
-            seconds = str(math.ceil(left))
-            font = self.window.theme.bold
-            bar.create_text(bar.winfo_width(), y, text=seconds, anchor="e", font=font, fill=MUTED)
+        stage = self.match.stage
+        if stage.moment is not None:
+            position = stage.moment.before if stage.busy else stage.moment.after
+            self._roster.show(self.match.company.cards(position))
 
     def _show_prompt(self, prompt: Prompt) -> None:
-        before, self._prompt, unit = self._prompt, prompt, self.unit
+        match, before, self._prompt = self.match, self._prompt, prompt
         self.announce(prompt.status)
         self._coach.configure(text=unbroken(prompt.coach))
+        self._choices.keep_room(9 if len(match.people) > 1 else 7 if match.people else 2)
         if before is not None and attrs.evolve(before, status=prompt.status) == prompt:
             return  # Making the same buttons again would make them flicker.
         self.board.configure(cursor="hand2" if prompt.picks else "")
-        for widget in self._choices.winfo_children():
-            widget.destroy()
-        self.buttons = {}
-        if prompt.note:
-            note = ttk.Label(self._choices, text=unbroken(prompt.note), style="Heard.TLabel")
-            note.configure(wraplength=self.text_width - unit)
-            note.pack(fill="x", pady=unit // 6)
-        if prompt.picks:
-            hint = self.say("Click a disc, or use the arrow keys and Enter.")
-            label = ttk.Label(
-                self._choices, text=hint, wraplength=self.text_width, justify="center"
-            )
-            label.pack(pady=unit // 2)
-        # Several "Stop!" buttons take one line each, so that the mover's fit under them.
-        crowded = sum(choice.look == "stop" for choice in prompt.buttons) > 1
-        for choice in prompt.buttons:
-            words = f"{choice.label}\n({choice.hint})"
-            if choice.look == "stop":
-                who = f"{short(self._names[choice.plays[0][0]], 12)} ({choice.hint})"
-                words = f"{self.say('Stop!')} {who}" if crowded else f"{choice.label}\n{who}"
-            button = ttk.Button(
-                self._choices, text=words, style=_STYLES[choice.look], takefocus=False
-            )
-            if choice.look == "stop":
-                picture = self.window.theme.small_badges[choice.plays[0][0]]
-                badge = tk.Label(button, image=picture, background=ALARM, borderwidth=0)
-                # Beside the name: in French the cry above it fills the whole width.
-                badge.place(x=unit // 2, rely=0.5, anchor="w" if crowded else "nw")
-                badge.bind("<Button-1>", partial(self._press, choice.name))
-            # On the press, not the release: a challenge is a race against the countdown.
-            button.bind("<Button-1>", partial(self._press, choice.name))
-            button.bind("<ButtonRelease-1>", lambda _: self.match.release())
-            big = choice.look == "stop" and not crowded
-            button.pack(fill="x", pady=unit // 6, ipady=unit * big)
-            self.buttons[choice.name] = button
-
-    def _press(self, name: str, _: object) -> None:
-        self.match.click(name)
+        names = [member.name for member in match.company.members]
+        self._choices.show(
+            prompt, names, self.say("Follow your discs: face down, they all look alike.")
+        )

@@ -9,7 +9,7 @@ from typing import Any
 from PIL import Image, ImageTk
 
 from escale_core.display import Layout, Scene
-from escale_tk.widgets import art
+from escale_tk.widgets import art, tabletop
 from escale_tk.widgets.clock import Clock
 from escale_tk.widgets.theme import ALARM, MUTED, Theme
 
@@ -95,13 +95,27 @@ class BoardView(tk.Canvas):
     def _lay_out(self, scene: Scene) -> None:
         self.delete("all")
         self._forget_pictures()
-        self._fixed["board"] = ImageTk.PhotoImage(art.backdrop(scene, self._scale), master=self)
+        board = tabletop.backdrop(scene, self._scale)
+        self._fixed["board"] = ImageTk.PhotoImage(board, master=self)
+        self._spread_cloth(self._x - board.width // 2, self._y - board.height // 2)
         self.create_image(self._x, self._y, image=self._fixed["board"])
         layout = Layout(scene.board)
         for space in range(scene.board.size if self._numbered else 0):
             point = self.pixel(layout.point(space, layout.RING - layout.radius - 0.04))
             size = min(0.05, layout.radius * 1.05)
             self.create_text(point, text=str(space), fill=MUTED, font=self._font(size, "normal"))
+
+    def _spread_cloth(self, left: int, top: int) -> None:
+        """Tile the canvas, in step with the cloth that the board's picture has at this corner."""
+        tile = self._fixed["cloth"] = ImageTk.PhotoImage(tabletop.cloth(), master=self)
+        size = tile.width()
+        for x in range(left % size - size, self.winfo_width(), size):
+            for y in range(top % size - size, self.winfo_height(), size):
+                # Tk would draw a hidden tile in every frame.
+                if not (
+                    left <= x <= 2 * self._x - left - size and top <= y <= 2 * self._y - top - size
+                ):
+                    self.create_image(x, y, image=tile, anchor="nw")
 
     def _font(self, size: float, weight: str = "bold") -> tuple[str, int, str]:
         return self._theme.family, -max(round(size * self._scale), 7), weight
@@ -127,7 +141,8 @@ class BoardView(tk.Canvas):
         sprites += map(self._disc, scene.pieces)
         for mark in scene.marks:
             radius = max(layout.radius, 0.055 if mark.kind == "ring" else 0)
-            picture = self._picture(art.mark, round(radius * self._scale), mark.kind)
+            kind = "footprint" if mark.kind == "step" and not mark.label else mark.kind
+            picture = self._picture(art.mark, round(radius * self._scale), kind)
             sprites.append((*self.pixel(layout.point(mark.space)), picture))
         return [*sprites, self._disc(scene.flying)] if scene.flying else sprites
 
