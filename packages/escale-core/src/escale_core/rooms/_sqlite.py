@@ -42,7 +42,9 @@ class SqliteDatabase:
         self._lock = threading.RLock()
         self._faults = (sqlite3.Error, OSError, UnicodeError, ValueError)
         with self._blaming(SaveError, _OPEN), contextlib.ExitStack() as on_failure:
-            self._db = sqlite3.connect(path, timeout, isolation_level=None, check_same_thread=False)
+            self._db = sqlite3.connect(
+                path, timeout=timeout, isolation_level=None, check_same_thread=False
+            )
             on_failure.callback(self._db.close)
             # A write then survives a kill without waiting for the disk, as a record's does.
             # The switch is refused while another process is making it, and one is enough.
