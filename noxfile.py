@@ -1,6 +1,8 @@
 """`nox` runs every check. `nox -l` lists the other sessions."""
 
 import shutil
+import sys
+import tempfile
 from pathlib import Path
 
 import nox
@@ -87,6 +89,22 @@ def wheels(session: nox.Session) -> None:
     session.run("escale", "tournament", "easy", "expert", "--games", "10")
 
 
+@nox.session
+def app(session: nox.Session) -> None:
+    """Build the game into dist/Escale, and play from it. With -- --windows, do so under Wine."""
+    if session.posargs not in ([], ["--windows"]):
+        session.error("the only option is --windows")
+    install_wheels(session, Path(session.create_tmp(), "dist").resolve(), *group("app"), "uv")
+    wine = ["tools/wine.py"] if session.posargs else []
+    folder = "dist/windows/Escale" if wine else "dist/Escale"
+    session.run("python", *wine, "tools/build_app.py", folder)
+    if sys.platform == "linux":
+        away = {"TMPDIR": tempfile.gettempdir()}  # The session's own is inside the clone.
+        session.run("python", "tools/try_app.py", folder, f"{folder}.png", env=away)
+    else:
+        session.warn(f"{folder} is built, but only on Linux is it played from")
+
+
 @nox.session(python="3.11")
 def lowest(session: nox.Session) -> None:
     """The tests, on the oldest Python and the lowest versions that the packages allow."""
@@ -106,9 +124,10 @@ def windows(session: nox.Session) -> None:
 
 @nox.session
 def bench(session: nox.Session) -> None:
-    """The engine's speed beside other libraries, and the desktop game's frames."""
+    """The engine's speed beside other libraries, and the desktop game's frames and pace."""
     install_sources(session, *group("bench"))
     session.run("python", "packages/escale-tk/benchmarks/frames.py")
+    session.run("python", "packages/escale-tk/benchmarks/pace.py")
     session.run("python", f"{BENCHMARKS}/speed.py", *session.posargs)
 
 
@@ -130,6 +149,14 @@ def translations(session: nox.Session) -> None:
     """Update and compile the gettext catalogues."""
     session.install("babel")
     session.run("python", "tools/catalogues.py")
+
+
+@nox.session
+def art(session: nox.Session) -> None:
+    """Draw the faces and make the sounds. The faces need Chromium or Chrome."""
+    session.install("pillow>=10.3", "playwright>=1.45")
+    session.run("python", "tools/faces.py")
+    session.run("python", "tools/sounds.py")
 
 
 @nox.session

@@ -1,6 +1,7 @@
 """A real window, and a hand on its mouse and keyboard."""
 
 import contextlib
+import itertools
 import os
 import subprocess
 import time
@@ -12,6 +13,7 @@ from PIL import ImageGrab
 from escale_core.display import Layout
 from escale_tk.app import App
 from escale_tk.screens.play import PlayScreen
+from escale_tk.widgets.slider import Slider
 
 _WINDOWS_BITS = {"shift": 0x1, "ctrl": 0x4, "numlock": 0x8, "alt": 0x20000}
 
@@ -129,6 +131,22 @@ class Desk:
         playing = isinstance(self.screen, PlayScreen) and not self.window.dialog
         return self.screen.match.prompt if playing else None
 
+    def resize(self, width=1, height=1):
+        """Resize the window, and wait for its pages. By default it is as small as it may be."""
+        self.xdo(*self.spot(self.root, 2, 2))  # With no window manager, the keyboard follows it.
+        size = tuple(map(max, (width, height), self.root.minsize()))
+        self.root.geometry("{}x{}+0+0".format(*size))
+        self.until(lambda: (self.root.winfo_width(), self.root.winfo_height()) == size)
+        self.pump(0.2)
+        self.pump()
+        self.root.update_idletasks()
+        self.pump()
+
+    def clipped(self):
+        """What `clipped` finds on the dialog, or else on the screen."""
+        self.pump()
+        return clipped(self.window.dialog or self.screen)
+
     def picture(self, window=None):
         window = window or self.root
         self.pump(0.1)
@@ -183,3 +201,59 @@ class GeneratedDesk(Desk):
             root_x, root_y = widget.winfo_rootx() + x, widget.winfo_rooty() + y
             kind = "<Button-1>" if down else "<ButtonRelease-1>"
             widget.event_generate(kind, x=x, y=y, rootx=root_x, rooty=root_y, time=self._time)
+
+
+def _box(widget):
+    x, y = widget.winfo_rootx(), widget.winfo_rooty()
+    return x, y, x + widget.winfo_width(), y + widget.winfo_height()
+
+
+def _laid_out(parent):
+    for child in parent.winfo_children():
+        if child.winfo_manager() and not isinstance(child, tk.Toplevel):
+            yield child
+            yield from _laid_out(child)
+
+
+def _is_control(widget):
+    if isinstance(widget, ttk.Label | tk.Label):
+        return bool(str(widget["text"]).strip())
+    return isinstance(widget, ttk.Button | ttk.Checkbutton | ttk.Entry | ttk.Scale | Slider)
+
+
+def _lineage(widget):
+    return [widget, *_lineage(widget.master)] if widget.master else [widget]
+
+
+def _name(widget):
+    words = widget["text"] if "text" in widget.keys() else ""  # noqa: SIM118
+    return f"{widget.winfo_class()} {str(words)!r}"
+
+
+def clipped(page):
+    """Say which of a page's controls and labels are squeezed, cut off or overlapped."""
+    page.update_idletasks()
+    faults, shown = [], []
+    for widget in filter(_is_control, _laid_out(page)):
+        width, height = widget.winfo_width(), widget.winfo_height()
+        asked = widget.winfo_reqwidth(), widget.winfo_reqheight()
+        left, top, right, bottom = _box(widget)
+        frames = _lineage(widget)
+        frames = frames[1 : frames.index(widget.winfo_toplevel()) + 1]
+        if not widget.winfo_viewable():
+            faults.append(f"{_name(widget)} has no room at all")
+        elif width < asked[0] - 1 or height < asked[1] - 1:
+            faults.append(f"{_name(widget)} is {width, height}, and needs {asked}")
+        elif any(
+            left < x0 or top < y0 or right > x1 or bottom > y1
+            for x0, y0, x1, y1 in map(_box, frames)
+        ):
+            faults.append(f"{_name(widget)} is cut off")
+        else:
+            shown.append(widget)
+    for one, other in itertools.combinations(shown, 2):
+        a, b = _box(one), _box(other)
+        across, down = min(a[2], b[2]) - max(a[0], b[0]), min(a[3], b[3]) - max(a[1], b[1])
+        if across > 1 and down > 1 and one not in _lineage(other):
+            faults.append(f"{_name(one)} and {_name(other)} overlap")
+    return faults

@@ -97,6 +97,11 @@ class Prose(ttk.Frame):
             self.text.tag_add(style, start, "end-1c")
         self.text.configure(state="disabled")
 
+    def clear(self) -> None:
+        self.text.configure(state="normal")
+        self.text.delete("1.0", "end")
+        self.text.configure(state="disabled")
+
     def _scroll(self, lines: int, _: object) -> str:
         self.text.yview_scroll(lines, "units")
         return "break"

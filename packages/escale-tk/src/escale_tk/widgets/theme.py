@@ -63,6 +63,7 @@ class Theme:
         root, style, self.zoom = self._root, self._style, zoom
         self.small, self.body, heading, title = _fonts(root, zoom)
         self.family = self.body[0]
+        self.large = (self.family, self.body[1] * 7 // 6)
         self.bold = (*self.body, "bold")
         self.heading = (*heading, "bold")
         self.title = (*title, "bold")
