@@ -1,5 +1,6 @@
 """The program: it makes each screen, and leads from one to another."""
 
+import contextlib
 import os
 import queue
 import tkinter as tk
@@ -11,23 +12,26 @@ from types import TracebackType
 
 import escale_core as core
 from escale_tk import files
-from escale_tk.model import new_games, players, saved_games, tutorial
+from escale_tk.model import challenges, new_games, players, saved_games, tutorial
 from escale_tk.model.cast import seat_names
 from escale_tk.model.challenges import STEPS
 from escale_tk.model.local_game import LocalGame, recorded_room
 from escale_tk.model.match import Match
 from escale_tk.model.playback import prepare_replay, too_long
-from escale_tk.model.scores import ladder_step
-from escale_tk.model.settings import SettingsFile, TableChoice
+from escale_tk.model.scores import Scores, ladder_step
+from escale_tk.model.settings import Player, SettingsFile, TableChoice
 from escale_tk.model.summary import PRACTICE, summarise
 from escale_tk.model.tasks import Task
 from escale_tk.model.tutorial import Coach
+from escale_tk.screens import alone
 from escale_tk.screens.base import Screen
 from escale_tk.screens.drill import DrillScreen
 from escale_tk.screens.end import EndScreen
 from escale_tk.screens.home import HomeScreen
+from escale_tk.screens.ladder import LadderScreen
 from escale_tk.screens.past import PastGamesScreen
 from escale_tk.screens.play import PlayScreen
+from escale_tk.screens.players import PlayersScreen
 from escale_tk.screens.preferences import SettingsScreen
 from escale_tk.screens.review import ReviewScreen
 from escale_tk.screens.rules import RulesWindow
@@ -62,6 +66,11 @@ class App:
         root.createcommand("::tk::mac::Quit", self.quit)  # Command-Q on macOS.
         # The file is read before the home screen's records, which may be big.
         reading = None if file is None else files.start_reading(file)
+        if (known := players.from_last_table(window.settings.now)) != window.settings.now.players:
+            with contextlib.suppress(core.SaveError):  # They hold for this run all the same.
+                window.settings.change(
+                    players=known, player=window.settings.now.player or known[0].id
+                )
         self.home()
         window.pages[-1].first.focus_force()
         self._report_plugin_failures()
@@ -82,13 +91,40 @@ class App:
         files.warn_unsaved(self.window, unsaved, self.window.root.destroy)
 
     def home(self) -> None:
-        self._show(partial(HomeScreen, self, self.summaries))
+        self._show(partial(HomeScreen, self))
 
     def set_up(self) -> None:
         self._show(partial(SetupScreen, self))
 
     def past_games(self) -> None:
-        self._show(partial(PastGamesScreen, self, self.summaries))
+        self._show(partial(PastGamesScreen, self))
+
+    def players(self) -> None:
+        self._show(partial(PlayersScreen, self))
+
+    def ladder(self) -> None:
+        def show(player: Player, scores: Scores) -> None:
+            self._show(partial(LadderScreen, self, player, scores.climbed(player.id)))
+
+        alone.with_scores(self, show)
+
+    def quick_play(self, step: int | None = None) -> None:
+        def start(player: Player, scores: Scores) -> None:
+            chosen = step or scores.next_step(player.id)
+            self._start(new_games.on_ladder(player, chosen, self.window.say))
+
+        alone.with_scores(self, start)
+
+    def day_game(self) -> None:
+        def start(player: Player, scores: Scores) -> None:
+            today = challenges.today()
+            play = partial(self._start, new_games.of_day(player, today, self.window.say))
+            if (result := scores.day_result(player.id, today)) is None:
+                play()
+            else:
+                alone.offer_result(self, result, play)
+
+        alone.with_scores(self, start)
 
     def drill(self) -> None:
         self._show(partial(DrillScreen, self))

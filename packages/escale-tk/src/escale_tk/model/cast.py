@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import attrs
 
+import escale_core as core
 from escale_core.display import CHARACTERS, FACES, Language
 from escale_tk.model.players import find
 from escale_tk.model.settings import Settings
@@ -42,6 +43,12 @@ def cast(
 def bot_face(bot: str | None) -> str:
     """The face of a bot's character, or a robot's."""
     return CHARACTERS[bot].face if bot in CHARACTERS else "robot"
+
+
+def family_bots(host: core.Host) -> list[str]:
+    """The bots on offer: the characters, then those of plugins. Two are only for comparing bots."""
+    others = [bot for bot in host.bots if bot not in (*CHARACTERS, "random", "rear")]
+    return [bot for bot in CHARACTERS if bot in host.bots] + others
 
 
 def seat_names(seats: Sequence[str], say: Language) -> list[str]:

@@ -2,10 +2,13 @@
 
 from collections.abc import Sequence
 from itertools import count
+from typing import Any
+
+import attrs
 
 import escale_core as core
 from escale_core.display import CHARACTERS, FACES, Language
-from escale_tk.model.settings import Player, Settings, plain
+from escale_tk.model.settings import Player, Settings, TableChoice, plain
 from escale_tk.model.summary import Summary
 
 
@@ -73,3 +76,38 @@ def twin_problem(names: Sequence[str], say: Language) -> str:
     plains = [plain(name) for name in names]
     twin = next((name for at, name in enumerate(names) if plains[at] in plains[:at]), None)
     return "" if twin is None else say("There is already a player called {name}.", name=twin)
+
+
+def with_player(settings: Settings, player: Player) -> dict[str, Any]:
+    """The changes to the settings that add a player, or replace the one with the same id."""
+    old = with_id(settings.players, player.id)
+    if old is None:
+        return {"players": (*settings.players, player), "player": settings.player or player.id}
+    seat = {f"human:{old.name}": f"human:{player.name}"}
+    return {
+        "players": tuple(player if other == old else other for other in settings.players),
+        "table": _reseated(settings.table, seat),
+    }
+
+
+def without_player(settings: Settings, player: Player) -> dict[str, Any]:
+    """The changes to the settings that forget a player. A guest takes their seat."""
+    return {
+        "players": tuple(other for other in settings.players if other != player),
+        "table": _reseated(settings.table, {f"human:{player.name}": "human"}),
+    }
+
+
+def from_last_table(settings: Settings) -> tuple[Player, ...]:
+    """The players, with anyone else who is named at the last table, as the first release did."""
+    for seat in settings.table.seats:
+        name = seat.removeprefix("human:")
+        if name != seat and plain(name) not in (plain(p.name) for p in settings.players):
+            settings = attrs.evolve(
+                settings, players=(*settings.players, new_player(name, settings))
+            )
+    return settings.players
+
+
+def _reseated(table: TableChoice, changes: dict[str, str]) -> TableChoice:
+    return attrs.evolve(table, seats=tuple(changes.get(seat, seat) for seat in table.seats))

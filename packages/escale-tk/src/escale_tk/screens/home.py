@@ -5,64 +5,153 @@ from functools import partial
 from pathlib import Path
 from tkinter import ttk
 
-import attrs
-
 import escale_core as core
-from escale_core.display import Scene
+from escale_tk.model import challenges, game_words, players
+from escale_tk.model.cast import bot_face
+from escale_tk.model.challenges import STEPS
 from escale_tk.model.saved_games import Summaries
+from escale_tk.model.scores import Scores, day_outcome
+from escale_tk.model.settings import Player
+from escale_tk.model.summary import Summary
 from escale_tk.model.tasks import QUICK_SECONDS, Task
-from escale_tk.screens.base import TableScreen
+from escale_tk.screens.base import Screen
 from escale_tk.screens.navigation import Navigator
+from escale_tk.widgets.controls import short
+from escale_tk.widgets.quay import Quay
+from escale_tk.widgets.tiles import FaceRow, Look, Tile, walk_sideways
 
-_EXAMPLE_TRACK = {2: None, 5: 0, 6: None, 11: None, 12: 1, 17: None, 19: 2, 24: 3, 26: None}
+_WIDTH = 23  # Of the menu, in units.
+_Command = Callable[[], object]
+_Recent = tuple[list[Path], tuple[Path, Summary] | None]
 
 
-class HomeScreen(TableScreen):
-    def __init__(self, nav: Navigator, summaries: Summaries) -> None:
+class HomeScreen(Screen):
+    """It opens at once, and fills in what it reads from the records."""
+
+    def __init__(self, nav: Navigator) -> None:
         super().__init__(nav)
-        say, unit = self.say, self.unit
-        self.top.pack_forget()
-        view = core.Game.new(list("1234"), seed=0).view()
-        example = attrs.evolve(view, reserve=(0, 1, 0, 0), centre=(1, 0, 1, 0), die=5)
-        self.board.show(Scene.of(example, _EXAMPLE_TRACK))
-
-        column = ttk.Frame(self.side)
-        column.place(relwidth=1, rely=0.5, anchor="w")
-        ttk.Label(column, text="Escale", style="Title.TLabel").pack()
-        motto = say("Race round the ring, face down. Can you remember which discs are yours?")
-        ttk.Label(column, text=motto, wraplength=self.text_width, justify="center").pack(
-            pady=(0, unit)
-        )
-        entries: list[tuple[str, Callable[[], object]]] = [
-            (
-                say("Play against two bots"),
-                partial(nav.new_game, self.window.settings.now.quick_table),
-            ),
-            (say("Learn to play"), nav.tutorial),
-            (say("Choose the players"), nav.set_up),
-            (say("Past games"), nav.past_games),
-            (say("Rules"), nav.rules),
-            (say("Settings"), nav.edit_settings),
-        ]
-        search = Task(lambda _: (summaries.to_continue(core.saved_games()) or [None])[0])
-        if not search.is_done(QUICK_SECONDS):
-            # The button's place is kept, so that no other button moves under the pointer later.
-            late = ttk.Button(column, text=say("Reading your games..."), state="disabled")
-            late.pack(fill="x", pady=unit // 5)
-            self.clock.when_done(search, lambda: self._offer(late, search.result()))
-        elif unfinished := search.result():
-            entries.insert(0, (say("Continue"), partial(nav.open, unfinished, resume=True)))
-        elif not core.saved_games():  # Newcomers are led to the tutorial first.
-            entries.insert(0, entries.pop(1))
-        for number, (label, command) in enumerate(entries):
-            self.button(column, label, command, main=not number).pack(fill="x", pady=unit // 5)
-
-    def _offer(self, button: ttk.Button, unfinished: Path | None) -> None:
-        if unfinished is None:
-            button.configure(text=self.say("No game to continue"))
+        self._unfinished: tuple[Path, Summary] | None = None
+        self._scores: Scores | None = None
+        self._reading = self._has_top_tile = True
+        self._newcomer = False
+        search = Task(partial(_look_for_recent, nav.summaries))
+        if search.is_done(QUICK_SECONDS):
+            self._found(*search.result())
+            self._has_top_tile = self._newcomer or self._unfinished is not None
         else:
-            resume = partial(self.nav.open, unfinished, resume=True)
-            button.configure(text=self.say("Continue"), command=resume, state="normal")
+            # The tile's place is kept, so that no other button moves under the pointer later.
+            self.clock.when_done(search, lambda: self._found_late(search.result()))
+        self.build()
+
+    def build(self) -> None:
+        say, unit, nav, theme = self.say, self.unit, self.nav, self.window.theme
+        still = self.window.settings.now.reduced_motion
+        card = ttk.Frame(self, padding=unit // 4)
+        card.place(relx=1, x=-3 * unit // 2, rely=0.5, anchor="e")
+        Quay(self, theme, say, (_WIDTH + 3) * unit, still=still).carry(card)
+        self._people = FaceRow(card, theme, (3.63, 3.4), 6)
+        if len(self.window.settings.now.players) > 1:
+            self._people.pack(anchor="w", pady=(0, unit // 2))
+
+        def tile(command: _Command, look: Look | None = None, height: float = 3.1) -> Tile:
+            made = Tile(card, theme, (_WIDTH, height), look or Look(""), command)
+            made.pack(pady=(0, unit // 3))
+            return made
+
+        self._top = tile(self._open_top, height=3.7) if self._has_top_tile else None
+        self._quick = tile(nav.quick_play, height=3.7)
+        friends = tuple(player.face for player in self.window.settings.now.players[:3])
+        friends = friends if len(friends) > 1 else ("fox", "rabbit", "bear")
+        tile(nav.set_up, Look(say("Play together"), say("Choose the players"), friends))
+        self._day = tile(nav.day_game)
+        tile(nav.drill, Look(say("Memory drill"), say("One minute to train your eye"), ("owl",)))
+
+        # Three to a row. The menu has the height for one more row.
+        entries: dict[str, _Command] = {
+            say("The ladder"): nav.ladder,
+            say("Players"): nav.players,
+            say("Past games"): nav.past_games,
+            say("Learn to play"): nav.tutorial,
+            say("Rules"): nav.rules,
+            say("Settings"): nav.edit_settings,
+        }
+        grid = ttk.Frame(card)
+        grid.pack(fill="x")
+        grid.columnconfigure((0, 1, 2), weight=1)
+        for at, (label, command) in enumerate(entries.items()):
+            button = self.button(grid, label, command)
+            gap = unit // 4 if at % 3 else 0
+            button.grid(row=at // 3, column=at % 3, sticky="ew", padx=(gap, 0), pady=(unit // 4, 0))
+            walk_sideways(button)
+        self._fill_in()
+        self.first = self._top if self._top and self._top.look.enabled else self._quick
 
     def key(self, key: str) -> None:
         """Ignore Escape, since this is the main menu already."""
+
+    def _found(self, paths: list[Path], unfinished: tuple[Path, Summary] | None) -> None:
+        self._reading, self._newcomer, self._unfinished = False, not paths, unfinished
+        task = Task(partial(self.nav.summaries.challenges, paths))
+
+        def show() -> None:
+            self._scores = Scores(task.result(), self.window.settings.now.players)
+            self._fill_in()
+
+        self.clock.when_done(task, show)
+
+    def _found_late(self, recent: _Recent) -> None:
+        self._found(*recent)
+        self._fill_in()
+
+    def _fill_in(self) -> None:
+        say, now, scores = self.say, self.window.settings.now, self._scores
+        player = players.current(now)
+        self._people.offer(
+            [
+                (Look(p.name, faces=(p.face,), lit=p == player), partial(self._play_as, p))
+                for p in now.players
+            ],
+            None if player is None else now.players.index(player),
+        )
+        top = self._top_look()
+        if self._top is not None:
+            self._top.show(top)
+        person, today = "" if player is None else player.id, challenges.today()
+        detail, bots = say("Reading your games..."), tuple[str, ...]()
+        if scores is not None:
+            step = scores.next_step(person)
+            detail = say("Step {step}: {place}", step=step, place=say(STEPS[step - 1].name))
+            bots = STEPS[step - 1].bots
+        self._quick.show(Look(say("Quick play"), detail, tuple(map(bot_face, bots)), not top.lit))
+        result = None if scores is None else scores.day_result(person, today)
+        detail = say("The same dice for everyone") if result is None else day_outcome(result, say)
+        opponents = tuple(map(bot_face, challenges.day_bots(today)))
+        self._day.show(Look(say("The day's game"), detail, opponents))
+
+    def _top_look(self) -> Look:
+        say, now = self.say, self.window.settings.now
+        if self._reading:
+            return Look(say("Reading your games..."), enabled=False)
+        if self._newcomer:
+            return Look(say("Learn to play"), say("Every rule, in one short game"), ("seal",), True)
+        if self._unfinished is None:
+            return Look(say("No game to continue"), enabled=False)
+        game = self._unfinished[1]
+        names = ", ".join(short(name, 10) for name in game_words.names(game, now))
+        detail = f"{game_words.when(game, say)} · {game_words.how_far(game, say)}"
+        return Look(say("Continue: {names}", names=names), detail, lit=True)
+
+    def _open_top(self) -> None:
+        if self._unfinished is None:
+            self.nav.tutorial()
+        else:
+            self.nav.open(self._unfinished[0], resume=True)
+
+    def _play_as(self, player: Player) -> None:
+        self.window.change_settings(player=player.id)
+        self._fill_in()
+
+
+def _look_for_recent(summaries: Summaries, _: object) -> _Recent:
+    paths = core.saved_games()
+    return paths, summaries.to_continue(paths)

@@ -26,6 +26,18 @@ class Navigator(Protocol):
     def past_games(self) -> None:
         """List the saved games."""
 
+    def players(self) -> None:
+        """Show the people who are remembered, and their statistics."""
+
+    def ladder(self) -> None:
+        """Show the ladder of the person who plays alone."""
+
+    def quick_play(self, step: int | None = None) -> None:
+        """Start a game at a step of the ladder: by default, the player's next."""
+
+    def day_game(self) -> None:
+        """Start the day's game, or show its result if it has been played."""
+
     def drill(self) -> None:
         """Open the memory drill."""
 

@@ -1,96 +1,149 @@
 """The list of past games."""
 
 import tkinter as tk
-from datetime import datetime
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from tkinter import ttk
 
 import escale_core as core
-from escale_tk.model.saved_games import Summaries, Summary, reading_order
+from escale_tk import files
+from escale_tk.model import game_words, saved_games
+from escale_tk.model.summary import Summary
 from escale_tk.model.tasks import Task
 from escale_tk.screens.base import Screen
 from escale_tk.screens.navigation import Navigator
 from escale_tk.widgets import file_dialog
 from escale_tk.widgets.controls import short
 from escale_tk.widgets.input import bind_key
+from escale_tk.widgets.portraits import Portraits
 
 _AT_A_TIME = 200
 
 
 class PastGamesScreen(Screen):
-    def __init__(self, nav: Navigator, summaries: Summaries) -> None:
+    """A row's id in `list` is its record's place among those that were there at first."""
+
+    def __init__(self, nav: Navigator) -> None:
         super().__init__(nav)
-        say, unit = self.say, self.unit
-        self._summaries = summaries
         self._paths = core.saved_games()
         self._rows = {path: str(index) for index, path in enumerate(self._paths)}
+        self._read_so_far: dict[Path, Summary | None] = {}
+        self._selected = "0"
+        self._timer: str | None = None
+        self._portraits = Portraits(self)
+        self.build()
+        paths = self._paths
+        order = Task(lambda _: saved_games.reading_order(paths))
+        self.clock.when_done(order, lambda: self._read(order.result()))
+
+    def build(self) -> None:
+        say, unit = self.say, self.unit
         card = self.card(say("Past games"))
         frame = ttk.Frame(card)
         frame.pack(pady=(0, unit // 2))
-        columns = {say("When"): 9, say("Players"): 19, say("Result"): 10}
-        self.list = ttk.Treeview(frame, columns=("0", "1", "2"), show="headings", height=10)
+        ttk.Style(self).configure("Past.Treeview", rowheight=unit * 9 // 4, indent=0)
+        columns = {say("Players"): 13, say("When"): 8.4, say("Result"): 9.4, "": 7.7}
+        self.list = ttk.Treeview(
+            frame, columns=("0", "1", "2", "3"), height=9, style="Past.Treeview"
+        )
         self.list.configure(selectmode="browse")
+        self.list.column("#0", width=36 * unit // 5)
         for column, (heading, width) in enumerate(columns.items()):
             self.list.heading(column, text=heading, anchor="w")
-            self.list.column(column, width=width * unit)
+            self.list.column(column, width=round(width * unit))
         bar = ttk.Scrollbar(frame, command=self.list.yview)
         self.list.configure(yscrollcommand=bar.set)
         self.list.pack(side="left")
         bar.pack(side="left", fill="y")
         bind_key(self.list, "<Return>", self._open)
+        bind_key(self.list, "<Delete>", self._ask_to_remove)
         self.list.bind("<Double-1>", self._double_click)
-        opener = self.button(card, say("Open"), self._open, main=True)
-        opener.pack(side="right", ipadx=2 * unit)
-        self.button(card, say("Open a file..."), self._open_file).pack(side="right", padx=unit // 2)
-        self.button(card, say("Main menu"), nav.home).pack(side="left")
+        self.list.bind("<<TreeviewSelect>>", lambda _: self._offer())
+        self._opener = self.button(card, say("Open"), self._open, main=True)
+        replay = self.button(card, say("Replay"), partial(self._open_with, self.nav.watch))
+        self._actions = self._opener, replay, self.button(card, say("Remove"), self._ask_to_remove)
+        for button in self._actions:
+            button.pack(side="right", padx=(unit // 3, 0), ipadx=unit // 2)
+        self.button(card, say("Main menu"), self.nav.home).pack(side="left")
+        self.button(card, say("Open a file..."), self._open_file).pack(side="left", padx=unit // 3)
+        self._empty = ttk.Label(frame, text=say("No games yet."), background="white")
         self.first = self.list
-        if self._paths:
-            self._fill(0)
-            self.list.selection_set("0")
-            self.list.focus("0")
-        else:
-            opener.state(["disabled"])
-            ttk.Label(frame, text=say("No games yet."), background="white").place(
-                relx=0.5, rely=0.5, anchor="center"
-            )
+        self.clock.cancel(self._timer)
+        self._fill(0)
+        self._select(self._selected if self.list.exists(self._selected) else None)
+
+    @property
+    def _path(self) -> Path | None:
+        return next((self._paths[int(row)] for row in self.list.selection()), None)
 
     def _fill(self, start: int) -> None:
-        """Add the rows by file name, some at a time, so that the window is not held up."""
+        """Add the rows some at a time, so that the window is not held up."""
         for path in self._paths[start : start + _AT_A_TIME]:
-            values = "", short(path.name, 40), self.say("Reading...")
-            self.list.insert("", "end", self._rows[path], values=values)
+            if path in self._rows:
+                self.list.insert("", "end", self._rows[path])
+                self._describe(path)
         if start + _AT_A_TIME < len(self._paths):
-            self.clock.after(10, lambda: self._fill(start + _AT_A_TIME))
-        else:
-            self._read(reading_order(self._paths))
+            self._timer = self.clock.after(10, lambda: self._fill(start + _AT_A_TIME))
 
     def _read(self, batches: list[list[Path]]) -> None:
         """Read the first batch of records, fill in their rows, and go on to the next."""
-        batch, summaries = batches[0], self._summaries
+        summaries = self.nav.summaries
+        if not batches:
+            Task(lambda _: summaries.save())
+            return
+        batch = batches[0]
         task = Task(lambda _: [summaries.of(path) for path in batch])
 
         def show() -> None:
             for path, summary in zip(batch, task.result(), strict=True):
-                self.list.item(self._rows[path], values=self._describe(path, summary))
-            if len(batches) > 1:
-                self._read(batches[1:])
+                self._read_so_far[path] = summary
+                if path in self._rows and self.list.exists(self._rows[path]):
+                    self._describe(path)
+            self._offer()
+            self._read(batches[1:])
 
         self.clock.when_done(task, show)
 
-    def _describe(self, path: Path, summary: Summary | None) -> tuple[str, str, str]:
-        say = self.say
-        if summary is None:
-            return "", short(path.name, 40), say("Damaged")
-        names = summary.players
-        if summary.winner is None:
+    def _describe(self, path: Path) -> None:
+        say, now, row = self.say, self.window.settings.now, self._rows[path]
+        if (game := self._read_so_far.get(path)) is None:
+            state = say("Damaged") if path in self._read_so_far else say("Reading...")
+            self.list.item(row, values=(short(path.name, 26), "", state, ""))
+            return
+        names = game_words.names(game, now)
+        if game.winner is None:
             result = say("Unfinished")
         else:
-            result = say("{name} wins!", name=short(names[summary.winner], 12))
-        players = ", ".join(short(name, 40 // len(names) - 2) for name in names)
-        return f"{datetime.fromtimestamp(summary.played):%Y-%m-%d %H:%M}", players, result
+            result = say("{name} wins!", name=short(names[game.winner], 10))
+        listed = short(", ".join(short(name, 10) for name in names), 27)
+        values = listed, game_words.when(game, say), result, game_words.kind(game, say)
+        faces = self._portraits(game_words.faces(game, now), 1.7 * self.unit)
+        self.list.item(row, values=values, image=str(faces))
+
+    def _select(self, row: str | None) -> None:
+        if row := row or next(iter(self.list.get_children()), None):
+            self.list.selection_set(row)
+            self.list.focus(row)
+            self.list.see(row)
+        else:
+            self._empty.place(relx=0.5, rely=0.5, anchor="center")
+        self._offer()
+
+    def _offer(self) -> None:
+        """Suit the buttons to the game that is selected."""
+        say, path = self.say, self._path
+        for button in self._actions:
+            button.state(["disabled" if path is None else "!disabled"])
+        label = say("Open")
+        if path is not None:
+            self._selected = self._rows[path]
+            if (game := self._read_so_far.get(path)) is not None:
+                label = say("Continue") if game.winner is None else say("Review")
+        self._opener.configure(text=label)
 
     def _double_click(self, event: "tk.Event[ttk.Treeview]") -> None:
-        if self.list.identify_region(event.x, event.y) == "cell":
+        if self.list.identify_region(event.x, event.y) in ("cell", "tree"):
             self._open()
 
     def _open_file(self) -> None:
@@ -98,5 +151,42 @@ class PastGamesScreen(Screen):
             self.nav.open(path)
 
     def _open(self) -> None:
-        for index in self.list.selection():
-            self.nav.open(self._paths[int(index)])
+        if (path := self._path) is None:
+            return
+        game = self._read_so_far.get(path)
+        if game is not None and game.winner is not None:
+            self._open_with(self.nav.review)
+        else:
+            self.nav.open(path, resume=game is not None)
+
+    def _open_with(self, show: Callable[[core.Game, Path], object]) -> None:
+        if (path := self._path) is not None:
+            task = files.start_reading(path)
+            files.when_read(self.window, task, lambda opened: show(opened.game, path))
+
+    def _ask_to_remove(self) -> None:
+        if (path := self._path) is None:
+            return
+        say, cells = self.say, self.list.set(self._rows[path])
+        about = "\n".join(str(cell) for cell in cells.values() if cell)
+        self.window.ask(
+            say("Remove this game?"),
+            f"{about}\n\n{say('It will no longer count, and cannot be brought back.')}",
+            [(say("Cancel"), None), (say("Remove"), partial(self._remove, path))],
+        )
+
+    def _remove(self, path: Path) -> None:
+        say, task = self.say, Task(lambda _: saved_games.remove(path))
+
+        def finish() -> None:
+            try:
+                task.result()
+            except core.SaveError as error:
+                self.window.tell(say("This game cannot be removed"), say.explain(error))
+                return
+            if (row := self._rows.pop(path, None)) is not None and self.list.exists(row):
+                neighbour = self.list.next(row) or self.list.prev(row)
+                self.list.delete(row)
+                self._select(neighbour)
+
+        self.clock.when_done(task, finish)

@@ -33,6 +33,10 @@ class ProgressPanel(ttk.Frame):
     ) -> None:
         super().__init__(parent)
         self._window, self._say, self._unit = nav.window, nav.window.say, nav.window.theme.unit
+        # Its size is fixed, so that nothing round it moves when it fills in.
+        self.configure(width=19 * self._unit, height=23 * self._unit // 4)
+        self._body = ttk.Frame(self)
+        self._body.place(relx=0.5, rely=0.5, anchor="center")
         self._portraits = Portraits(self)
         summaries = nav.summaries
         task = Task(lambda progress: _gather(summaries, game, record, progress))
@@ -53,7 +57,9 @@ class ProgressPanel(ttk.Frame):
     def _day(self, game: Summary, first: Summary) -> None:
         say = self._say
         title = (
-            say("The day's game") if first is game else say("Your first try is the one that counts")
+            say("The day's game")
+            if first is game
+            else say("Your first try is the one that counts.")
         )
         self._line(title, "Muted.TLabel")
         line = day_line(first, say)
@@ -63,7 +69,7 @@ class ProgressPanel(ttk.Frame):
             copy_text(self, line)
             button.configure(text=say("Copied"))
 
-        button = ttk.Button(self, text=say("Copy the result"), command=copy)
+        button = ttk.Button(self._body, text=say("Copy the result"), command=copy)
         button.pack(pady=(self._unit // 4, 0))
 
     def _ladder(self, step: int, *, won: bool) -> None:
@@ -76,11 +82,11 @@ class ProgressPanel(ttk.Frame):
         elif won:
             self._line(say("Next: {place}", place=say(STEPS[step].name)))
         else:
-            self._line(say("Win here to climb a step."))
+            self._line(say("Win to climb a step."))
 
     def _evening(self, game: Summary, wins: list[int]) -> None:
         self._line(self._say("The evening's score"), "Muted.TLabel")
-        row = ttk.Frame(self)
+        row = ttk.Frame(self._body)
         row.pack()
         members = cast(game.players, [s or None for s in game.seats], self._window.settings.now)
         for member, count in zip(members, wins, strict=True):
@@ -90,9 +96,9 @@ class ProgressPanel(ttk.Frame):
             ).pack(side="left", padx=self._unit // 3)
 
     def _line(self, words: str, style: str = "TLabel") -> None:
-        width = 19 * self._unit
+        width = 18 * self._unit
         ttk.Label(
-            self, text=unbroken(words), style=style, wraplength=width, justify="center"
+            self._body, text=unbroken(words), style=style, wraplength=width, justify="center"
         ).pack()
 
 

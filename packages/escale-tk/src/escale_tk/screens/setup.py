@@ -2,152 +2,217 @@
 
 import tkinter as tk
 from collections.abc import Callable, Sequence
+from functools import partial
 from tkinter import ttk
+from typing import Any
+
+import attrs
 
 import escale_core as core
-from escale_tk.model.settings import TableChoice
+from escale_core.display import CHARACTERS
+from escale_tk.model.cast import bot_face, cast, family_bots, seat_names
+from escale_tk.model.players import twin_problem
+from escale_tk.model.settings import Player, plain
 from escale_tk.screens.base import Screen
 from escale_tk.screens.navigation import Navigator
+from escale_tk.screens.player_form import PlayerForm
 from escale_tk.widgets.controls import Pills, short
-from escale_tk.widgets.input import bind_key
+from escale_tk.widgets.tiles import Choice, FaceRow, Look
 
-_SPARE_SEATS = ("human", "easy", "medium", "easy")
-
-
-class SeatRow(ttk.Frame):
-    """A person, with their name; or a bot, with a word on how it plays."""
-
-    def __init__(
-        self, parent: tk.Misc, nav: Navigator, seat: int, spec: str, name: str = ""
-    ) -> None:
-        super().__init__(parent)
-        self._nav, self._fixed_name = nav, name
-        unit, say = nav.window.theme.unit, nav.window.say
-        self._kinds = ["human", *nav.host.bots]
-        labels = [say("A person"), *(say.name_seats([bot])[0] for bot in nav.host.bots)]
-        badge = ttk.Label(
-            self, image=nav.window.theme.badges[seat], text=short(name), compound="left"
-        )
-        badge.configure(width=14 if name else 0)
-        badge.pack(side="left", padx=(0, unit // 2), ipady=unit // 3)
-        self.kind = ttk.Combobox(
-            self, values=labels, state="readonly", width=14, font=nav.window.theme.body
-        )
-        self.kind.pack(side="left", padx=(0, unit // 2))
-        kind, _, given = spec.partition(":")
-        self.kind.current(self._kinds.index(kind) if kind in self._kinds else 0)
-        self.kind.bind("<<ComboboxSelected>>", self._refresh)
-        self._name_label = ttk.Label(self, text=say("Name"), style="Muted.TLabel")
-        self.name = ttk.Entry(self, font=nav.window.theme.body)
-        self.name.insert(0, given if kind == "human" else "")
-        self._about = ttk.Label(self, style="Muted.TLabel", wraplength=(14 if name else 19) * unit)
-        self._refresh()
-
-    @property
-    def spec(self) -> str:
-        kind, name = self._kinds[self.kind.current()], self.name.get().strip()
-        return f"human:{name}" if kind == "human" and name else kind
-
-    def _refresh(self, _: object = None) -> None:
-        for widget in (self._name_label, self.name, self._about):
-            widget.pack_forget()
-        if (bot := self._nav.host.bots.get(self.spec)) is not None:
-            self._about.configure(text=short(self._nav.window.say.describe_bot(bot), 90))
-            self._about.pack(side="left")
-        elif not self._fixed_name:
-            self._name_label.pack(side="left", padx=(0, 6))
-            self.name.pack(side="left", fill="x", expand=True)
+_SEATS = 4
+_GAPS = (None, *range(3, 21))
 
 
-class _Form(Screen):
-    def _footer(self, card: ttk.Frame, label: str, go: Callable[[], object]) -> None:
-        self.problem = ttk.Label(card, style="Error.TLabel", wraplength=31 * self.unit)
-        self.problem.pack(fill="x", pady=self.unit // 4)
-        ttk.Frame(card, width=32 * self.unit).pack()
-        start = self.button(card, label, go, main=True)
-        start.pack(side="right", ipadx=2 * self.unit)
-        self.button(card, self.say("Main menu"), self.nav.home).pack(side="left")
+class SetupScreen(Screen):
+    """A click on a face gives it the next free seat, and a click on a seat frees it."""
 
-
-class SetupScreen(_Form):
     def __init__(self, nav: Navigator) -> None:
         super().__init__(nav)
-        say, unit, last = self.say, self.unit, nav.window.settings.now.table
-        card = self.card(say("Who is playing?"))
-        counts = {n: say("{count} players", count=n) for n in (2, 3, 4)}
-        self.count = Pills(card, counts, len(last.seats), self._show_rows)
-        self.count.pack(anchor="w", pady=(0, unit // 3))
-        seats = ttk.Frame(card)
-        seats.pack(fill="x")
-        seats.columnconfigure(0, weight=1)
-        seats.rowconfigure((0, 1, 2, 3), minsize=unit * 5 // 2)  # The card keeps its size.
-        specs = last.seats + _SPARE_SEATS[len(last.seats) :]
-        self.rows = [SeatRow(seats, nav, seat, spec) for seat, spec in enumerate(specs)]
-        self._show_rows(len(last.seats))
-        for seat_row in self.rows:
-            bind_key(seat_row.name, "<Return>", self._start)
+        self._table = last = self.window.settings.now.table
+        self.seats = [s for s in last.seats if s.partition(":")[0] == "human" or s in nav.host.bots]
+        self.build()
 
+    def build(self) -> None:
+        say, unit, theme = self.say, self.unit, self.window.theme
+        card = self.card(say("Who is playing?"))
+        self.chairs = FaceRow(card, theme, (10.75, 6), _SEATS)
+        self.chairs.pack(anchor="w")
+        self.problem = ttk.Label(card, style="Muted.TLabel", wraplength=43 * unit)
+        self.problem.pack(pady=unit // 4)
+        self.people = FaceRow(card, theme, (5.25, 4), 8)
+        self.people.pack(anchor="w")
+        self.bots = FaceRow(card, theme, (7.08, 5), 6)
+        self.bots.pack(anchor="w", pady=unit // 3)
+        self._add_options(card)
+        self.button(card, say("Start"), self._start, main=True).pack(side="right", ipadx=2 * unit)
+        self.button(card, say("New player"), self._add_player).pack(side="right", padx=unit // 2)
+        self.button(card, say("Main menu"), self.nav.home).pack(side="left")
+        self._refresh()
+
+    def _add_options(self, card: ttk.Frame) -> None:
+        say, unit, table = self.say, self.unit, self._table
         grid = ttk.Frame(card)
-        grid.pack(fill="x", pady=(unit // 3, 0))
-        self.discs = Pills(grid, {n: str(n) for n in range(1, 6)}, last.discs, id)
-        self._gaps = [None, *range(3, 21)]
-        gaps = [say("As usual") if gap is None else str(gap) for gap in self._gaps]
-        self.gap = ttk.Combobox(
-            grid, values=gaps, state="readonly", width=16, font=nav.window.theme.body
-        )
-        self.gap.current(self._gaps.index(last.gap))
+        grid.pack(fill="x", pady=(0, unit * 2 // 3))
+        counts = {count: str(count) for count in range(1, 6)}
+        self.discs = Pills(grid, counts, table.discs, lambda count: self._set(discs=count))
+        gaps = [say("As usual") if gap is None else str(gap) for gap in _GAPS]
+        self.gap = ttk.Combobox(grid, values=gaps, state="readonly", width=16)
+        self.gap.current(_GAPS.index(table.gap))
+        self.gap.bind("<<ComboboxSelected>>", lambda _: self._set())
         penalties: dict[core.Penalty, str] = {
             "lose_turn": say("That turn"),
             "skip_next": say("The next one too"),
         }
-        self.penalty = Pills(grid, penalties, last.penalty, id)
+        self.penalty = Pills(grid, penalties, table.penalty, lambda kind: self._set(penalty=kind))
         options: dict[str, tk.Widget] = {
             say("Discs each"): self.discs,
             say("Spaces between entries"): self.gap,
             say("If caught, you lose"): self.penalty,
         }
-        for row, (label, control) in enumerate(options.items()):
-            ttk.Label(grid, text=label).grid(row=row, column=0, sticky="w", padx=(0, unit))
-            control.grid(row=row, column=1, sticky="w", pady=unit // 6)
-        self._footer(card, say("Start"), self._start)
+        for column, (label, control) in enumerate(options.items()):
+            grid.columnconfigure(column, weight=int(column < 2))
+            ttk.Label(grid, text=label, style="Muted.TLabel").grid(row=0, column=column, sticky="w")
+            control.grid(row=1, column=column, sticky="w")
 
-    def _show_rows(self, count: int) -> None:
-        for seat, row in enumerate(self.rows):
-            row.grid(row=seat, sticky="ew")
-            if seat >= count:
-                row.grid_remove()
+    def _set(self, **options: Any) -> None:
+        self._table = attrs.evolve(self._table, gap=_GAPS[self.gap.current()], **options)
+
+    def _refresh(self, hint: str = "") -> None:
+        say, now = self.say, self.window.settings.now
+        kinds = ["human" if seat.startswith("human:") else seat for seat in self.seats]
+        chairs: list[Choice] = []
+        for at, member in enumerate(cast(seat_names(self.seats, say), kinds, now)):
+            look = Look(member.name, say.colour(at).capitalize(), (member.face,), seat=at)
+            chairs.append((look, partial(self._stand, at)))
+        free = Look("", say("Free seat"), enabled=False), self._refresh
+        self.chairs.offer(chairs + [free] * (_SEATS - len(chairs)))
+        people: list[Choice] = []
+        for player in now.players:
+            look = Look(player.name, faces=(player.face,), lit=self._seat_of(player) is not None)
+            people.append((look, partial(self._toggle, player)))
+        self.people.offer([*people, (Look("+", say("Guest")), partial(self._sit, "human"))])
+        self.bots.offer([self._bot_choice(bot) for bot in family_bots(self.nav.host)])
+        hint = hint or say("Pick a face below to give it a seat. Pick a seat to free it.")
+        self.problem.configure(text=hint, style="Muted.TLabel")
+
+    def _bot_choice(self, bot: str) -> Choice:
+        say = self.say
+        if bot in CHARACTERS:
+            level, about = say.name_seats([bot])[0], say(CHARACTERS[bot].motto)
+        else:
+            level, about = "", short(say.describe_bot(self.nav.host.bots[bot]), 90)
+        look = Look(seat_names([bot], say)[0], level, (bot_face(bot),), lit=bot in self.seats)
+        return look, partial(self._sit, bot, about)
+
+    def _seat_of(self, player: Player) -> int | None:
+        seats = [plain(seat) for seat in self.seats]
+        wanted = f"human:{plain(player.name)}"
+        return seats.index(wanted) if wanted in seats else None
+
+    def _toggle(self, player: Player) -> None:
+        if (at := self._seat_of(player)) is not None:
+            self._stand(at)
+        elif self.seats[:1] == ["human"]:  # The first table has a guest until someone is named.
+            self.seats[0] = f"human:{player.name}"
+            self._refresh()
+        else:
+            self._sit(f"human:{player.name}")
+
+    def _sit(self, seat: str, about: str = "") -> None:
+        if len(self.seats) == _SEATS:
+            self._refuse(self.say("The table is full. Pick a seat to free it."))
+        else:
+            self.seats.append(seat)
+            self._refresh(about)
+
+    def _stand(self, at: int) -> None:
+        del self.seats[at]
+        self._refresh()
+
+    def _add_player(self) -> None:
+        def seat(player: Player) -> None:
+            self._refresh()
+            self._toggle(player)
+            if self.window.dialog is None:
+                self.first.focus_set()
+
+        self.window.push(PlayerForm(self.nav, seat))
+
+    def _refuse(self, problem: str) -> None:
+        self.problem.configure(text=problem, style="Error.TLabel")
 
     def _start(self) -> None:
-        say, seats = self.say, tuple(row.spec for row in self.rows[: self.count.value])
-        choice = TableChoice(
-            seats, self._gaps[self.gap.current()], self.discs.value, self.penalty.value
-        )
-        names = say.name_seats(seats)
-        problem = say("A name can have up to 40 ordinary characters.")
+        self._set(seats=tuple(self.seats))
+        say, names = self.say, seat_names(self.seats, self.say)
+        problem = twin_problem(names, say) if names[1:] else say("It takes two to play.")
         try:
-            core.Board.new(names)
-            problem = say("That ring is too small: add spaces, or play with fewer discs.")
-            choice.board(names)
+            if not problem:
+                self._table.board(names)
         except core.SetupError:
-            self.problem.configure(text=problem)
-            return
-        self.nav.new_game(choice)
-        self.window.change_settings(table=choice)
+            problem = say("That ring is too small: add spaces, or play with fewer discs.")
+        if problem:
+            self._refuse(problem)
+        else:
+            self.nav.new_game(self._table)
+            self.window.change_settings(table=self._table)
 
 
-class ReseatScreen(_Form):
+class SeatRow(ttk.Frame):
+    """A named seat, and who plays it: a person, or a bot with a word on how it plays."""
+
+    def __init__(self, parent: tk.Misc, nav: Navigator, seat: int, spec: str, name: str) -> None:
+        super().__init__(parent)
+        self._nav = nav
+        unit, say = nav.window.theme.unit, nav.window.say
+        self._kinds = list(dict.fromkeys(["human", *family_bots(nav.host), spec]))
+        labels = [say("A person"), *(say.name_seats([bot])[0] for bot in self._kinds[1:])]
+        badge = ttk.Label(self, image=nav.window.theme.badges[seat], text=short(name), width=14)
+        badge.configure(compound="left")
+        badge.pack(side="left", padx=(0, unit // 2), ipady=unit // 3)
+        self.kind = ttk.Combobox(self, values=labels, state="readonly", width=14)
+        self.kind.pack(side="left", padx=(0, unit // 2))
+        self.kind.current(self._kinds.index(spec))
+        self.kind.bind("<<ComboboxSelected>>", self._describe)
+        self._about = ttk.Label(self, style="Muted.TLabel", wraplength=14 * unit)
+        self._about.pack(side="left")
+        self._describe()
+
+    @property
+    def spec(self) -> str:
+        return self._kinds[self.kind.current()]
+
+    def _describe(self, _: object = None) -> None:
+        bot = self._nav.host.bots.get(self.spec)
+        self._about.configure(text=short(self._nav.window.say.describe_bot(bot), 90) if bot else "")
+
+
+class ReseatScreen(Screen):
     """For a game that goes on with other players, or whose record does not say who they were."""
 
     def __init__(
         self, nav: Navigator, game: core.Game, then: Callable[[Sequence[str]], object]
     ) -> None:
         super().__init__(nav)
-        card = self.card(self.say("Who is playing?"))
-        known = zip(game.board.players, nav.host.recorded_seats(game), strict=True)
-        self.rows = [
-            SeatRow(card, nav, seat, spec or "human", name)
-            for seat, (name, spec) in enumerate(known)
-        ]
+        self._names, self._then = game.board.players, then
+        self._specs = [spec or "human" for spec in nav.host.recorded_seats(game)]
+        self.build()
+
+    def build(self) -> None:
+        say, unit = self.say, self.unit
+        card = self.card(say("Who is playing?"))
+        known = enumerate(zip(self._specs, self._names, strict=True))
+        self.rows = [SeatRow(card, self.nav, seat, spec, name) for seat, (spec, name) in known]
         for row in self.rows:
-            row.pack(fill="x", pady=self.unit // 8)
-        self._footer(card, self.say("Continue"), lambda: then([row.spec for row in self.rows]))
+            row.pack(fill="x", pady=unit // 8)
+        ttk.Frame(card, width=34 * unit, height=unit).pack()
+        self.button(card, say("Continue"), self._go_on, main=True).pack(
+            side="right", ipadx=2 * unit
+        )
+        self.button(card, say("Main menu"), self.nav.home).pack(side="left")
+
+    def rebuild(self) -> None:
+        self._specs = [row.spec for row in self.rows]
+        super().rebuild()
+
+    def _go_on(self) -> None:
+        self._then([row.spec for row in self.rows])
