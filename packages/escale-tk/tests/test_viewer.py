@@ -1,9 +1,9 @@
-"""The end of a game and the viewer, in a real window."""
+"""The replay viewer, in a real window."""
 
 from games import THREE
 
 import escale_core as core
-from escale_tk.screens.end import EndScreen
+from escale_tk.model import settings
 from escale_tk.screens.viewer import ViewerScreen
 
 
@@ -17,18 +17,33 @@ def test_the_viewer_jumps_to_a_turning_point_and_plays_on_into_a_new_record(open
     assert 50 < viewer.playback.at < 75
     desk.click(viewer.chart, viewer.chart.x_of(point.turn) + 3, 10)
     assert viewer.playback.at == point.step - 1
-    desk.press("Play on from here")
+    desk.press("Play on with new dice")
     desk.press("Continue")
     desk.question()
     assert (
-        core.load(core.saved_games()[0]).events[: point.step]
-        == core.load(THREE).events[: point.step]
+        core.load(core.saved_games()[0]).events[1 : point.step]
+        == core.load(THREE).events[1 : point.step]
     )
 
 
-def test_one_press_too_many_does_not_dismiss_the_end_screen(open_desk, monkeypatch):
-    monkeypatch.setattr("escale_tk.screens.end._FOCUS_DELAY_MS", 60_000)
-    desk = open_desk()
-    desk.app.end(core.load(THREE))
+def test_the_viewer_sounds_as_it_plays_and_keeps_its_place_when_rebuilt(open_desk, monkeypatch):
+    desk, sounds = open_desk(), []
+    monkeypatch.setitem(settings.SPEEDS, "normal", 8)
+    desk.window.speaker.play = sounds.append
+    desk.app.watch(core.load(THREE))
     desk.key("space")
-    assert isinstance(desk.screen, EndScreen)
+    desk.until(lambda: {"die", "hop"} <= set(sounds))
+    desk.key("2")
+    at = desk.screen.playback.at
+    desk.window.rebuild(desk.screen)
+    desk.pump(0.1)
+    assert desk.screen.scrubber.get() == at > 0
+
+
+def test_trying_again_from_the_viewer_starts_that_turn_anew(open_desk, monkeypatch):
+    desk, game, asked = open_desk(), core.load(THREE), []
+    monkeypatch.setattr(desk.app, "try_again", lambda *where: asked.append(where))
+    desk.app.watch(game)
+    desk.key("1")
+    desk.press("Try again from here")
+    assert asked == [(game, core.analyse(game).turning_points[0].turn)]

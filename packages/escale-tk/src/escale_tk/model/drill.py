@@ -101,6 +101,11 @@ class Drill:
         pointed: The space under the mouse or the keyboard's ring.
     """
 
+    step: Step
+    picked: set[int]
+    pointed: int | None
+    _answer_seconds: float
+
     def __init__(self, level: int, say: Language, settings: Settings, rng: Random) -> None:
         self.level = self.first_level = level
         self.results: list[tuple[int, int]] = []
@@ -151,14 +156,16 @@ class Drill:
             else:
                 self._begin_round()
 
-    def tick(self, seconds: float) -> None:
-        """Let time pass."""
+    def tick(self, seconds: float) -> list[str]:
+        """Let time pass. Returns the sounds that fell due."""
         if self.step == "watch":
             self.stage.advance(seconds * Difficulty.of(self.level).speed)
             if not self.stage.busy:
                 self.step = "point"
-        elif self.step == "answer":
+            return self.stage.sounds
+        if self.step == "answer":
             self._answer_seconds += seconds
+        return []
 
     def point(self, space: int | None) -> None:
         """Put the ring on the disc on this space, if there is one."""
@@ -183,9 +190,7 @@ class Drill:
 
     def _begin_round(self) -> None:
         self.game = deal(self.level, self._rng)
-        self.step: Step = "learn"
-        self.picked: set[int] = set()
-        self.pointed: int | None = None
+        self.step, self.picked, self.pointed = "learn", set(), None
         self._answer_seconds = 0.0
 
 

@@ -61,7 +61,8 @@ class DrillScreen(TableScreen):
         """Let the drill go on for this long, and draw it."""
         drill = self.drill
         if not self.window.covered:
-            drill.tick(seconds)
+            for sound in drill.tick(seconds):
+                self.window.speaker.play(sound)
         self.board.show(drill.scene)
         if self._shown != (now := (drill, drill.step, drill.round, len(drill.picked))):
             self._shown = now

@@ -1,6 +1,6 @@
-"""The winner, the discs turned over, the rolls and the review."""
+"""The end of a game: a celebration, the podium, and the ways on."""
 
-from collections import Counter
+import tkinter as tk
 from functools import partial
 from pathlib import Path
 from tkinter import ttk
@@ -9,17 +9,27 @@ import attrs
 
 import escale_core as core
 from escale_core import display
+from escale_tk.model.cast import cast
+from escale_tk.model.challenges import STEPS
 from escale_tk.model.playback import too_long
-from escale_tk.model.settings import TableChoice
-from escale_tk.model.tasks import Task
-from escale_tk.screens.base import TableScreen
+from escale_tk.model.scores import ladder_step
+from escale_tk.model.summary import summarise
+from escale_tk.model.tasks import Progress, Task
+from escale_tk.screens.base import Screen
 from escale_tk.screens.navigation import Navigator
-from escale_tk.widgets.controls import ProgressBar, Prose
+from escale_tk.screens.progress import ProgressPanel
+from escale_tk.widgets.board import BoardView
+from escale_tk.widgets.controls import ProgressBar, short
+from escale_tk.widgets.podium import Finisher, Podium
+from escale_tk.widgets.sheet import paragraph
 
-_FOCUS_DELAY_MS = 1000
+# Space has been the key all game long. It starts nothing until the keys have rested this long.
+QUIET_SECONDS = 3.0
 
 
-class EndScreen(TableScreen):
+class EndScreen(Screen):
+    """`taught` is for the tutorial's end, which leads to a first real game."""
+
     def __init__(
         self,
         nav: Navigator,
@@ -28,92 +38,153 @@ class EndScreen(TableScreen):
         *,
         taught: bool = False,
     ) -> None:
-        super().__init__(nav, side=17 if taught else 22)
+        super().__init__(nav)
         assert game.winner is not None
-        say, unit, self.game = self.say, self.unit, game
-        self.announce(" " + say("{name} wins!", name=game.board.players[game.winner]))
-        theme = nav.window.theme
-        self.status.configure(image=theme.badges[game.winner], compound="left")
-        self.board.show(
-            display.Scene.of(attrs.evolve(game.view(), mover=game.winner), game.position.track)
+        self.game, self._winner, self._record, self._taught = game, game.winner, record, taught
+        self._cast = cast(
+            game.board.players, nav.host.recorded_seats(game), self.window.settings.now
         )
-
-        row = ttk.Frame(self.side)
-        self.prose = Prose(self.side, theme)
-        row.pack(side="bottom", fill="x")
-        if taught:
-            quick = partial(nav.new_game, self.window.settings.now.quick_table)
-            again = self.button(self.side, say("Play against two bots"), quick, main=True)
-            self.prose.add(say("Well played!") + "\n", "heading")
-            self.prose.add(
-                say(
-                    "In a real game the ring is longer, and nobody tells you which discs are "
-                    "yours. You may move any disc, even to bluff! After each move, you have a "
-                    'few seconds to call "Stop!".'
-                )
+        self.finishers = [
+            Finisher(member.name, member.face, place, home)
+            for member, place, home in zip(
+                self._cast, display.places(game), game.position.centre, strict=True
             )
+        ]
+        summary = summarise(game, 0)
+        below_top = 0 < (ladder_step(summary) or 0) < len(STEPS)
+        self._climbs = below_top and game.winner == 0 and not summary.practice
+        self._refusal = too_long(game, self.say)
+        self._awarding = not self._refusal
+        self._seconds = self._quiet_seconds = 0.0
+        self._ready = False  # Whether the main button may have the keyboard.
+        self.build()
+        self.window.speaker.play("win")
+        self.clock.every_frame(self.frame)
+        if self._awarding:
+            task = Task(partial(_awards, game, self.say))
+            self.clock.when_done(task, lambda: self._award(task.result()), self._show_progress)
+
+    def build(self) -> None:
+        say, unit, game, theme = self.say, self.unit, self.game, self.window.theme
+        self.configure(style="Cloth.TFrame")
+        side = ttk.Frame(self, style="Cloth.TFrame", width=43 * unit // 2)
+        side.pack(side="right", fill="y")
+        side.pack_propagate(False)
+        title = say("{name} wins!", name=short(game.board.players[self._winner]))
+        still = self.window.settings.now.reduced_motion
+        self.podium = Podium(
+            self, theme, title, self.finishers, game.board.rules.discs, still=still
+        )
+        self.podium.pack(fill="both", expand=True)
+
+        card = ttk.Frame(side, padding=unit * 3 // 4)
+        card.pack(side="bottom", fill="x")
+        self._again = self._build_buttons(card)
+        heading, words = self._words()
+        paragraph(card, heading, "Heading.TLabel").pack(fill="x")
+        self.words = paragraph(card, words)
+        self.words.pack(fill="x", pady=(0, unit // 2))
+        if self._refusal:
+            paragraph(card, self._refusal, "Muted.TLabel").pack(fill="x", pady=(0, unit // 2))
+        if not self._taught:
+            ProgressPanel(card, self.nav, game, self._record).pack(fill="x")
+
+        self.board = BoardView(side, theme)
+        self.board.pack(fill="both", expand=True)
+        view = attrs.evolve(game.view(), mover=self._winner)
+        self.board.show(display.Scene.of(view, game.position.track))
+        self._progress = ProgressBar(self.podium)
+        if self._awarding:
+            self._progress.place(relx=0.5, rely=1, y=-2 * unit, relwidth=0.4, anchor="s")
+        self.first = self._again if self._ready else self
+
+    def frame(self, seconds: float) -> None:
+        """Let the celebration go on for this long."""
+        self._seconds += seconds
+        self.podium.celebrate(self._seconds)
+        if not self.window.covered:
+            self._quiet_seconds += seconds
+            if self._quiet_seconds >= QUIET_SECONDS:
+                self._offer_again()
+
+    def key(self, key: str) -> None:
+        self._quiet_seconds = 0.0
+        # An arrow may be left over from choosing the last disc, but not for long.
+        if key in ("Up", "Down") and self._seconds >= QUIET_SECONDS / 2:
+            self._offer_again()
+        super().key(key)
+
+    def key_repeated(self, key: str) -> None:
+        self._quiet_seconds = 0.0
+
+    def _offer_again(self) -> None:
+        if not self._ready:
+            self._ready, self.first = True, self._again
+            if self.focus_lastfor() is self:
+                self._again.focus_set()
+
+    def _build_buttons(self, card: tk.Misc) -> ttk.Button:
+        """Make the buttons, in the keyboard's order. Returns the main one."""
+        say, nav, gap = self.say, self.nav, self.unit // 4
+        buttons = ttk.Frame(card)
+        buttons.pack(side="bottom", fill="x", pady=(gap, 0))
+        buttons.columnconfigure((0, 1), weight=1, uniform="half")
+        if self._taught:
+            again = self.button(buttons, say("Play a real game"), nav.quick_play, main=True)
         else:
-            again = self.button(self.side, say("Rematch"), self._rematch, main=True)
-            replay = self.button(row, say("Watch the replay"), partial(nav.watch, game, record))
-            replay.pack(side="left", fill="x", expand=True, padx=(0, unit // 3))
-            if refusal := too_long(game, say):
-                self.prose.add(refusal)
-                replay.state(["disabled"])
-            else:
-                self._start_review(game)
-        self.button(row, say("Main menu"), nav.home).pack(side="left", fill="x", expand=True)
-        again.pack(side="bottom", fill="x", pady=unit // 3)
-        again.lower(row)  # First in the keyboard's order.
-        self.prose.pack(fill="both", expand=True)
-        # Space has been the key all game long: one press too many must not start another.
-        self.first = self
-        self.clock.after(_FOCUS_DELAY_MS, partial(self._focus_if_untouched, again))
+            words = say("Next table") if self._climbs else say("Rematch")
+            again = self.button(buttons, words, partial(nav.rematch, self.game), main=True)
+            ways = (say("See the review"), nav.review), (say("Watch the replay"), nav.watch)
+            for column, (label, way) in enumerate(ways):
+                button = self.button(buttons, label, partial(way, self.game, self._record))
+                margins = (gap, 0) if column else 0
+                button.grid(row=1, column=column, sticky="ew", padx=margins, pady=(0, gap))
+                button.state(["disabled" if self._refusal else "!disabled"])
+        again.grid(row=0, columnspan=2, sticky="ew", pady=gap, ipady=gap)
+        self.button(buttons, say("Main menu"), nav.home).grid(row=2, columnspan=2, sticky="ew")
+        return again
 
-    def _rematch(self) -> None:
-        """Start a game at the same table, with the next player going first."""
-        start, rules = self.game.events[0], self.game.board.rules
-        assert isinstance(start, core.GameStarted)
-        seats = tuple(seat or "human" for seat in self.nav.host.recorded_seats(self.game))
-        choice = TableChoice(seats, rules.gap, rules.discs, rules.penalty)
-        self.nav.new_game(choice, start.players, (start.first + 1) % len(seats))
+    def _words(self) -> tuple[str, str]:
+        """A heading and a sentence for the people at the table, whoever has won."""
+        say, game = self.say, self.game
+        if self._taught:
+            return say("Well played!"), say(
+                "In a real game the ring is longer, and nobody tells you which discs are "
+                "yours. You may move any disc, even to bluff! After each move, you have a "
+                'few seconds to call "Stop!".'
+            )
+        people = [seat for seat, member in enumerate(self._cast) if member.bot is None]
+        if self._winner in people or not people:
+            heading = say("Well done, {name}!", name=short(game.board.players[self._winner], 14))
+            return heading, say("All the discs are turned over. Did you remember them?")
+        best = max(people, key=lambda seat: game.position.centre[seat])
+        name, home = short(game.board.players[best]), game.position.centre[best]
+        if home and home == game.board.rules.discs - 1:
+            return say("So close!"), say("{name} had only one disc left to bring home.", name=name)
+        if home:
+            return say("Well played!"), say.plural(
+                "{name} brought {count} disc home.",
+                "{name} brought {count} discs home.",
+                home,
+                name=name,
+            )
+        return say("Good try!"), say("Following the discs takes practice. Every game helps.")
 
-    def _focus_if_untouched(self, button: ttk.Button) -> None:
-        if self.focus_lastfor() is self:
-            button.focus_set()
+    def _show_progress(self, share: float | None) -> None:
+        self._progress.show(share)
 
-    def _start_review(self, game: core.Game | core.Log) -> None:
-        waiting = ttk.Frame(self.side)
-        waiting.pack(fill="x")
-        ttk.Label(waiting, text=self.say("Reviewing the game..."), style="Muted.TLabel").pack()
-        bar = ProgressBar(waiting)
-        bar.pack(fill="x")
-        task = Task(lambda progress: core.analyse(game, progress=progress))
-
-        def finish() -> None:
-            waiting.destroy()
-            self._review(task.result())
-
-        self.clock.when_done(task, finish, bar.show)
-
-    def _review(self, review: core.Review) -> None:
-        say, add, badges = self.say, self.prose.add, self.window.theme.badges
-        for seat, name in enumerate(review.board.players):
-            add(f" {name}\n", "bold", picture=badges[seat])
-            add(display.verdict(review, seat, say) + "\n")
-        stops = [f"{(3.2 + 2.3 * column) * self.unit:.0f} right" for column in range(7)]
-        self.prose.text.tag_configure("table", tabs=" ".join(stops))
-        add(say("What the dice gave") + "\n", "heading")
-        add("\t1\t2\t3\t4\t5\t6\t" + say("All") + "\n", "table", "note")
-        for seat, counts in enumerate(_rolls(self.game)):
-            cells = "".join(f"\t{count}" for count in (*counts, sum(counts)))
-            add(cells + "\n", "table", picture=badges[seat])
-        add(say("Turning points") + "\n", "heading")
-        for point in review.turning_points:
-            add(display.turning_point_sentence(review, point, say) + "\n")
-        add(" ".join(display.caveats(review, say)), "note")
+    def _award(self, awards: list[tuple[str, str]]) -> None:
+        self._awarding = False
+        self._progress.place_forget()
+        self.finishers = [
+            attrs.evolve(finisher, award=f"{short(finisher.name, 14)} · {title}", reason=reason)
+            for finisher, (title, reason) in zip(self.finishers, awards, strict=True)
+        ]
+        self.podium.show(self.finishers)
 
 
-def _rolls(game: core.Game | core.Log) -> list[list[int]]:
-    """How often each seat rolled each face."""
-    seen = Counter((e.seat, e.value) for e in game.events if isinstance(e, core.DieRolled))
-    return [[seen[seat, value] for value in range(1, 7)] for seat in game.board.seats]
+def _awards(
+    game: core.Game | core.Log, say: display.Language, progress: Progress
+) -> list[tuple[str, str]]:
+    review = core.analyse(game, progress=progress)
+    return [(award.title, award.reason) for award in display.awards(game, review, say)]

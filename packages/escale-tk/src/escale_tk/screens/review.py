@@ -11,7 +11,8 @@ import escale_core as core
 from escale_core import display
 from escale_tk.model.cast import cast
 from escale_tk.model.playback import Playback, too_long
-from escale_tk.model.tasks import Task
+from escale_tk.model.slips import slip_sentences
+from escale_tk.model.tasks import Progress, Task
 from escale_tk.screens.base import Screen
 from escale_tk.screens.navigation import Navigator
 from escale_tk.screens.viewer import ViewerScreen
@@ -37,8 +38,8 @@ class ReviewScreen(Screen):
         self._refusal = too_long(game, self.say)
         self._pages: Counter[tuple[int, str]] = Counter()  # By seat and kind of slip.
         if not self._refusal:
-            task = Task(lambda progress: core.analyse(game, progress=progress))
-            self.clock.when_done(task, lambda: self._show(task.result()), self._show_progress)
+            task = Task(partial(_work_out, game, self.say))
+            self.clock.when_done(task, lambda: self._show(*task.result()), self._show_progress)
         self.build()
 
     def build(self) -> None:
@@ -90,8 +91,8 @@ class ReviewScreen(Screen):
     def _show_progress(self, share: float | None) -> None:
         self._progress.show(share)
 
-    def _show(self, review: core.Review) -> None:
-        self.review = review
+    def _show(self, review: core.Review, sentences: dict[core.Slip, str]) -> None:
+        self.review, self._sentences = review, sentences
         self.rebuild()
         if not self.window.covered:
             self.first.focus_set()
@@ -159,7 +160,7 @@ class ReviewScreen(Screen):
         start = pages[self._pages[slips[0].seat, slips[0].kind] % len(pages)]
         shown = slips[start : start + _SLIPS_AT_ONCE]
         for slip in shown:
-            self._row(rows, self.say("Turn {turn}", turn=slip.turn), slip.step, slip.turn)
+            self._row(rows, self._sentences[slip], slip.step, slip.turn)
         if len(pages) > 1:
             words = self.say(
                 "{first} to {last} of {count}: show others",
@@ -219,6 +220,13 @@ class ReviewScreen(Screen):
             window.push(ViewerScreen(self.nav, playback, review, back))
 
         window.wait_for(task, self.say("Setting the table..."), show)
+
+
+def _work_out(
+    game: core.Game | core.Log, say: display.Language, progress: Progress
+) -> tuple[core.Review, dict[core.Slip, str]]:
+    review = core.analyse(game, progress=progress)
+    return review, slip_sentences(game, review, say)
 
 
 def _rolls(game: core.Game | core.Log) -> list[list[int]]:

@@ -122,7 +122,10 @@ class ViewerScreen(TableScreen):
 
     def frame(self, seconds: float) -> None:
         playback = self.playback
-        playback.tick(seconds)
+        if self.window.dialog is None:
+            playback.tick(seconds)
+            for sound in playback.stage.sounds:
+                self.window.speaker.play(sound)
         self.board.show(playback.scene)
         if self._shown == (
             now := (playback.at, playback.eyes, playback.playing, playback.sentence)

@@ -43,7 +43,7 @@ class Chart(tk.Canvas):
     def x_of(self, turn: float) -> float:
         unit = self._theme.unit
         last = max(len(self._review.chances) - 1, 1)
-        return 2.2 * unit + (self.winfo_width() - 4.2 * unit) * turn / last
+        return 2.6 * unit + (self.winfo_width() - 4.9 * unit) * turn / last
 
     def mark(self, turn: int) -> None:
         self._turn = turn
@@ -96,7 +96,9 @@ class Chart(tk.Canvas):
         small = self._theme.small
         for chance in (0, 0.5, 1):
             y = self._y_of(chance)
-            self.create_text(2 * unit, y, text=f"{chance:.0%}", anchor="e", font=small, fill=MUTED)
+            self.create_text(
+                2.4 * unit, y, text=f"{chance:.0%}", anchor="e", font=small, fill=MUTED
+            )
         for number, point in enumerate(review.turning_points, 1):
             y = self._y_of(1) - 0.66 * unit
             self.create_text(self.x_of(point.turn), y, text=str(number), font=small, fill=art.INK)

@@ -9,7 +9,7 @@ import attrs
 from escale_core.display import PALETTE
 
 SECONDS = 7.0  # By then the last scrap has fallen.
-_SCRAPS = 80
+_SCRAPS = 120
 _COLOURS = (*(seat.disc for seat in PALETTE.seats), PALETTE.highlight, PALETTE.paper)
 
 

@@ -15,7 +15,7 @@ from escale_tk.widgets.medallion import medallion
 from escale_tk.widgets.theme import Theme
 
 _METALS = {1: "#ffc23d", 2: "#d9e0e4", 3: "#e0a170", 4: "#c9b892"}  # By place.
-_HEIGHTS = {1: 1.0, 2: 0.78, 3: 0.62, 4: 0.5}
+_HEIGHTS = {1: 1.0, 2: 0.86, 3: 0.75, 4: 0.66}
 _RESIZE_MS = 60
 _STILL_SECONDS = 1.6  # With reduced motion, the confetti hangs where it would be by then.
 
@@ -104,20 +104,22 @@ class Podium(tk.Canvas):
         self._pictures.clear()
         floor = self._draw_awards(width, height) - unit * 0.6
         top = max(3.2 * unit, 0.2 * floor)
-        self.tag_lower(self._put(_spotlight(width, round(floor)), width / 2, floor / 2))
         self._write(self._title, width / 2, top * 0.55, top * 0.5, width - 2 * unit, art.PAPER)
 
         ranked = sorted(range(len(self._finishers)), key=lambda s: self._finishers[s].place)
         ranked[:2] = ranked[1], ranked[0]  # The second stands at the winner's side.
         step = min((width - 2 * unit) / len(ranked), 0.62 * (floor - top))
-        for number, seat in enumerate(ranked):
-            x = width / 2 + (number - (len(ranked) - 1) / 2) * step
+        columns = [width / 2 + (n - (len(ranked) - 1) / 2) * step for n in range(len(ranked))]
+        for seat, x in zip(ranked, columns, strict=True):
             self._draw_finisher(seat, x, floor, step, floor - top)
+        wide = round(2 * min(columns[1], width - columns[1]))
+        light = self._put(_spotlight(wide, round(floor)), columns[1], floor / 2)
+        self.tag_lower(light)
 
         self._lift, self._confetti = 0.0, confetti.Confetti(self, unit * 0.6)
+        self.tag_raise("confetti", light)  # Behind all the words.
         if self._still:
             self._confetti.show(_STILL_SECONDS)
-            self.tag_raise("confetti", self.find_all()[0])  # Behind all the words.
         self.celebrate(self._seconds)
 
     def _draw_finisher(self, seat: int, x: float, floor: float, step: float, room: float) -> None:
@@ -126,7 +128,7 @@ class Podium(tk.Canvas):
         tallest = min(0.46 * room, 1.15 * step)
         tall = tallest * _HEIGHTS[finisher.place]
         self._put(_block(round(step * 0.96), round(tall), metal), x, floor - tall / 2)
-        line = tallest / 6
+        line = tallest / 6.5
         self._write(short(finisher.name, 14), x, floor - 1.85 * line, line, step * 0.86, art.INK)
         radius = max(round(min(line * 0.36, step / 14)), 3)
         for number in range(self._discs):
@@ -136,10 +138,8 @@ class Podium(tk.Canvas):
                 disc.putalpha(disc.getchannel("A").point(lambda alpha: alpha // 5))
             across = (number - (self._discs - 1) / 2) * 2.4 * radius
             self._put(disc, x + across, floor - 0.65 * line)
-        if (above := tall - 2.7 * line) > 0.9 * line:
-            ink = art.blend(metal, art.INK, 0.55)
-            y = floor - 2.45 * line - above / 2
-            self._write(str(finisher.place), x, y, above * 0.8, step, ink)
+        above, ink = tall * 0.87 - 2.5 * line, art.blend(metal, art.INK, 0.6)
+        self._write(str(finisher.place), x, floor - 2.5 * line - above / 2, above * 0.8, step, ink)
         size = round(min(0.42 * room, 0.92 * step) * (1 if won else 0.76))
         face = medallion(finisher.face, seat, size, "happy" if won else "calm")
         y = floor - tall - size / 2

@@ -24,7 +24,7 @@ class Sheet(ttk.Frame):
         canvas.configure(width=1, height=1, yscrollincrement=1, yscrollcommand=self._scrolled)
         self._bar = ttk.Scrollbar(self, command=self._drag, takefocus=False)
         canvas.pack(side="left", fill="both", expand=True)
-        self.body = ttk.Frame(canvas, padding=unit * 3 // 4)
+        self.body = ttk.Frame(canvas, padding=(unit * 3 // 4, unit // 2, unit, unit // 2))
         self._item = canvas.create_window(0, 0, window=self.body, anchor="nw")
         for widget in (canvas, self.body):
             widget.bind("<Configure>", self._fit)

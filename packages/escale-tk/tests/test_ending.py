@@ -1,0 +1,165 @@
+"""The podium and the review, in a real window."""
+
+import threading
+
+import pytest
+from games import THREE, played
+
+import escale_core as core
+from escale_core import display
+from escale_tk.model.slips import slip_sentences
+from escale_tk.screens.end import EndScreen
+from escale_tk.screens.home import HomeScreen
+from escale_tk.screens.play import PlayScreen
+from escale_tk.screens.review import ReviewScreen
+from escale_tk.screens.viewer import ViewerScreen
+
+
+def slippery():
+    """A finished game with every kind of slip, in which seat 0 is a person."""
+    game = played("random", "random", "random", seed=2)
+    return game.fork(meta={"seats": ["human", "human", "medium"]})
+
+
+def written(canvas):
+    items = (item for item in canvas.find_all() if canvas.type(item) == "text")
+    return " ".join(canvas.itemcget(item, "text") for item in items).replace("\u00a0", " ")
+
+
+def reviewing(desk, game):
+    desk.app.review(game)
+    desk.until(lambda: desk.screen.review)
+    desk.pump(0.1)
+    return desk.screen
+
+
+@pytest.mark.parametrize("key", ["space", "Return"])
+def test_tapping_on_never_starts_a_rematch(open_desk, key):
+    desk = open_desk()
+    desk.app.end(slippery())
+    screen = desk.screen
+    for _ in range(8):
+        desk.key(key)
+        assert desk.screen is screen
+        screen.frame(1.0)
+    screen.frame(3.0)
+    desk.key(key)
+    assert isinstance(desk.screen, PlayScreen)
+
+
+@pytest.mark.parametrize("kind", [core.Game, core.Log])
+def test_the_podium_gives_each_an_award_and_leads_to_the_review(open_desk, kind):
+    desk, game, sounds = open_desk(), slippery(), []
+    desk.window.speaker.play = sounds.append
+    desk.app.end(game if kind is core.Game else core.Log(game.events))
+    awards = display.awards(game, core.analyse(game), "en")
+    desk.until(lambda: all(award.reason in written(desk.screen.podium) for award in awards))
+    desk.window.rebuild(desk.screen)
+    desk.until(lambda: all(award.reason in written(desk.screen.podium) for award in awards))
+    assert sounds == ["win"]
+    desk.press("See the review")
+    desk.until(lambda: isinstance(desk.screen, ReviewScreen) and desk.screen.review)
+    assert any(b["text"] == "Try again" for b in desk.buttons()) == (kind is core.Game)
+
+
+@pytest.mark.parametrize("still", [False, True])
+def test_confetti_falls_and_is_swept_up_unless_motion_is_reduced(open_desk, still):
+    desk = open_desk(reduced_motion=still)
+    desk.app.end(core.load(THREE))
+    podium = desk.screen.podium
+    desk.until(lambda: podium.find_withtag("confetti"))
+    before = podium.coords("confetti"), podium.coords("winner")
+    desk.screen.frame(0.4)
+    assert ((podium.coords("confetti"), podium.coords("winner")) == before) == still
+    desk.screen.frame(10)
+    assert bool(podium.find_withtag("confetti")) == still
+
+
+def test_someone_who_lost_to_a_bot_is_told_what_went_well(open_desk):
+    games = (played("rear", "rear", seed=seed) for seed in range(20))
+    desk, game = open_desk(), next(g for g in games if 2 in g.position.centre)
+    loser = 1 - game.winner
+    desk.app.end(game.fork(meta={"seats": ["human" if s == loser else "rear" for s in (0, 1)]}))
+    assert f"{game.board.players[loser]} had only one disc left" in desk.screen.words["text"]
+
+
+def test_the_tutorial_leads_to_a_first_real_game(open_desk):
+    desk = open_desk()
+    desk.app.end(core.load(THREE), taught=True)
+    desk.until(desk.button("Play a real game").winfo_viewable)
+    desk.press("Play a real game")
+    desk.until(lambda: not isinstance(desk.screen, EndScreen) or desk.window.dialog)
+
+
+def test_a_game_too_long_to_review_still_has_its_podium(open_desk, monkeypatch):
+    desk, game = open_desk(), core.load(THREE)
+    monkeypatch.setattr(core, "MAX_REVIEW_EVENTS", game.step - 1)
+    desk.app.end(game)
+    desk.until(lambda: "wins!" in written(desk.screen.podium))
+    desk.press("See the review")
+    assert isinstance(desk.screen, EndScreen)
+    desk.app.review(game)
+    labels = [str(w["text"]) for w in desk.widgets() if w.winfo_class() == "TLabel"]
+    assert any(f"at most {game.step - 1}" in label for label in labels)
+
+
+def test_each_slip_names_the_true_owner():
+    game = slippery()
+    sentences = slip_sentences(game, core.analyse(game), display.Language("en", "escale_tk"))
+    assert len({slip.kind for slip in sentences}) == 3
+    for slip, sentence in sentences.items():
+        start = core.Position.from_events(game.events[: slip.step])
+        at = max(n for n, e in enumerate(game.events[: slip.step]) if type(e) is core.TurnStarted)
+        move = next(e for e in game.events[at:] if isinstance(e, core.DiscMoved))
+        owner = core.Position.from_events(game.events[: at + 1]).track[move.origin]
+        assert sentence.startswith(f"Turn {start.turn}:")
+        assert f"{game.board.players[owner]}'s" in sentence
+
+
+def test_a_slip_can_be_watched_and_then_tried_again(open_desk):
+    desk, game = open_desk(), slippery()
+    review = reviewing(desk, game)
+    turn = review.review.players[0].turns("wrong_disc")[0]
+    watch, again, _ = desk.button("Try again").master.winfo_children()
+    desk.click(watch)
+    assert isinstance(desk.screen, ViewerScreen)
+    playback = desk.screen.playback
+    desk.until(lambda: not playback.playing)
+    assert (playback.at, playback.eyes) == (playback.end_of_turn(turn), "all")
+    desk.key("Escape")
+    assert (desk.screen, desk.root.focus_lastfor().winfo_ismapped()) == (review, True)
+    desk.click(again)
+    desk.until(lambda: isinstance(desk.screen, PlayScreen) and desk.screen.match.connection.log)
+    log = desk.screen.match.connection.log
+    then = core.Position.from_events(game.events[: log.step])
+    assert (log.turn, log.position.track) == (turn, then.track)
+
+
+def test_the_keyboard_scrolls_to_every_button_of_the_review(open_desk):
+    desk = open_desk()
+    sheet = reviewing(desk, slippery()).sheets[1]
+    assert sheet.canvas.yview()[1] < 1
+    desk.key("Up")
+    button = desk.root.focus_lastfor()
+    assert 0 < button.winfo_rooty() - sheet.winfo_rooty() < sheet.winfo_height() - 20
+    assert sheet.canvas.yview()[0] > 0
+
+
+def test_a_long_review_can_be_cancelled(open_desk, monkeypatch):
+    stopped = threading.Event()
+
+    def endless(game, progress):
+        try:
+            while not stopped.wait(0.01):
+                progress(1, 2)
+        finally:
+            stopped.set()
+
+    monkeypatch.setattr(core, "analyse", endless)
+    desk = open_desk()
+    desk.app.review(core.load(THREE))
+    (bar,) = (w for w in desk.widgets() if w.winfo_class() == "TProgressbar")
+    desk.until(lambda: bar["value"] == 50)
+    desk.press("Cancel")
+    desk.until(stopped.is_set)
+    assert isinstance(desk.screen, HomeScreen)
