@@ -82,6 +82,8 @@ def ladder(run: Run) -> None:
     run.match(["expert", "hard", "hard"], 5000, 0.42)
     for level in ("easy", "medium", "hard"):
         run.match([level] * 3, 3000)
+    timid = run.match(["easy", "rear", "rear"], 3000)
+    run.expect(timid.false_accusations <= 0.5 * timid.games, "easy's false accusations")
     run.match([Distracted, "easy"], 3000)
 
 

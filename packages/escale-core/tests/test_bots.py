@@ -168,3 +168,8 @@ def test_chances_add_up_and_follow_the_race():
     caught = start.after(0, Move(12)).after(1, Challenge())
     plain = position({3: 0, 12: 1, 20: 2}, die=1).after(0, Move(12)).after(1, Challenge())
     assert chances(caught)[0] < chances(plain)[0] < chances(allow(start.after(0, Move(3))))[0]
+
+
+def test_easy_seldom_accuses_those_who_never_slip():
+    score = core.tournament(["easy", "rear", "rear"], 60, seed=1, host=HOST).scores[0]
+    assert score.false_accusations <= 0.5 * score.games

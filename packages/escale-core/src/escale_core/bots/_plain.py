@@ -21,6 +21,9 @@ class Honest(RememberingBot):
 
     # How much likelier a player is to pick a disc if it is their own: they remember too.
     trust: ClassVar[float] = 6.0
+    # How sure it must be to challenge. A wrong challenge gives the mover a turn and a right one
+    # costs them one, so even odds are enough.
+    sure_enough: ClassVar[float] = 0.5
 
     def choose(self, view: View) -> Action:
         if view.phase is Phase.PEEK:
@@ -42,8 +45,8 @@ class Honest(RememberingBot):
         return best if doubt(best) > 0 else SkipPeek()
 
     def answer(self, view: View) -> Action:
-        # A wrong challenge gives the mover a turn and a right one costs them one, so 50% is enough.
-        return Challenge() if self.belief_in_move(view)[view.mover] < 0.5 else Allow()
+        honest = self.belief_in_move(view)[view.mover]
+        return Challenge() if honest < 1 - self.sure_enough else Allow()
 
     def belief_in_move(self, view: View) -> list[float]:
         """Whose the moved disc is, given that the mover chose it."""
@@ -74,6 +77,7 @@ class Easy(Honest):
 
     forgetting = Forgetting(time=0.035, jump=0.12, crowd=0.1)
     trust = 4.0
+    sure_enough = 0.75
 
     def pick(self, view: View, own: list[int]) -> int:
         return self.rng.choice(own)

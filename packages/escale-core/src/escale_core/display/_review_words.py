@@ -85,7 +85,9 @@ def _luck(review: Review, seat: int, say: Language) -> str:
     average = round(fmean(roll.value for roll in own), 1)
     mean, luck = _decimal(f"{average:.1f}", say), review.players[seat].luck
     if abs(luck) < _LUCKY:
-        return say("Rolls averaged {mean}. All told, the dice changed little.", mean=mean)
+        return say(
+            "Rolls averaged {mean}. All told, the dice neither helped nor hurt much.", mean=mean
+        )
     lucky, rivals = luck > 0, [roll for roll in review.rolls if roll.seat != seat]
     # The dice are only called lucky or unlucky if a table of the rolls would show it.
     theirs = fmean(roll.value for roll in rivals) if rivals else average

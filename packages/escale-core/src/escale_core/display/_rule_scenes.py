@@ -14,7 +14,8 @@ _RED, _BLUE, _GREEN = range(3)
 def rule_scenes() -> tuple[Scene, ...]:
     """A picture for each section of `rules_text`, in order. The first seat is the mover."""
     board, mark = Board.new(["A", "B", "C"]), Scene.Mark
-    track = {2: _RED, 4: _BLUE, 5: _GREEN, 11: _BLUE, 13: _RED, 18: _GREEN, 19: _BLUE, 21: _RED}
+    track = {2: _RED, 13: _RED, 21: _RED, 4: _BLUE, 11: _BLUE, 19: _BLUE}
+    track |= dict.fromkeys((5, 9, 18), _GREEN)
 
     def scene(
         track: Mapping[int, int],
