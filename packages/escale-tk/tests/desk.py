@@ -13,6 +13,7 @@ from PIL import ImageGrab
 from escale_core.display import Layout
 from escale_tk.app import App
 from escale_tk.screens.play import PlayScreen
+from escale_tk.widgets.sheet import Sheet
 from escale_tk.widgets.slider import Slider
 
 _WINDOWS_BITS = {"shift": 0x1, "ctrl": 0x4, "numlock": 0x8, "alt": 0x20000}
@@ -225,6 +226,20 @@ def _lineage(widget):
     return [widget, *_lineage(widget.master)] if widget.master else [widget]
 
 
+def _scrolled_part(widget):
+    """The part of a `Sheet` that holds this widget. It may reach above and below the sheet."""
+    return next((frame.body for frame in _lineage(widget) if isinstance(frame, Sheet)), None)
+
+
+def _text_width(widget):
+    """The width of a label's unwrapped words. One of a fixed width does not ask for them."""
+    if not isinstance(widget, ttk.Label) or str(widget["wraplength"]) not in ("", "0"):
+        return 0
+    font = widget["font"] or ttk.Style(widget).lookup(widget["style"] or "TLabel", "font")
+    lines = str(widget["text"]).splitlines()
+    return max(widget.tk.call("font", "measure", font, line) for line in lines)
+
+
 def _name(widget):
     words = widget["text"] if "text" in widget.keys() else ""  # noqa: SIM118
     return f"{widget.winfo_class()} {str(words)!r}"
@@ -236,10 +251,10 @@ def clipped(page):
     faults, shown = [], []
     for widget in filter(_is_control, _laid_out(page)):
         width, height = widget.winfo_width(), widget.winfo_height()
-        asked = widget.winfo_reqwidth(), widget.winfo_reqheight()
+        asked = max(widget.winfo_reqwidth(), _text_width(widget)), widget.winfo_reqheight()
         left, top, right, bottom = _box(widget)
         frames = _lineage(widget)
-        frames = frames[1 : frames.index(widget.winfo_toplevel()) + 1]
+        frames = frames[1 : frames.index(_scrolled_part(widget) or widget.winfo_toplevel()) + 1]
         if not widget.winfo_viewable():
             faults.append(f"{_name(widget)} has no room at all")
         elif width < asked[0] - 1 or height < asked[1] - 1:
@@ -254,6 +269,7 @@ def clipped(page):
     for one, other in itertools.combinations(shown, 2):
         a, b = _box(one), _box(other)
         across, down = min(a[2], b[2]) - max(a[0], b[0]), min(a[3], b[3]) - max(a[1], b[1])
-        if across > 1 and down > 1 and one not in _lineage(other):
+        together = _scrolled_part(one) is _scrolled_part(other)
+        if across > 1 and down > 1 and together and one not in _lineage(other):
             faults.append(f"{_name(one)} and {_name(other)} overlap")
     return faults

@@ -60,16 +60,13 @@ class Screen(Page):
 
 
 class TableScreen(Screen):
-    """The board, with one line above it and a column beside it."""
+    """The board, with one line above it and a column beside it. A subclass calls `build`."""
 
     def __init__(self, nav: Navigator, side: int = 17, *, numbered: bool = False) -> None:
         super().__init__(nav)
         self._side, self._numbered = side, numbered
-        TableScreen.build(self)
 
     def build(self) -> None:
-        if any(isinstance(child, BoardView) for child in self.winfo_children()):
-            return  # It was built by `__init__`.
         unit, side = self.unit, self._side
         self.text_width = (side - 2) * unit
         self.side = ttk.Frame(self, padding=unit * 3 // 4, width=side * unit)

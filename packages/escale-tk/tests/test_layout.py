@@ -1,0 +1,118 @@
+"""No control is clipped, on any screen, in a small window, in either language."""
+
+import tkinter as tk
+from functools import cache, partial
+
+import pytest
+from desk import clipped
+from games import played
+
+import escale_core as core
+from escale_core.display import FACES, rules_text
+from escale_tk.model.settings import Player, TableChoice
+from escale_tk.screens.player_form import PlayerForm
+
+NAMES = ["Marie-Emmanuelle", "Maximilien-Amaury", "Grand-maman Mauricette", "Wolfgang Amadeus"]
+SEATS = tuple(f"human:{name}" for name in NAMES)
+SIZES = {"smallest": (1, 1), "1024x600": (1024, 540), "1024x600-full": (1024, 600)}
+
+
+@pytest.fixture(params=["en", "fr"])
+def language(request):
+    return request.param
+
+
+@pytest.fixture(params=SIZES)
+def desk(request, open_desk, language):
+    players = tuple(Player(name, face) for name, face in zip(NAMES, FACES, strict=False))
+    desk = open_desk(
+        language=language, players=players, player=players[0].id, table=TableChoice(SEATS)
+    )
+    desk.resize(*SIZES[request.param])
+    desk.faults = {}
+    return desk
+
+
+def look(desk, where):
+    for fault in desk.clipped():
+        desk.faults.setdefault(fault, where)
+
+
+def visit(desk, where, go, ready=lambda: True):
+    """Open a screen, and look at it. It must also bear being rebuilt."""
+    before = desk.screen
+    go()
+    desk.until(lambda: (desk.screen is not before or desk.window.dialog) and ready())
+    desk.pump(0.1)
+    desk.window.rebuild(desk.screen)
+    assert desk.buttons(), where
+    look(desk, where)
+    desk.window.close_dialogs()
+
+
+@cache
+def finished():
+    game = played("easy", "medium", "hard", "easy", names=NAMES, discs=2)
+    return game.fork(meta={"seats": ["human"] * 4})
+
+
+def unfinished():
+    events = finished().events
+    turn = [step for step, event in enumerate(events) if isinstance(event, core.DiscMoved)][20]
+    return core.Game.from_events(events[:turn]).fork(meta={"seats": ["human"] * 3 + ["easy"]})
+
+
+def play(desk, where, questions):
+    """Look at each question, and give the first answer."""
+    for _ in range(questions):
+        if (prompt := desk.question()) is None:
+            return
+        look(desk, f"{where}: {prompt.status}")
+        match, names = desk.screen.match, [button.name for button in prompt.buttons]
+        if prompt.picks:
+            match.pick(min(prompt.picks))
+        elif names:
+            match.press(next((name for name in ("seen", "allow") if name in names), names[0]))
+            desk.pump()
+            match.release()
+
+
+def test_the_menus(desk):
+    app, game = desk.app, finished()
+    core.games_folder().mkdir(parents=True, exist_ok=True)
+    record, open_record = core.games_folder() / "won.jsonl", core.games_folder() / "open.jsonl"
+    core.save(game, record)
+    core.save(unfinished(), open_record)
+    for go in (app.home, app.set_up, app.past_games, app.players, app.ladder, app.edit_settings):
+        visit(desk, go.__name__, go)
+    visit(desk, "new player", lambda: desk.window.push(PlayerForm(app, print, welcome=True)))
+    visit(desk, "reseat", partial(app.resume, unfinished(), reseat=True))
+    visit(desk, "open", partial(app.open, open_record))
+    visit(desk, "drill", app.drill)
+    visit(desk, "end", partial(app.end, game, record), lambda: not desk.screen._awarding)
+    visit(desk, "review", partial(app.review, game, record), lambda: desk.screen.review)
+    visit(desk, "replay", partial(app.watch, game, record), lambda: not desk.window.dialog)
+    visit(desk, "a long message", partial(desk.window.tell, NAMES[2], "Mamma mia! " * 100))
+    assert desk.faults == {}
+
+
+def test_the_table(desk):
+    app = desk.app
+    for people in (4, 3, 1):
+        seats = ["human"] * people + ["easy"] * (4 - people)
+        visit(desk, "table", partial(app.resume, unfinished().fork(meta={"seats": seats})))
+        play(desk, f"{people} people", 8)
+    visit(desk, "pause", desk.screen.pause)
+    visit(desk, "tutorial", app.tutorial)
+    play(desk, "tutorial", 12)
+    assert desk.faults == {}
+
+
+def test_the_rules(desk):
+    desk.app.rules()
+    rules = next(child for child in desk.root.winfo_children() if isinstance(child, tk.Toplevel))
+    desk.until(rules.board.find_all)
+    for _ in rules_text():
+        desk.pump()
+        assert clipped(rules) == []
+        rules._turn(1)
