@@ -42,7 +42,7 @@ def repainted(moment):
         shown = isinstance(moment.event, core.MoveChallenged | core.DiscArrived)
         kept = position.travel.space if shown and position.travel else None
         track = {s: o if s == kept else (o + s % 2 + 1) % 3 for s, o in position.track.items()}
-        return attrs.evolve(position, track=track)
+        return core.Position(attrs.evolve(position._state, track=track))
 
     return attrs.evolve(moment, before=repaint(moment.before), after=repaint(moment.after))
 
@@ -81,7 +81,7 @@ def test_each_counted_space_sounds_as_the_disc_lands_on_it():
     route = game.view(0).route(move)
     game.act(0, move)
     landings = [
-        (scene.flying or scene.pieces[0], scene, sounds)
+        (scene.flying, scene, sounds)
         for sounds, _, scene in frames(moments_of(game)[-1:], 0.005)
         if sounds
     ]

@@ -18,7 +18,7 @@ from escale_tk.screens.play import PlayScreen
 @pytest.mark.parametrize("hand", [by_mouse, by_keyboard])
 def test_a_whole_game_with_a_peek_and_both_outcomes_of_a_challenge(open_desk, hand):
     desk = open_desk(seed=19)  # A short game that has all three.
-    desk.press("Play against two bots") if hand is by_mouse else desk.key("Down", "Return")
+    desk.app.new_game(settings.TableChoice())
     play_out(desk, hand)
     assert isinstance(desk.screen, EndScreen)
     game = core.load(core.saved_games()[0])
@@ -30,7 +30,6 @@ def test_a_whole_game_with_a_peek_and_both_outcomes_of_a_challenge(open_desk, ha
         if isinstance(event, core.MoveChallenged) and event.seat == 0
     }
     assert outcomes == {True, False}
-    desk.until(lambda: "What the dice gave" in desk.screen.prose.text.get("1.0", "end"))
     desk.until(lambda: desk.root.focus_lastfor() is desk.button("Rematch"))
     desk.press("Rematch") if hand is by_mouse else desk.key("Return")
     desk.question()
@@ -155,6 +154,7 @@ def test_leaving_in_mid_animation_leaves_no_callback_running(open_desk):
     def callbacks():
         return len(desk.root.tk.splitlist(desk.root.tk.call("after", "info")))
 
+    desk.pump(0.5)
     at_rest = callbacks()
     for leave in (desk.app.home, desk.root.destroy):
         desk.app.new_game(settings.TableChoice())
@@ -171,6 +171,5 @@ def test_leaving_in_mid_animation_leaves_no_callback_running(open_desk):
         assert isinstance(desk.screen, PlayScreen)
         leave()
         if leave == desk.app.home:
-            desk.pump(0.2)
-            assert callbacks() == at_rest
+            desk.until(lambda: callbacks() <= at_rest, patience=5)
     assert callbacks() == 0

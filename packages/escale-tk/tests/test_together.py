@@ -12,6 +12,7 @@ from escale_tk.model.match import Match
 from escale_tk.model.settings import SPEEDS
 from escale_tk.screens.end import EndScreen
 from escale_tk.screens.play import PlayScreen
+from escale_tk.screens.review import ReviewScreen
 from escale_tk.screens.viewer import ViewerScreen
 
 
@@ -60,7 +61,9 @@ def test_a_game_hosted_elsewhere_goes_on_behind_the_menu_and_is_reviewed(open_de
     desk.until(lambda: match.over)
     desk.key("Escape")
     desk.until(lambda: isinstance(desk.screen, EndScreen))
-    desk.until(lambda: "Turning points" in desk.screen.prose.text.get("1.0", "end"))
+    desk.until(desk.button("See the review").winfo_viewable)
+    desk.press("See the review")
+    desk.until(lambda: isinstance(desk.screen, ReviewScreen) and len(desk.buttons()) > 2)
     desk.press("Watch the replay")
     desk.until(lambda: isinstance(desk.screen, ViewerScreen))
     desk.key("End")
@@ -80,4 +83,5 @@ def test_a_record_that_starts_from_a_position_opens_continues_and_replays(open_d
     desk.app.home()
     desk.app.open(path)
     desk.press("Watch the replay")
+    desk.press("Watch anyway")  # Past the warning that the colours will show.
     assert len(face_up(desk.screen.playback.scene)) == 6

@@ -1,6 +1,6 @@
 """The players round the table: who they are, how they stand, and how they take what happens."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 
 import attrs
 
@@ -17,12 +17,14 @@ class Card:
     """All that the side panel shows of one player.
 
     Attributes:
+        here: Whether they are a person at this screen.
         home: How many of their `discs` are in the centre.
         waits: Whether they will miss their next turn.
         words: What is in their speech bubble.
     """
 
     member: Member
+    here: bool
     home: int
     discs: int
     to_play: bool
@@ -57,12 +59,13 @@ class Company:
                 if felt is not None and (felt.words or not speaking):
                     self._reactions[seat] = self._now + _REACTION_SECONDS, felt.mood, felt.words
 
-    def cards(self, position: core.Position) -> tuple[Card, ...]:
-        """Each seat's card, in this position."""
+    def cards(self, position: core.Position, people: Collection[int] = ()) -> tuple[Card, ...]:
+        """Each seat's card, in this position. `people` are the seats at this screen."""
         return tuple(
             Card(
-                member, position.centre[seat], position.board.rules.discs, seat == position.mover,
-                seat in position.skips, *self._reactions.get(seat, (0.0, "calm", ""))[1:],
+                member, seat in people, position.centre[seat], position.board.rules.discs,
+                seat == position.mover, seat in position.skips,
+                *self._reactions.get(seat, (0.0, "calm", ""))[1:],
             )
             for seat, member in enumerate(self.members)
         )  # fmt: skip

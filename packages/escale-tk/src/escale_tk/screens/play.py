@@ -196,7 +196,7 @@ class PlayScreen(TableScreen):
         stage = self.match.stage
         if stage.moment is not None:
             position = stage.moment.before if stage.busy else stage.moment.after
-            self._roster.show(self.match.company.cards(position))
+            self._roster.show(self.match.company.cards(position, self.match.people))
 
     def _show_prompt(self, prompt: Prompt) -> None:
         match, before, self._prompt = self.match, self._prompt, prompt

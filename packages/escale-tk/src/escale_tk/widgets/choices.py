@@ -90,7 +90,8 @@ class Choices(ttk.Frame):
             button["text"] = f"{choice.label} · {choice.hint}"
             if button.winfo_reqwidth() > self._width or (main and len(prompt.buttons) == 1):
                 button["text"] = f"{choice.label}\n({choice.hint})"
-            button.pack(fill="both", expand=main and not stops, pady=unit // 8)
+            alone = main and len(prompt.buttons) == 1 and not prompt.note
+            button.pack(fill="x", expand=alone, pady=unit // 8, ipady=unit * 2 // 3 * alone)
 
     def _add_stops(self, box: ttk.Frame, stops: Sequence[Button], names: Sequence[str]) -> None:
         """Side by side, in the order of their keys on the keyboard."""
@@ -101,11 +102,14 @@ class Choices(ttk.Frame):
             seat = choice.plays[0][0]
             button = self._button(row, choice, "Shared.Stop.TButton" if shared else "Stop.TButton")
             if shared:
-                button.configure(image=str(self._theme.small_badges[seat]), compound="top")
+                picture = self._theme.small_badges[seat]
+                badge = tk.Label(button, image=picture, background=ALARM, borderwidth=0)
+                badge.place(x=unit // 4, rely=1, y=-unit // 4, anchor="sw")
+                badge.bind("<Button-1>", partial(self._pressed, choice.name))
             for most in range(12, 1, -1):
                 name = short(names[seat], most)
                 button["text"] = (
-                    f"{self._say('Stop!')} ({choice.hint})\n{name}"
+                    f"{self._say('Stop!')}\n{name}\n({choice.hint})"
                     if shared
                     else f"{choice.label}\n{name} ({choice.hint})"
                 )

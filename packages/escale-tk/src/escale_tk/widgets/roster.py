@@ -81,9 +81,9 @@ class Roster(tk.Canvas):
             self.create_image(left + radius * (1 + 2.4 * number), discs_y, image=picture, tags=tag)
         x, y = (left, middle + unit * 3 // 2) if tall else (right, discs_y)
         room = right - left - (0 if tall else round(radius * 2.4 * card.discs))
-        font = theme.bold if tall and card.to_play else theme.small
+        small = theme.bold if tall and card.to_play else theme.small
         self.create_text(
-            x, y, text=self._fit(self._caption(card), font, room), font=font,
+            x, y, text=self._fit(self._caption(card), small, room), font=small,
             fill=INK if card.to_play else MUTED, anchor="w" if tall else "e", tags=tag,
         )  # fmt: skip
         if card.words:
@@ -95,8 +95,8 @@ class Roster(tk.Canvas):
         if card.waits:
             return say("waits")
         if card.to_play:
-            return say("is playing") if bot else say("Your turn!")
-        if bot in CHARACTERS:
+            return say("Your turn!") if card.here else say("is playing")
+        if bot is not None and bot in CHARACTERS:  # Its level.
             return "★" * (list(CHARACTERS).index(bot) + 1)
         return ""
 
