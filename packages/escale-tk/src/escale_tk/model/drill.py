@@ -44,7 +44,7 @@ class Difficulty:
         return cls(
             players=2 if level <= 4 else 3 if level <= 8 else 4,
             discs=2 if level <= 2 else 3 if level <= 10 else 4,
-            moves=2 + level,
+            moves=3 + 2 * level // 3,
             jumps=level / TOP_LEVEL,
             speed=1 + 0.15 * (level - 1),
         )

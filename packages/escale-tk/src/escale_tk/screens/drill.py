@@ -56,6 +56,7 @@ class DrillScreen(TableScreen):
         self._results.pack(anchor="w", pady=(unit // 3, 0))
         self.board.bind("<Motion>", lambda e: self.drill.point(self.board.space_at(e.x, e.y)))
         self.board.bind("<Button-1>", self._click)
+        self._show_step()
 
     def frame(self, seconds: float) -> None:
         """Let the drill go on for this long, and draw it."""
@@ -67,6 +68,9 @@ class DrillScreen(TableScreen):
         if self._shown != (now := (drill, drill.step, drill.round, len(drill.picked))):
             self._shown = now
             self._show_step()
+            choosing = self.first is self._main and self.focus_lastfor() is self._other
+            if not (self.window.covered or choosing):
+                self.first.focus_set()
 
     def key(self, key: str) -> None:
         drill = self.drill
@@ -136,8 +140,6 @@ class DrillScreen(TableScreen):
         for button in (self._main, self._other):
             button.state(["disabled" if waiting else "!disabled"])
         self.first = self if waiting else self._main
-        if not self.window.covered and (waiting or self.focus_lastfor() is not self._other):
-            self.first.focus_set()
 
     def _wording(self) -> tuple[str, str, str]:
         """The line above the board, the words beside it, and the main button's label."""

@@ -21,7 +21,7 @@ from escale_tk.widgets.controls import ProgressBar, short
 from escale_tk.widgets.medallion import PictureLabel, medallion
 from escale_tk.widgets.sheet import Sheet, paragraph
 
-_SLIPS_AT_ONCE = 5  # Of each kind. A long game may have thousands.
+_SLIPS_AT_ONCE = 8  # Of each kind. A long game may have thousands.
 
 
 class ReviewScreen(Screen):

@@ -1,5 +1,6 @@
 """The chances over a game, with its turning points to click on."""
 
+import math
 import tkinter as tk
 from bisect import bisect_left
 from collections.abc import Callable, Sequence
@@ -35,6 +36,7 @@ class Chart(tk.Canvas):
         self._review = review
         self._go = go
         self._faces = faces
+        self._size = 0, 0
         self._turn: int | None = None
         self._pictures: list[ImageTk.PhotoImage] = []
         self.bind("<Configure>", self._draw)
@@ -61,12 +63,28 @@ class Chart(tk.Canvas):
         def distance(turn: int) -> float:
             return abs(self.x_of(turn) - event.x)
 
+        if event.y < self._y_of(1):
+            for point, x in zip(self._review.turning_points, self._numbers_x(), strict=True):
+                if abs(x - event.x) <= 0.6 * self._theme.unit:
+                    self._go(point.turn)
+                    return
         near = [p.turn for p in self._review.turning_points if distance(p.turn) < self._theme.unit]
         turns = range(len(self._review.chances))
         after = bisect_left(turns, float(event.x), key=self.x_of)
         self._go(min(near or turns[max(after - 1, 0) : after + 1], key=distance))
 
+    def _numbers_x(self) -> list[float]:
+        """Where the turning points' numbers go: over their turns, but never over each other."""
+        places: list[float] = []
+        for point in reversed(self._review.turning_points):
+            room = places[0] - 1.2 * self._theme.unit if places else math.inf
+            places.insert(0, min(self.x_of(point.turn), room))
+        return places
+
     def _draw(self, _: object) -> None:
+        if self._size == (size := (self.winfo_width(), self.winfo_height())):
+            return  # It has only been moved.
+        self._size, numbers_x = size, self._numbers_x()
         review, unit, fine = self._review, self._theme.unit, 3
         image = Image.new("RGB", (fine * self.winfo_width(), fine * self.winfo_height()), art.PAPER)
         draw, last = ImageDraw.Draw(image), len(review.chances) - 1
@@ -76,9 +94,9 @@ class Chart(tk.Canvas):
 
         for chance in (0, 0.5, 1):
             draw.line([at(0, chance), at(last, chance)], SAND, fine)
-        for point in review.turning_points:
-            (x, y), reach = at(point.turn, 1), 0.55 * unit * fine
-            draw.line([(x, y), at(point.turn, 0)], art.GOLD, fine)
+        for point, number_x in zip(review.turning_points, numbers_x, strict=True):
+            x, y, reach = fine * number_x, fine * self._y_of(1), 0.55 * unit * fine
+            draw.line([(x, y - reach), at(point.turn, 1), at(point.turn, 0)], art.GOLD, fine)
             draw.ellipse((x - reach, y - 2.2 * reach, x + reach, y - 0.2 * reach), art.GOLD)
         turns = [*range(0, last, last // _MOST_POINTS + 1), last]
         for seat in review.board.seats:
@@ -99,9 +117,9 @@ class Chart(tk.Canvas):
             self.create_text(
                 2.4 * unit, y, text=f"{chance:.0%}", anchor="e", font=small, fill=MUTED
             )
-        for number, point in enumerate(review.turning_points, 1):
+        for number, x in enumerate(numbers_x, 1):
             y = self._y_of(1) - 0.66 * unit
-            self.create_text(self.x_of(point.turn), y, text=str(number), font=small, fill=art.INK)
+            self.create_text(x, y, text=str(number), font=small, fill=art.INK)
         self._draw_faces()
         self.create_line(0, 0, 0, 0, fill=art.INK, width=2, tags="now")
         if self._turn is not None:

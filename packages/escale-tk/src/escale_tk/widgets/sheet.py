@@ -6,11 +6,19 @@ from tkinter import ttk
 from escale_tk.widgets.art import PAPER
 from escale_tk.widgets.controls import unbroken
 
+_LEAST_WIDTH = 60
+
 
 def paragraph(parent: tk.Misc, words: str, style: str = "TLabel") -> ttk.Label:
     """A label that wraps at whatever width it is given. Pack it with `fill="x"`."""
     label = ttk.Label(parent, text=unbroken(words), style=style, width=1, justify="left")
-    label.bind("<Configure>", lambda event: label.configure(wraplength=max(event.width - 4, 1)))
+
+    def wrap(event: "tk.Event[ttk.Label]") -> None:
+        # A width of a few letters means that the layout is not done yet.
+        if event.width >= _LEAST_WIDTH and str(label["wraplength"]) != str(event.width - 4):
+            label.configure(wraplength=event.width - 4)
+
+    label.bind("<Configure>", wrap)
     return label
 
 
