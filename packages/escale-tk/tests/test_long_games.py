@@ -72,6 +72,7 @@ def test_home_past_games_and_opening_all_answer_while_a_record_is_read(open_desk
     assert desk.window.dialog is None
     desk.app.home()
     desk.until(lambda: any("Continue" in str(w["text"]) for w in desk.buttons()))
+    desk.until(desk.button("Continue").winfo_viewable)
     desk.press("Continue")
     desk.until(lambda: not isinstance(desk.screen, HomeScreen))
     assert desk.screen.local.path == path
@@ -80,10 +81,11 @@ def test_home_past_games_and_opening_all_answer_while_a_record_is_read(open_desk
 def test_a_record_is_read_again_only_if_it_has_changed(monkeypatch):
     path, loads, load = store(long_game(50)), [], core.load
     monkeypatch.setattr(core, "load", lambda path: loads.append(path) or load(path))
-    summaries = saved_games.Summaries(core.Host())
-    assert (summaries.to_continue(), summaries.to_continue(), loads) == (path, path, [path])
+    summaries = saved_games.Summaries()
+    assert [summaries.to_continue([path])[0] for _ in range(2)] == [path, path]
+    assert loads == [path]
     path.write_bytes(THREE.read_bytes())
-    assert summaries.to_continue() is None
+    assert summaries.to_continue([path]) is None
 
 
 def test_a_long_game_continues_and_keeps_only_its_end_for_the_recap(open_desk):
@@ -112,7 +114,8 @@ def test_the_viewer_and_the_end_screen_refuse_a_game_over_the_limit(open_desk, m
     assert f"at most {game.step - 1}" in desk.window.dialog.message
     desk.key("Return")
     desk.app.end(game)
-    assert f"at most\u00a0{game.step - 1}" in desk.screen.prose.text.get("1.0", "end")
+    labels = [str(widget["text"]) for widget in desk.widgets() if isinstance(widget, ttk.Label)]
+    assert f"at most\u00a0{game.step - 1}" in " ".join(labels)
 
 
 @pytest.mark.parametrize("way", ["watch", "end"])

@@ -16,7 +16,7 @@ from escale_tk.widgets import file_dialog
 
 
 def test_a_killed_game_continues_with_a_recap(display, open_desk):
-    settings.SettingsFile().change(speed="fast")
+    settings.SettingsFile().change(speed="fast", players=(settings.Player("Player"),))
     environment = os.environ | {"DISPLAY": display}
     with subprocess.Popen([sys.executable, "-m", "escale_cli", "gui"], env=environment) as process:
         try:
@@ -44,11 +44,17 @@ def test_a_killed_game_continues_with_a_recap(display, open_desk):
 
 def test_the_set_up_is_checked_and_remembered(open_desk):
     desk = open_desk()
-    desk.press("Choose the players")
+    desk.press("Play together")
     form = desk.screen
-    desk.click(form.count.buttons[2])
-    desk.click(form.rows[0].name)
+    desk.click(form.chairs.tiles[2])
+    desk.click(form.chairs.tiles[1])
+    desk.press("Start")
+    assert "takes two" in form.problem["text"]
+    desk.press("Bulle")
+    desk.press("New player")
+    desk.until(lambda: desk.root.focus_get() is desk.screen.name, 5)
     desk.xdo("type", "Ada")
+    desk.key("Return")
     form.gap.set("3")
     desk.press("Start")
     assert "too small" in form.problem["text"]
@@ -57,6 +63,30 @@ def test_the_set_up_is_checked_and_remembered(open_desk):
     desk.press("Start")
     assert desk.question().status.startswith("Ada")
     assert settings.SettingsFile().now.table == settings.TableChoice(("human:Ada", "easy"), 5, 2)
+    game = core.load(desk.screen.local.path)
+    assert (game.board.players, list(game.meta["people"])) == (("Ada", "Bulle"), ["ada", ""])
+
+
+def test_the_set_up_offers_characters_and_plugins_and_keeps_a_stored_rear(open_desk):
+    class Mine(core.Bot):
+        choose = id
+
+    plugin = SimpleNamespace(escale_bots=core.hookimpl(lambda: {"mine": Mine}))
+    desk = open_desk({"mine": plugin}, table=settings.TableChoice(("human", "rear")))
+    desk.press("Play together")
+    offered = [tile.look.title for tile in desk.screen.bots.tiles]
+    assert offered == ["Bulle", "Gaston", "Mistral", "Octavie", "Mine"]
+    desk.press("Start")
+    desk.question()
+    assert list(core.load(desk.screen.local.path).meta["seats"]) == ["human", "rear"]
+
+
+def test_a_stored_table_with_one_name_twice_is_refused(open_desk):
+    desk = open_desk(table=settings.TableChoice(("human:Ada Li", "human:adali")))
+    desk.press("Play together")
+    desk.press("Start")
+    assert "already a player called adali" in desk.screen.problem["text"]
+    assert [player.name for player in desk.window.settings.now.players] == ["Ada Li"]
 
 
 def test_a_bad_file_damaged_settings_and_a_failing_bot_each_get_a_dialog(open_desk, tmp_path):
@@ -111,8 +141,8 @@ def test_a_record_held_elsewhere_can_go_on_in_a_copy(open_desk):
 
 
 def test_a_double_click_does_not_reach_the_next_screen(open_desk):
-    desk = open_desk()
-    desk.press("Play against two bots")
+    desk = open_desk(players=(settings.Player("Ada"),))
+    desk.press("Quick play")
     desk.question()
     desk.key("Escape")
     desk.click(desk.button("Main menu"), times=2)

@@ -11,13 +11,14 @@ from matches import face_up, from_a_position
 import escale_core as core
 from escale_core.display import Language, Narrator
 from escale_tk.model.playback import Playback
-from escale_tk.model.settings import Settings, SettingsFile, TableChoice
+from escale_tk.model.settings import Player, Settings, SettingsFile, TableChoice
 from escale_tk.model.stage import Stage
 
 SAY = Language("en", "escale_tk")
 USUAL = Settings()
 # Written by the first release. Every later release must read it.
 FORMAT_1 = (Path(__file__).parent / "settings" / "release-1.0.json").read_bytes()
+WITH_PLAYERS = (Path(__file__).parent / "settings" / "with-players.json").read_bytes()
 
 
 def frames(moments, settings=USUAL):
@@ -120,6 +121,38 @@ def test_settings_of_format_1_are_read_whole_and_written_at_once(tmp_path):
     assert SettingsFile(path).now == attrs.evolve(file.now, speed="fast")
 
 
+def test_settings_with_players_are_read_whole_and_written_the_same(tmp_path):
+    (path := tmp_path / "settings.json").write_bytes(WITH_PLAYERS)
+    file = SettingsFile(path)
+    assert file.now.players == (
+        Player("Chloé", "fox", True),
+        Player("Papa", "bear", False, "basile"),
+    )
+    assert (file.damaged, file.now.player, file.now.countdown) == (False, "basile", 5)
+    file.change()
+    assert json.loads(path.read_bytes()).items() >= json.loads(WITH_PLAYERS).items()
+
+
+@pytest.mark.parametrize(
+    "bad",
+    [None, "Ada", {}, {"name": 3}, {"name": ""}, {"name": "a" * 41}, {"name": "CHLO É"}]
+    + [{"name": "Ada", "id": taken} for taken in ("", "chloé")],
+    ids=ascii,
+)
+def test_one_bad_player_loses_no_other(tmp_path, bad):
+    (path := tmp_path / "settings.json").write_bytes(WITH_PLAYERS)
+    wanted, data = SettingsFile(path).now, json.loads(WITH_PLAYERS)
+    data["players"].insert(1, bad)
+    path.write_text(json.dumps(data))
+    file = SettingsFile(path)
+    assert (file.now, file.damaged) == (wanted, True)
+
+
+def test_a_player_with_an_unknown_face_keeps_the_rest(tmp_path):
+    (path := tmp_path / "settings.json").write_bytes(WITH_PLAYERS.replace(b"bear", b"yeti"))
+    assert SettingsFile(path).now.players[1] == Player("Papa", id="basile")
+
+
 @pytest.mark.parametrize(
     "damage",
     [b"", b"\xff", b"[]", b"[" * 9999, FORMAT_1[:40]]
@@ -154,7 +187,7 @@ def test_damaged_settings_give_defaults_and_are_kept(tmp_path, damage):
     ("old", "new", "lost"),
     [
         (b'"slow"', b'"warp"', {"speed": "normal"}),
-        (b'"countdown": 0', b'"countdown": true', {"countdown": 5}),
+        (b'"countdown": 0', b'"countdown": true', {"countdown": 2}),
         (
             b'"gap": 9',
             b'"gap": 999',

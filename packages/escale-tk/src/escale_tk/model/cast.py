@@ -31,7 +31,7 @@ def cast(
     """The players of a game. `seats` is as in `Context`; an unknown seat counts as a person's."""
     members = []
     for seat, (name, kind) in enumerate(zip(names, seats, strict=True)):
-        if kind not in (None, "human"):
+        if kind is not None and kind != "human":
             members.append(Member(name, bot_face(kind), kind))
         elif player := find(settings.players, name):
             members.append(Member(name, player.face, None, player.aid))
@@ -40,7 +40,7 @@ def cast(
     return tuple(members)
 
 
-def bot_face(bot: str | None) -> str:
+def bot_face(bot: str) -> str:
     """The face of a bot's character, or a robot's."""
     return CHARACTERS[bot].face if bot in CHARACTERS else "robot"
 

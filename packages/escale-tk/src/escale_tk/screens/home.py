@@ -31,7 +31,7 @@ class HomeScreen(Screen):
     def __init__(self, nav: Navigator) -> None:
         super().__init__(nav)
         self._unfinished: tuple[Path, Summary] | None = None
-        self._scores: Scores | None = None
+        self.scores: Scores | None = None
         self._reading = self._has_top_tile = True
         self._newcomer = False
         search = Task(partial(_look_for_recent, nav.summaries))
@@ -94,7 +94,7 @@ class HomeScreen(Screen):
         task = Task(partial(self.nav.summaries.challenges, paths))
 
         def show() -> None:
-            self._scores = Scores(task.result(), self.window.settings.now.players)
+            self.scores = Scores(task.result(), self.window.settings.now.players)
             self._fill_in()
 
         self.clock.when_done(task, show)
@@ -104,7 +104,7 @@ class HomeScreen(Screen):
         self._fill_in()
 
     def _fill_in(self) -> None:
-        say, now, scores = self.say, self.window.settings.now, self._scores
+        say, now, scores = self.say, self.window.settings.now, self.scores
         player = players.current(now)
         self._people.offer(
             [

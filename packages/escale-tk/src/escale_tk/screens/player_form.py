@@ -40,6 +40,8 @@ class PlayerForm(Screen):
         self._face = player.face if player else players.free_face(now)
         self._aid = player.aid if player else now.fading_colours
         self.build()
+        self._under = self.window.pages[-1]
+        self._under.place_forget()  # Or Tab would reach its buttons.
 
     def build(self) -> None:
         say, unit, theme = self.say, self.unit, self.window.theme
@@ -66,7 +68,7 @@ class PlayerForm(Screen):
         if self._welcome:
             self.button(card, say("Skip"), self._skip).pack(side="left")
         else:
-            self.button(card, say("Cancel"), self.window.pop).pack(side="left")
+            self.button(card, say("Cancel"), self._close).pack(side="left")
         self.first = self.name
 
     def rebuild(self) -> None:
@@ -75,7 +77,12 @@ class PlayerForm(Screen):
 
     def key(self, key: str) -> None:
         if key == "Escape":
-            self._skip() if self._welcome else self.window.pop()
+            (self._skip if self._welcome else self._close)()
+
+    def _close(self) -> None:
+        self._under.place(relwidth=1, relheight=1)
+        self.window.pop()
+        self._under.first.focus_set()
 
     def _pick(self, face: str) -> None:
         self._face = face
@@ -105,6 +112,6 @@ class PlayerForm(Screen):
         now = window.settings.now
         player = old or players.new_player(name, now)
         player = attrs.evolve(player, name=name, face=self._face, aid=self._aid)
-        window.pop()
+        self._close()
         window.change_settings(**players.with_player(now, player))
         self._then(player)

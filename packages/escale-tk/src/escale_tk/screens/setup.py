@@ -133,8 +133,6 @@ class SetupScreen(Screen):
         def seat(player: Player) -> None:
             self._refresh()
             self._toggle(player)
-            if self.window.dialog is None:
-                self.first.focus_set()
 
         self.window.push(PlayerForm(self.nav, seat))
 

@@ -1,0 +1,185 @@
+"""Players, the ladder, the day's game and past games, in a real window."""
+
+import random
+from tkinter import ttk
+
+import pytest
+
+import escale_core as core
+from escale_core.display import Language
+from escale_tk.model import challenges, new_games
+from escale_tk.model.settings import Player, SettingsFile, TableChoice
+from escale_tk.screens.home import HomeScreen
+from escale_tk.screens.review import ReviewScreen
+from escale_tk.screens.viewer import ViewerScreen
+
+SAY = Language("en", "escale_tk")
+ADA, BASILE = Player("Ada", "fox"), Player("Basile", "bear")
+
+
+def store(game):
+    with core.Recorder(game) as recorder:
+        return recorder.path
+
+
+def played(start, winner=None):
+    """The game after random actions: won by `winner`, or else left in its fourth turn."""
+    for seed in range(200):
+        game, chance = start.fork(), random.Random(seed)
+        while game.winner is None and (winner is not None or game.turn < 4):
+            seat = game.waiting_for[0]
+            calm = [a for a in game.legal_actions(seat) if not isinstance(a, core.Challenge)]
+            game.act(seat, chance.choice(calm))
+        if game.winner == winner:
+            return game
+    raise AssertionError("that seat never won")
+
+
+def together():
+    return new_games.at_table(TableChoice(("human", "human")), ["Ada", "Basile"], ["ada", "basile"])
+
+
+def in_play(desk):
+    desk.until(lambda: hasattr(desk.screen, "local"))
+    desk.question()
+    return core.load(desk.screen.local.path)
+
+
+def shown(desk):
+    worded = (w for w in desk.widgets() if isinstance(w, ttk.Label | ttk.Button))
+    return [str(widget["text"]).strip().replace("\u00a0", " ") for widget in worded]
+
+
+def test_a_newcomer_is_offered_the_tutorial_and_asked_a_name_only_once(open_desk):
+    desk = open_desk()
+    assert desk.screen.first.look.title == "Learn to play"
+    desk.key("Down", "Return")
+    desk.press("Skip")
+    assert in_play(desk).board.players == ("Player", "Bulle")
+    desk.app.players()
+    desk.press("Remove")
+    desk.press("Remove")
+    assert SettingsFile().now.players == ()
+    desk.app.quick_play()
+    assert in_play(desk).meta["ladder"] == 1
+
+
+def test_each_player_has_a_ladder_and_a_rematch_climbs_it(open_desk):
+    store(won := played(new_games.on_ladder(ADA, 1, SAY), 0))
+    desk = open_desk(players=(ADA, BASILE))
+    desk.until(lambda: "Step 2" in desk.button("Quick play")["text"])
+    desk.press("Basile")
+    assert "Step 1" in desk.button("Quick play")["text"]
+    desk.press("The ladder")
+    assert [step.look.enabled for step in desk.screen.steps[:2]] == [True, False]
+    desk.key("Return")
+    assert in_play(desk).board.players == ("Basile", "Bulle")
+    desk.app.rematch(won)
+    game = in_play(desk)
+    assert (game.board.players, game.meta["ladder"]) == (("Ada", "Gaston"), 2)
+
+
+def test_a_rematch_has_the_next_starter_and_adds_to_the_evening(open_desk):
+    games = [played(together(), winner) for winner in (1, 0, 1)]
+    paths = list(map(store, games))
+    desk = open_desk(players=(ADA, BASILE))
+    desk.app.end(games[-1], paths[-1])
+    desk.until(lambda: "The evening's score" in shown(desk))
+    assert [words for words in shown(desk) if words.isdigit()] == ["1", "2"]
+    desk.app.rematch(games[-1])
+    assert in_play(desk).events[0].first == 1
+
+
+def test_the_days_game_starts_and_once_finished_gives_a_line_to_copy(open_desk, monkeypatch):
+    monkeypatch.setattr(challenges, "today", lambda: "2026-03-14")
+    desk = open_desk(players=(ADA,))
+    desk.press("The day's game")
+    game = in_play(desk)
+    assert game.seed == challenges.day_seed("2026-03-14")
+    store(won := played(game, 0))
+    desk.app.home()
+    desk.press("The day's game")
+    desk.press("Copy the result")
+    assert desk.root.clipboard_get().startswith(f"Escale 2026-03-14 ●●● · Won on turn {won.turn}")
+
+
+def test_a_player_is_renamed_with_their_history_but_not_to_a_taken_name(open_desk):
+    store(played(together(), 0))
+    desk = open_desk(players=(ADA, BASILE), table=TableChoice(("human:Ada", "easy")))
+    desk.press("Players")
+    desk.press("Change")
+    form = desk.screen
+    desk.until(lambda: desk.root.focus_get() is form.name, 5)
+    form.name.delete(0, "end")
+    form.name.insert(0, " BASILE")
+    desk.key("Return")
+    assert "already a player" in form.problem["text"]
+    desk.xdo("type", "Mum")
+    desk.click(form.faces.tiles[1])
+    desk.press("Yes")
+    desk.press("Save")
+    now = SettingsFile().now
+    assert (now.players[0], now.table.seats[0]) == (Player("Mum", "dog", True, "ada"), "human:Mum")
+    desk.until(lambda: "Wins" in shown(desk))
+    assert shown(desk)[shown(desk).index("Wins") - 1] == "1"
+
+
+def test_every_one_of_many_players_can_be_seated(open_desk):
+    desk = open_desk(players=tuple(Player(f"Cousin {letter}") for letter in "ABCDEFGHIJ"))
+    desk.press("Play together")
+    desk.press("→")
+    desk.press("Cousin J")
+    assert desk.screen.seats[0] == "human:Cousin J"
+
+
+def test_continue_says_which_game_it_opens(open_desk):
+    store(played(together()))
+    look = open_desk().screen.first.look
+    assert look.title == "Continue: Ada, Basile"
+    assert look.detail.endswith("turn 4, 0-0 home")
+
+
+def test_a_past_game_is_reviewed_and_is_removed_only_when_confirmed(open_desk):
+    path, desk = store(played(together(), 0)), open_desk()
+    desk.press("Past games")
+    desk.until(lambda: desk.screen.list.set("0", 2) == "Ada wins!")
+    desk.key("Return")
+    assert isinstance(desk.screen, ReviewScreen)
+    desk.app.past_games()
+    desk.until(lambda: desk.root.focus_get() is desk.screen.list, 5)
+    desk.key("Delete", "Return")
+    assert path.exists()
+    desk.press("Remove")
+    desk.press("Remove")
+    desk.until(lambda: not desk.screen.list.get_children())
+    assert not path.exists()
+
+
+def test_an_unfinished_game_is_watched_after_a_warning_and_then_counts_no_more(open_desk):
+    game = played(together())
+    path, desk = store(game), open_desk()
+    desk.app.watch(game, path)
+    desk.key("Return")
+    assert (type(desk.screen), desk.app.summaries.of(path).practice) == (HomeScreen, False)
+    desk.app.watch(game, path)
+    desk.press("Watch anyway")
+    assert isinstance(desk.screen, ViewerScreen)
+    desk.app.home()
+    desk.press("Continue")
+    assert (in_play(desk).events, desk.app.summaries.of(path).practice) == (game.events, True)
+
+
+def test_a_game_in_play_elsewhere_cannot_be_watched(open_desk):
+    game, desk = played(together()), open_desk()
+    with core.Recorder(game) as elsewhere:
+        desk.app.watch(game, elsewhere.path)
+        desk.press("Watch anyway")
+        assert "another window" in desk.window.dialog.message
+
+
+@pytest.mark.parametrize("way", ["try_again", "resume"])
+def test_a_game_taken_up_in_a_new_record_is_practice_and_offers_a_recap(open_desk, way):
+    game, desk = played(together()), open_desk()
+    desk.app.try_again(game, 3) if way == "try_again" else desk.app.resume(game)
+    assert "Welcome back" in desk.question().status
+    assert desk.app.summaries.of(desk.screen.local.path).practice
