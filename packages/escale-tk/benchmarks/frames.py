@@ -22,8 +22,10 @@ FIRST_WINDOW = """
 import tkinter
 from escale_tk.launch import gui
 def drawn(root):
-    screen = root.place_slaves()[0]
-    while not screen.board.find_all():
+    def painted(widget):
+        found = isinstance(widget, tkinter.Canvas) and widget.find_all()
+        return found or any(map(painted, widget.winfo_children()))
+    while not painted(root):
         root.update()
     root.update()
     print(flush=True)
@@ -33,11 +35,12 @@ gui([])
 
 
 def first_window(display: str) -> float:
-    """From starting Python to the board being drawn."""
+    """From starting Python to the first screen's picture being drawn."""
     began, environment = time.perf_counter(), os.environ | {"DISPLAY": display}
     command = [sys.executable, "-c", FIRST_WINDOW]
     with subprocess.Popen(command, env=environment, stdout=subprocess.PIPE) as process:
-        process.stdout.readline()
+        if not process.stdout.readline():
+            raise SystemExit("the window did not open")
         return time.perf_counter() - began
 
 

@@ -74,6 +74,23 @@ def test_sounds_reach_the_speaker_and_m_mutes(open_desk):
         assert desk.button(label).winfo_viewable()
 
 
+def test_the_game_goes_on_when_the_screen_is_made_again(open_desk):
+    desk = open_desk()
+    desk.app.new_game(settings.TableChoice(("human:Ada", "human:Basile")))
+    desk.question()
+    desk.window.rebuild(desk.screen)
+    desk.question()
+    desk.click(desk.screen.buttons["roll"])
+    desk.until(lambda: "Basile" in desk.screen.match.prompt.status)
+    roster = desk.screen._roster
+
+    def words():
+        texts = (item for item in roster.find_all() if roster.type(item) == "text")
+        return {roster.itemcget(item, "text") for item in texts}
+
+    desk.until(lambda: {"Ada", "Basile", "Your turn!"} <= words())
+
+
 def clipped(desk):
     """The words of each control in the side panel that has less room than it needs."""
     desk.root.update_idletasks()

@@ -105,13 +105,13 @@ class PlayScreen(TableScreen):
             self._end()
             return
         self.board.show(match.scene)
-        self._show_players()
         self._countdown.show(match.countdown)
         if self._muted != (muted := self.window.settings.now.muted):
             self._muted = muted
             self._mute["text"] = (self.say("Unmute") if muted else self.say("Mute")) + " · M"
         if (prompt := match.prompt) != self._prompt:
             self._show_prompt(prompt)
+        self._show_players()
 
     def key(self, key: str) -> None:
         match = self.match
@@ -202,7 +202,7 @@ class PlayScreen(TableScreen):
         match, before, self._prompt = self.match, self._prompt, prompt
         self.announce(prompt.status)
         self._coach.configure(text=unbroken(prompt.coach))
-        self._choices.keep_room(9 if len(match.people) > 1 else 7 if match.people else 2)
+        self._choices.keep_room(9 if len(match.people) > 1 else 7 if match.people else 3)
         if before is not None and attrs.evolve(before, status=prompt.status) == prompt:
             return  # Making the same buttons again would make them flicker.
         self.board.configure(cursor="hand2" if prompt.picks else "")

@@ -129,8 +129,10 @@ class BoardView(tk.Canvas):
         self._pictures.move_to_end(key)
         return self._pictures[key]
 
-    def _disc(self, piece: Scene.Piece) -> _Sprite:
+    def _disc(self, piece: Scene.Piece, resting: float = math.inf) -> _Sprite:
         radius = max(round(piece.radius * self._scale), 2)
+        if piece.radius > resting:  # Fewer sizes of a lifted disc, since each must be drawn.
+            radius += radius % 2
         looks = piece.owner, round(piece.colour, 2), round(piece.width * 8) / 8
         return *self.pixel((piece.x, piece.y)), self._picture(art.turning, radius, *looks)
 
@@ -144,7 +146,11 @@ class BoardView(tk.Canvas):
             kind = "footprint" if mark.kind == "step" and not mark.label else mark.kind
             picture = self._picture(art.mark, round(radius * self._scale), kind)
             sprites.append((*self.pixel(layout.point(mark.space)), picture))
-        return [*sprites, self._disc(scene.flying)] if scene.flying else sprites
+        return (
+            [*sprites, self._disc(scene.flying, 1.02 * layout.disc_radius)]
+            if scene.flying
+            else sprites
+        )
 
     def _place(self, sprites: list[_Sprite]) -> bool:
         """Reuse the canvas's items, in order, and say whether any had to be added."""

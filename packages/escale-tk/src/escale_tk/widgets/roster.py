@@ -2,6 +2,7 @@
 
 import tkinter as tk
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from typing import Any
 
 from PIL import Image, ImageDraw, ImageTk
@@ -22,20 +23,22 @@ class Roster(tk.Canvas):
         super().__init__(parent, background=PAPER, highlightthickness=0, width=1, height=1)
         self._theme, self._say = theme, say
         self._size = 0, 0
+        self._cards: Sequence[Card] = ()
         self._drawn: dict[int, Card] = {}
         self._pictures: dict[tuple[Any, ...], ImageTk.PhotoImage] = {}
         self._bubbles: dict[int, ImageTk.PhotoImage] = {}
         self.bind("<Configure>", self._on_resize)
 
     def show(self, cards: Sequence[Card]) -> None:
-        """Bring the cards up to date."""
-        width, height = self._size
+        """Bring the cards up to date: one in each call, so that no frame is held up."""
+        self._cards, (width, height) = cards, self._size
         if width < 8 * self._theme.unit or height < 8 * len(cards):
             return
         for seat, card in enumerate(cards):
             if self._drawn.get(seat) != card:
                 self._drawn[seat] = card
                 self._draw(seat, card, height // len(cards))
+                return
 
     def destroy(self) -> None:
         super().destroy()
@@ -47,10 +50,11 @@ class Roster(tk.Canvas):
             held.clear()
 
     def _on_resize(self, event: "tk.Event[tk.Canvas]") -> None:
-        cards, self._size = list(self._drawn.values()), (event.width, event.height)
+        drawn, self._size = len(self._drawn), (event.width, event.height)
         self.delete("all")
         self._forget()
-        self.show(cards)
+        for _ in range(drawn):
+            self.show(self._cards)
 
     def _picture(self, draw: Callable[..., Image.Image], *arguments: object) -> ImageTk.PhotoImage:
         key = (draw, *arguments)
@@ -63,7 +67,7 @@ class Roster(tk.Canvas):
         width, height, top = self._size[0], pitch - unit // 3, seat * pitch
         tall, middle = height >= 5 * unit, top + height // 2
         self.delete(tag)
-        plate = self._picture(_plate, width, height, unit, seat, card.to_play)
+        plate = self._picture(_plate, width, height, unit, seat if card.to_play else None)
         self.create_image(0, top, image=plate, anchor="nw", tags=tag)
         size = max(min(height - unit * 2 // 3, width * 3 // 10), 4)
         portrait = self._picture(_portrait, size, seat, card.member.face, card.mood)
@@ -125,27 +129,40 @@ class Roster(tk.Canvas):
         return next(fitting, short(words[:1]))
 
 
-def _plate(width: int, height: int, unit: int, seat: int, to_play: bool) -> Image.Image:
+def _plate(width: int, height: int, unit: int, mover: int | None) -> Image.Image:
     """A card. It is opaque, since Tk is slow to draw large translucent pictures."""
-    colour = PALETTE.seats[seat].disc
-    fill, edge = (blend("#ffffff", colour, 0.14), colour) if to_play else ("#f4ecd9", SAND)
-    image = Image.new("RGB", (2 * width, 2 * height), PAPER)
-    box, line = (0, 0, 2 * width - 1, 2 * height - 1), unit // 3 if to_play else 3
-    ImageDraw.Draw(image).rounded_rectangle(box, min(unit * 3 // 2, height - 1), fill, edge, line)
-    return image.reduce(2)
+    fill, edge, line = "#f4ecd9", SAND, 1
+    if mover is not None:
+        edge, line = PALETTE.seats[mover].disc, unit // 6
+        fill = blend("#ffffff", edge, 0.14)
+    image, corner = Image.new("RGB", (width, height), edge), max(min(unit * 3 // 4, height // 2), 1)
+    image.paste(fill, (line, line, width - line, max(height - line, line)))
+    # Only the corners need smoothing.
+    ring = Image.new("RGB", (6 * corner,) * 2, PAPER)
+    ImageDraw.Draw(ring).ellipse((0, 0, 6 * corner - 1, 6 * corner - 1), fill, edge, 3 * line)
+    ring = ring.reduce(3)
+    for x, left in ((0, 0), (corner, width - corner)):
+        for y, top in ((0, 0), (corner, height - corner)):
+            image.paste(ring.crop((x, y, x + corner, y + corner)), (left, top))
+    return image
 
 
 def _portrait(size: int, seat: int, face: str, mood: str) -> Image.Image:
     """A face in a porthole of the seat's colour, with the seat's disc as a badge."""
-    sheet, colour = art.Sheet(size / 2 - 1, oversampling=3), PALETTE.seats[seat].disc
-    sheet.disc(1, colour)
-    sheet.disc(0.9, blend("#ffffff", colour, 0.22))
-    image = sheet.done()
+    image = _porthole(size, seat).copy()
     picture = face_image(face, size * 6 // 7, mood)
     image.alpha_composite(picture, ((image.width - picture.width) // 2,) * 2)
     badge = art.disc(max(size // 7, 1), seat)
     image.alpha_composite(badge, (0, max(image.height - badge.height, 0)))
     return image
+
+
+@lru_cache(4)
+def _porthole(size: int, seat: int) -> Image.Image:
+    sheet, colour = art.Sheet(size / 2 - 1, oversampling=3), PALETTE.seats[seat].disc
+    sheet.disc(1, colour)
+    sheet.disc(0.9, blend("#ffffff", colour, 0.22))
+    return sheet.done()
 
 
 def _place(radius: int, seat: int) -> Image.Image:
