@@ -38,6 +38,8 @@ def build(folder: Path, work: Path) -> None:
     built = work / "dist/Escale"
     for origin in list(built.glob("*/*.dist-info/direct_url.json")):
         origin.unlink()  # It names a folder of the computer that built it.
+    for library in list(built.glob("*/libasound.so*")):
+        library.unlink()  # Only the player's own copy knows where its sound drivers are.
     icon.save(built / "Escale.png")  # For a shortcut: on Linux a program holds no icon.
     if folder.exists():
         if any(folder.iterdir()) and not (folder / "Escale.png").exists():

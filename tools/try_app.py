@@ -42,6 +42,8 @@ def check_contents(folder: Path) -> None:
             sys.exit(f"the entry points of {name} are missing")
     if not list(inside.glob("_miniaudio*")):
         sys.exit("miniaudio is missing")
+    if list(inside.glob("libasound*")):
+        sys.exit("libasound must be left out: it would hide the player's own")
 
 
 @contextlib.contextmanager

@@ -101,8 +101,9 @@ def wine_server(prefix: Path, display: str) -> Iterator[Environment]:
         "LC_ALL": os.environ.get("LC_ALL") or "C.UTF-8",
         "WINEPREFIX": str(prefix),
         "WINEDEBUG": os.environ.get("WINEDEBUG", "-all"),
-        # No dialog offers to install Mono or Gecko, or to debug a crash.
-        "WINEDLLOVERRIDES": "mscoree=;mshtml=;winedbg.exe=d;winemenubuilder.exe=d",
+        # No dialog offers to install Mono or Gecko, or to debug a crash. Wine's ALSA driver is
+        # off, since it prints errors where there is no sound card.
+        "WINEDLLOVERRIDES": "mscoree=;mshtml=;winedbg.exe=d;winemenubuilder.exe=d;winealsa.drv=d",
         "WINEPATH": ";".join(windows_path(PYTHON / sub) for sub in ("", "Scripts", "Library/bin")),
     }
     nothing = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.DEVNULL)

@@ -78,8 +78,8 @@ def harbour(width: int, height: int) -> Image.Image:
         depth, lit = chance.random() ** 1.5, chance.random() < 0.5
         x = _SUN * width + chance.gauss(0, 0.025 + 0.06 * depth) * height
         x, y = x if lit else chance.random() * width, horizon + 2 + depth * (height - horizon)
-        half, glow = chance.uniform(0.008, 0.03) * (1 + depth) * height, 130 - 100 * depth
-        colour = 255, 214, 150, round(glow if lit else glow / 4)
+        half = chance.uniform(0.008, 0.03) * (1 + depth) * height
+        colour = 255, 214, 150, round((130 - 100 * depth) / (1 if lit else 4))
         draw.line((x - half, y, x + half, y), colour, 1 + round(depth * height / 400))
 
     shore = _shore(width, height, chance)

@@ -51,7 +51,7 @@ class Bookmark:
         except KeyError:  # One of Tk's own widgets, such as the list of a combobox.
             widget = None
         while widget is not None and widget.master is not None:
-            self._trail.append((widget, list(widget.master.children.values()).index(widget)))
+            self._trail.append((widget, list(widget.master.children).index(widget.winfo_name())))
             widget = widget.master
 
     def restore(self) -> bool:
