@@ -87,11 +87,11 @@ def harbour(width: int, height: int) -> Image.Image:
     mirrored = shore.transpose(Image.Transpose.FLIP_TOP_BOTTOM).reduce((6, 3))
     mirrored = mirrored.resize((width, shore.height * 2 // 3), Image.Resampling.BILINEAR)
     image.paste(mirrored, (0, horizon), mirrored.getchannel("A").point(lambda a: a * 2 // 5))
-    for seat, (x, y, size) in enumerate(
+    for seat, (x, y, tall) in enumerate(
         ((0.1, 0.92, 0.2), (0.93, 0.84, 0.14), (0.77, 0.74, 0.07), (0.42, 0.97, 0.09))
     ):
-        boat = _boat(round(size * height), PALETTE.seats[seat].disc)
-        image.paste(boat, (round(x * width) - boat.width // 2, round((y - size) * height)), boat)
+        boat = _boat(round(tall * height), PALETTE.seats[seat].disc)
+        image.paste(boat, (round(x * width) - boat.width // 2, round((y - tall) * height)), boat)
     return image
 
 
