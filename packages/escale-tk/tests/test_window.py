@@ -16,6 +16,12 @@ from escale_tk.widgets.clock import Clock
 from escale_tk.window import Window
 
 
+def focus(desk, widget):
+    desk.until(widget.winfo_viewable)
+    widget.focus_set()
+    desk.until(lambda: desk.root.focus_lastfor() is widget)
+
+
 def test_a_closed_window_leaves_no_picture_for_another_thread_to_free(open_desk, monkeypatch):
     # Freeing one there waits a second for a main loop that has ended.
     pictures, make = weakref.WeakSet(), ImageTk.PhotoImage.__init__
@@ -57,9 +63,7 @@ def test_text_that_is_not_valid_unicode_can_be_shown(open_desk):
 def test_text_follows_the_window_and_the_keyboard_stays_where_it_was(open_desk):
     desk, heights = open_desk(), []
     desk.app.edit_settings()
-    desk.until(desk.screen.first.winfo_viewable)
-    desk.pump()
-    desk.screen.pills["speed"].buttons["fast"].focus_set()
+    focus(desk, desk.screen.pills["speed"].buttons["fast"])
     for size in ((1, 1), (1100, 740), (1900, 1000)):
         desk.resize(*size)
         button = desk.screen.pills["speed"].buttons["fast"]
@@ -81,9 +85,7 @@ def test_resizing_again_and_again_leaves_no_picture_behind(open_desk):
 def test_a_dialog_grows_too_and_then_gives_the_keyboard_back(open_desk):
     desk, answers = open_desk(), []
     desk.app.edit_settings()
-    desk.until(desk.screen.first.winfo_viewable)
-    desk.pump()
-    desk.screen.volume.focus_set()
+    focus(desk, desk.screen.volume)
     desk.window.ask("Sure?", "", [("No", None), ("Yes", lambda: answers.append("yes"))])
     desk.key("Down")
     before = desk.button("Yes").winfo_height()
@@ -126,9 +128,7 @@ def test_the_volume_is_heard_as_it_is_set_and_mute_silences_it(open_desk):
     speaker = desk.window.speaker
     speaker.play = lambda _: heard.append(speaker.volume)
     desk.app.edit_settings()
-    desk.until(desk.screen.first.winfo_viewable)
-    desk.pump()
-    desk.screen.volume.focus_set()
+    focus(desk, desk.screen.volume)
     desk.key("Right")
     desk.click(desk.screen.pills["muted"].buttons[True])
     desk.click(desk.screen.volume, 1.8 * desk.screen.unit, 10)
@@ -139,9 +139,7 @@ def test_the_volume_is_heard_as_it_is_set_and_mute_silences_it(open_desk):
 def test_the_language_changes_under_the_keyboard(open_desk):
     desk = open_desk()
     desk.app.edit_settings()
-    desk.until(desk.screen.first.winfo_viewable)
-    desk.pump()
-    desk.screen.pills["language"].buttons["fr"].focus_set()
+    focus(desk, desk.screen.pills["language"].buttons["fr"])
     desk.key("Return")
     assert desk.screen.first["text"] == "Terminé"
     assert desk.root.focus_lastfor() is desk.screen.pills["language"].buttons["fr"]
