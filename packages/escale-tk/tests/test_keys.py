@@ -73,10 +73,10 @@ def test_chords_answer_nothing_in_menus(open_desk):
     desk.key("ctrl+Return", "ctrl+space", "ctrl+Down")
     assert isinstance(desk.screen, HomeScreen)
     assert desk.root.focus_lastfor() is desk.screen.first
-    desk.app.set_up()
+    desk.key("Down", "Return")  # A first game begins by asking for a name.
     form = desk.screen
-    desk.click(form.rows[0].name)
-    desk.key("ctrl+Return")
+    desk.click(form.name)
+    desk.key("a", "ctrl+Return")
     assert desk.screen is form
     desk.key("Return")
     assert desk.question().buttons
