@@ -19,13 +19,14 @@ class Step:
     bots: tuple[str, ...]
 
 
+# In the order of how often `medium` wins there. Records name a step by its number.
 STEPS = (
     Step(later("The beach"), ("easy",)),
     Step(later("The rock pools"), ("medium",)),
     Step(later("The jetty"), ("easy", "medium")),
     Step(later("The fish market"), ("hard",)),
-    Step(later("The old quay"), ("easy", "medium", "hard")),
     Step(later("The wreck"), ("expert",)),
+    Step(later("The old quay"), ("easy", "medium", "hard")),
     Step(later("The open sea"), ("hard", "expert")),
     Step(later("The lighthouse"), ("medium", "hard", "expert")),
 )

@@ -102,7 +102,7 @@ def from_last_table(settings: Settings) -> tuple[Player, ...]:
     """The players, with anyone else who is named at the last table, as the first release did."""
     for seat in settings.table.seats:
         name = seat.removeprefix("human:")
-        if name != seat and plain(name) not in (plain(p.name) for p in settings.players):
+        if name != seat and plain(name) not in ("", *(plain(p.name) for p in settings.players)):
             settings = attrs.evolve(
                 settings, players=(*settings.players, new_player(name, settings))
             )

@@ -75,13 +75,6 @@ class Settings:
     players: tuple[Player, ...] = ()
     player: str = ""  # The id of the one who plays alone. It is empty until someone has.
 
-    @property
-    def quick_table(self) -> TableChoice:
-        """A table against two bots, for the person who was last named."""
-        named = [f"human:{player.name}" for player in self.players if player.id == self.player]
-        named += [seat for seat in self.table.seats if seat.startswith("human:")]
-        return TableChoice((named[0] if named else "human", "easy", "medium"))
-
 
 class SettingsFile:
     """Reads the settings once, and writes each change at once.
