@@ -124,10 +124,11 @@ def windows(session: nox.Session) -> None:
 
 @nox.session
 def bench(session: nox.Session) -> None:
-    """The engine's speed beside other libraries, and the desktop game's frames and pace."""
+    """The engine's speed beside other libraries, and the desktop game's frames, pace and menu."""
     install_sources(session, *group("bench"))
     session.run("python", "packages/escale-tk/benchmarks/frames.py")
     session.run("python", "packages/escale-tk/benchmarks/pace.py")
+    session.run("python", "packages/escale-tk/benchmarks/home.py")
     session.run("python", f"{BENCHMARKS}/speed.py", *session.posargs)
 
 

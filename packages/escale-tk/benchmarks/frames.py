@@ -13,6 +13,7 @@ sys.path.append(str(Path(__file__).parents[1] / "tests"))
 
 from desk import Desk, xvfb
 
+from escale_tk import launch
 from escale_tk.model import settings
 from escale_tk.screens.play import PlayScreen
 
@@ -76,6 +77,7 @@ def main() -> None:
         os.environ |= {"ESCALE_GAMES": folder, "XDG_CONFIG_HOME": folder}
         opening = statistics.median(first_window(display) for _ in range(5))
         print(f"first window: {opening:.2f} s")
+        sys.setswitchinterval(launch._THREAD_SWITCH_SECONDS)  # As the command does.
         desk = Desk(display, settings.SettingsFile(), "1920x1080")
         times = frame_times(desk, options.seconds)
         middle, high = times[len(times) // 2], times[len(times) * 99 // 100]

@@ -1,4 +1,4 @@
-"""How quickly the home screen opens with many records: `xvfb-run python home.py [RECORDS]`."""
+"""How quickly the home screen opens with many records: `python home.py [RECORDS]`, on Xvfb."""
 
 import os
 import sys
@@ -6,6 +6,10 @@ import tempfile
 import time
 import tkinter as tk
 from pathlib import Path
+
+sys.path.append(str(Path(__file__).parents[1] / "tests"))
+
+from desk import xvfb
 
 import escale_core as core
 from escale_core.display import Language
@@ -51,7 +55,8 @@ def measure(settings: SettingsFile) -> tuple[float, float, float]:
 
 def main() -> None:
     count = int(sys.argv[1]) if sys.argv[1:] else 5000
-    with tempfile.TemporaryDirectory() as scratch:
+    with tempfile.TemporaryDirectory() as scratch, xvfb() as display:
+        os.environ["DISPLAY"] = display
         os.environ["ESCALE_GAMES"] = str(Path(scratch, "games"))
         settings = SettingsFile(Path(scratch, "settings.json"))
         settings.change(players=(_PLAYER,))

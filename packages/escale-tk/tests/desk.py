@@ -117,6 +117,7 @@ class Desk:
         self._side = -getattr(self, "_side", 6)
         self.pump()
         button = self.button(label)
+        self.until(button.winfo_viewable)
         self.click(button, button.winfo_width() / 2 + self._side, button.winfo_height() / 2)
 
     def question(self):

@@ -89,6 +89,17 @@ def test_a_device_that_is_slow_to_open_holds_nothing_up(speaker, monkeypatch):
     until(lambda: speaker.heard)
 
 
+@pytest.mark.needs("numpy")
+def test_sound_does_not_load_numpy_nor_keep_others_from_it():
+    code = """if True:
+        import sys
+        from escale_tk import audio
+        assert audio._miniaudio().PlaybackDevice and 'numpy' not in sys.modules
+        import numpy
+    """
+    subprocess.run([sys.executable, "-c", code], input=b"", capture_output=True, check=True)
+
+
 def test_a_muted_speaker_starts_nothing(speaker):
     speaker.volume = 0
     speaker.play("hop")

@@ -29,6 +29,15 @@ def drill_at(level, step):
     return drill
 
 
+def test_the_answer_rings_a_right_choice_and_crosses_a_wrong_one():
+    drill = drill_at(1, "point")
+    wrong, right = min(set(drill.game.position.track) - drill.yours), sorted(drill.yours)[1:]
+    for space in (wrong, *right):
+        drill.pick(space)
+    marks = {mark.space: mark.kind for mark in drill.scene.marks}
+    assert marks == {wrong: "wrong"} | dict.fromkeys(right, "ring")
+
+
 def perfect_share(level, rounds=60):
     """How often a forgetful memory finds all its discs."""
     perfect = 0

@@ -8,8 +8,10 @@ import pytest
 import escale_core as core
 from escale_core.display import Language
 from escale_tk.model import challenges, new_games
-from escale_tk.model.settings import Player, SettingsFile, TableChoice
+from escale_tk.model.cast import cast
+from escale_tk.model.settings import Player, Settings, SettingsFile, TableChoice
 from escale_tk.screens.home import HomeScreen
+from escale_tk.screens.past import PastGamesScreen
 from escale_tk.screens.review import ReviewScreen
 from escale_tk.screens.viewer import ViewerScreen
 
@@ -62,6 +64,68 @@ def test_a_newcomer_is_offered_the_tutorial_and_asked_a_name_only_once(open_desk
     assert SettingsFile().now.players == ()
     desk.app.quick_play()
     assert in_play(desk).meta["ladder"] == 1
+
+
+def test_escape_leaves_the_welcome_and_makes_no_player(open_desk):
+    desk = open_desk()
+    desk.press("The ladder")
+    desk.key("Escape")
+    assert isinstance(desk.screen, HomeScreen)
+    assert SettingsFile().now.players == ()
+
+
+def test_the_tutorial_is_no_longer_the_main_choice_once_it_is_done(open_desk):
+    desk = open_desk()
+    desk.app.end(played(new_games.on_ladder(ADA, 1, SAY), 0), taught=True)
+    desk.app.home()
+    assert desk.screen.first.look.title == "Quick play"
+    assert SettingsFile().now.taught
+
+
+def test_the_first_table_seats_the_player_and_gives_the_usual_gap(open_desk):
+    desk = open_desk(players=(ADA,), player=ADA.id)
+    desk.app.set_up()
+    assert desk.screen.seats[0] == "human:Ada"
+    assert desk.screen.gap.get() == f"{TableChoice().board(['A', 'B', 'C']).rules.gap} (usual)"
+
+
+def test_a_guest_never_has_the_face_of_another_player():
+    settings = Settings(players=(Player("Ada", "cat"), Player("Zoé", "dog")))
+    members = cast(["Guest", "Other", "Ada", "Zoé"], ["human"] * 4, settings)
+    assert [member.face for member in members] == ["fox", "rabbit", "cat", "dog"]
+
+
+def test_a_second_try_says_what_it_is_and_leads_back_to_the_review(open_desk):
+    game = played(new_games.on_ladder(ADA, 1, SAY), 0)
+    desk = open_desk(players=(ADA,))
+    desk.app.review(game, store(game))
+    desk.app.try_again(game, 9)
+    assert "second try at turn 9" in desk.question().note
+    desk.screen.pause()
+    desk.press("Back to the review")
+    assert isinstance(desk.screen, ReviewScreen)
+    assert desk.screen.game is game
+    desk.app.home()
+    assert desk.screen.first.look.detail.startswith("Practice")
+
+
+def test_the_game_of_the_day_is_introduced_until_the_first_roll(open_desk):
+    desk = open_desk(players=(ADA,))
+    desk.app.day_game()
+    assert "same dice" in desk.question().note
+    desk.screen.match.press("roll")
+    assert desk.question().note == ""
+
+
+def test_escape_leads_from_a_replay_back_to_the_list(open_desk):
+    store(played(new_games.on_ladder(ADA, 1, SAY), 0))
+    desk = open_desk(players=(ADA,))
+    desk.app.past_games()
+    desk.until(lambda: desk.button("Replay").instate(["!disabled"]))
+    desk.press("Replay")
+    desk.until(lambda: isinstance(desk.screen, ViewerScreen))
+    desk.key("Escape")
+    assert isinstance(desk.screen, PastGamesScreen)
 
 
 def test_each_player_has_a_ladder_and_a_rematch_climbs_it(open_desk):
@@ -136,13 +200,14 @@ def test_continue_says_which_game_it_opens(open_desk):
     store(played(together()))
     look = open_desk().screen.first.look
     assert look.title == "Continue: Ada, Basile"
-    assert look.detail.endswith("turn 4, 0-0 home")
+    assert look.detail.endswith("turn 4, score 0-0")
 
 
 def test_a_past_game_is_reviewed_and_is_removed_only_when_confirmed(open_desk):
     path, desk = store(played(together(), 0)), open_desk()
     desk.press("Past games")
     desk.until(lambda: desk.screen.list.set("0", 2) == "Ada wins!")
+    desk.until(lambda: desk.root.focus_get() is desk.screen.list, 5)
     desk.key("Return")
     assert isinstance(desk.screen, ReviewScreen)
     desk.app.past_games()

@@ -103,6 +103,11 @@ def test_the_table(desk):
         visit(desk, "table", partial(app.resume, unfinished().fork(meta={"seats": seats})))
         play(desk, f"{people} people", 8)
     visit(desk, "pause", desk.screen.pause)
+    visit(desk, "second try", partial(app.try_again, finished(), 20))
+    play(desk, "second try", 3)
+    visit(desk, "its pause", desk.screen.pause)
+    visit(desk, "the day's game", app.day_game)
+    play(desk, "the day's game", 1)
     visit(desk, "tutorial", app.tutorial)
     play(desk, "tutorial", 12)
     assert desk.faults == {}

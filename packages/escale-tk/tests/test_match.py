@@ -10,12 +10,13 @@ import pytest
 from matches import Elsewhere, face_up, from_a_position, moving
 
 import escale_core as core
-from escale_core.display import Language
+from escale_core.display import Language, Narrator
 from escale_core.rooms import LocalConnection, Room, Timing
 from escale_tk.model import tutorial
 from escale_tk.model.local_game import LocalGame, recorded_room
 from escale_tk.model.match import DOUBLE_CLICK_SECONDS, Match
 from escale_tk.model.settings import Player, Settings
+from escale_tk.model.stage import Stage
 
 SAY = Language("en", "escale_tk")
 
@@ -282,6 +283,28 @@ def test_the_tutorial_answers_a_click_on_the_wrong_disc():
     assert (question(match), match.prompt.note) == (["roll"], "")
     match.pick(2)
     assert "Roll the die" in match.prompt.note
+
+
+def test_the_line_names_the_player_whose_disc_is_moving():
+    match, seen = start("easy", "medium", "hard"), set()
+    for _ in range(600):
+        match.tick(0.05)
+        moment = match.stage.moment
+        if moment and match.stage.busy and "is playing" in (status := match.prompt.status):
+            assert status.startswith(moment.before.board.players[moment.before.mover])
+            seen.add(moment.before.mover == moment.after.mover)
+    assert seen == {True, False}
+
+
+def test_a_recap_is_no_faster_in_a_fast_game():
+    def frames(speed):
+        stage = Stage(SAY, Settings(speed=speed))
+        stage.brisk, narrator = True, Narrator(SAY)
+        for event in moving(2)[0].events_for(None):
+            stage.add(narrator.tell(event))
+        return next(n for n in range(10_000) if not (stage.advance(0.05) or stage.busy))
+
+    assert frames("slow") > frames("normal") == frames("fast")
 
 
 def test_pointing_shows_the_way_and_the_cursor_follows_no_disc():

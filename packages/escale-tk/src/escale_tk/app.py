@@ -17,7 +17,7 @@ from escale_tk.model.cast import seat_names
 from escale_tk.model.challenges import STEPS
 from escale_tk.model.local_game import LocalGame, recorded_room
 from escale_tk.model.match import Match
-from escale_tk.model.playback import prepare_replay, too_long
+from escale_tk.model.playback import Playback, prepare_replay, too_long
 from escale_tk.model.scores import Scores, ladder_step
 from escale_tk.model.settings import Player, SettingsFile, TableChoice
 from escale_tk.model.summary import PRACTICE, summarise
@@ -58,6 +58,7 @@ class App:
         self.host = core.Host(plugins, trust=trust, report=self._plugin_failures.put)
         self.summaries = saved_games.Summaries(window.settings.path.with_name("summaries.cache"))
         self._screen: Screen | None = None
+        self._record_in_review: Path | None = None  # Of the review or replay that is on show.
         self._rules: RulesWindow | None = None
         self._clock = Clock(root)
 
@@ -118,7 +119,7 @@ class App:
     def day_game(self) -> None:
         def start(player: Player, scores: Scores) -> None:
             today = challenges.today()
-            play = partial(self._start, new_games.of_day(player, today, self.window.say))
+            play = partial(self._start_day, new_games.of_day(player, today, self.window.say))
             if (result := scores.day_result(player.id, today)) is None:
                 play()
             else:
@@ -161,9 +162,17 @@ class App:
 
     def try_again(self, game: core.Game | core.Log, turn: int) -> None:
         window, task = self.window, Task(lambda _: new_games.from_turn(game, turn))
-        window.wait_for(
-            task, window.say("Setting the table..."), lambda: self.resume(task.result())
-        )
+        record = self._record_in_review
+
+        def start() -> None:
+            self.resume(task.result())
+            if isinstance(screen := self._screen, PlayScreen):
+                screen.to_review = partial(self.review, game, record)
+                screen.match.introduction = window.say(
+                    "A second try at turn {turn}, with the same dice.", turn=turn
+                )
+
+        window.wait_for(task, window.say("Setting the table..."), start)
 
     def open(self, path: Path, *, resume: bool = False) -> None:
         files.when_read(self.window, files.start_reading(path), partial(self._opened, path, resume))
@@ -180,10 +189,14 @@ class App:
     def end(
         self, game: core.Game | core.Log, record: Path | None = None, *, taught: bool = False
     ) -> None:
+        if taught:
+            with contextlib.suppress(core.SaveError):  # It holds for this run all the same.
+                self.window.settings.change(taught=True)
         self._show(partial(EndScreen, self, game, record, taught=taught))
 
     def review(self, game: core.Game | core.Log, record: Path | None = None) -> None:
         self._show(partial(ReviewScreen, self, game, record))
+        self._record_in_review = record
 
     def watch(self, game: core.Game | core.Log, record: Path | None = None) -> None:
         window, say = self.window, self.window.say
@@ -194,12 +207,19 @@ class App:
         else:
             self._watch(game, record)
 
+    def watch_over(
+        self, playback: Playback, review: core.Review, back: Callable[[], object]
+    ) -> None:
+        self.window.push(ViewerScreen(self, playback, review, back))
+
     def _watch(self, game: core.Game | core.Log, record: Path | None) -> None:
         window, say = self.window, self.window.say
         task = Task(partial(prepare_replay, game, record, self.host, say, window.settings.now))
 
         def show() -> None:
-            self._show(partial(ViewerScreen, self, *task.result()))
+            leave = self.past_games if isinstance(self._screen, PastGamesScreen) else self.home
+            self._show(partial(ViewerScreen, self, *task.result(), escape=leave))
+            self._record_in_review = record
 
         window.wait_for(task, say("Reviewing the game..."), show)
 
@@ -221,6 +241,13 @@ class App:
     def _start(self, game: core.Game) -> None:
         self._host_game(game.fork, None, game.meta["seats"])
 
+    def _start_day(self, game: core.Game) -> None:
+        self._start(game)
+        if isinstance(self._screen, PlayScreen):
+            self._screen.match.introduction = self.window.say(
+                "The day's game: everyone has the same dice, and your first try counts."
+            )
+
     def _host_game(
         self, make_game: Callable[[], core.Game], path: Path | None, seats: Sequence[str]
     ) -> None:
@@ -238,7 +265,7 @@ class App:
 
     def _show(self, make: Callable[[], Screen]) -> None:
         # The old screen goes first: it may hold the record that the new one opens.
-        unsaved = self._leave()
+        unsaved, self._record_in_review = self._leave(), None
         self.window.clear()
         self._screen = make()
         self.window.push(self._screen)

@@ -1,7 +1,9 @@
 """Plays the game's sounds. All that may be slow is done in a thread, from the first sound on."""
 
 import atexit
+import builtins
 import contextlib
+import importlib.util
 import io
 import queue
 import sys
@@ -13,6 +15,7 @@ from collections import deque
 from collections.abc import Generator
 from functools import cache
 from itertools import zip_longest
+from typing import Any
 
 from escale_core import display
 
@@ -96,8 +99,7 @@ class Speaker:
     def _play_until_idle(self, asked: tuple[str, float] | None) -> None:
         if not BACKENDS:
             return
-        import miniaudio
-
+        miniaudio = _miniaudio()
         _hush_alsa()
         mixer = Mixer()
         stream = mixer.stream()
@@ -121,6 +123,30 @@ def samples(name: str) -> "array[int]":
     """One of `display.SOUNDS`, decoded."""
     with wave.open(io.BytesIO(display.sound_file(name))) as sound:
         return array("h", sound.readframes(sound.getnframes()))
+
+
+def _miniaudio() -> Any:
+    """Import miniaudio, but not the NumPy that it would bring in if that is installed.
+
+    NumPy is of no use here, takes 9 MiB, and holds up a frame or two while it loads. Only
+    miniaudio is kept from it, since a bot may be importing it in another thread.
+    """
+
+    def without_numpy(name: str, *arguments: Any) -> Any:
+        if name == "numpy":
+            raise ImportError(name)
+        return __import__(name, *arguments)
+
+    if "miniaudio" not in sys.modules:
+        spec = importlib.util.find_spec("miniaudio")
+        if spec is not None and spec.loader is not None:
+            module = importlib.util.module_from_spec(spec)
+            vars(module)["__builtins__"] = vars(builtins) | {"__import__": without_numpy}
+            spec.loader.exec_module(module)
+            sys.modules.setdefault("miniaudio", module)
+    import miniaudio
+
+    return miniaudio
 
 
 @cache

@@ -72,7 +72,7 @@ def warn_of_colours(
             window.wait_for(task, say("Opening the game..."), lambda: finish(task))
 
     window.ask(
-        say("The replay shows every colour"),
+        say("The replay can show every colour"),
         say("This game is unfinished. If you look, it can go on, but counts in no statistics."),
         [(say("Cancel"), None), (say("Watch anyway"), mark)],
     )

@@ -1,6 +1,5 @@
 """The window: its pages, the dialogs over them, and where each key press goes."""
 
-import gc
 import tkinter as tk
 from collections.abc import Callable, Sequence
 from tkinter import ttk
@@ -11,6 +10,7 @@ from escale_core.display import Language
 from escale_tk.audio import Speaker
 from escale_tk.model.settings import SettingsFile
 from escale_tk.model.tasks import QUICK_SECONDS, Task
+from escale_tk.widgets import memory
 from escale_tk.widgets.dialog import Answer, Dialog
 from escale_tk.widgets.input import Bookmark, Keys, ignore_second_clicks, key_name, walk_with_keys
 from escale_tk.widgets.sizer import Sizer
@@ -52,6 +52,7 @@ class Window:
     """
 
     def __init__(self, root: tk.Tk, settings: SettingsFile) -> None:
+        memory.return_large_blocks()
         self.root = root
         self.settings = settings
         self.say = Language(settings.now.language, "escale_tk")
@@ -97,9 +98,10 @@ class Window:
 
     def clear(self) -> None:
         """Close every page."""
-        while self.pages:
-            self.pages.pop().destroy()
-        gc.collect(1)  # Tk's objects must be freed by its own thread, not by a room's.
+        if self.pages:
+            while self.pages:
+                self.pages.pop().destroy()
+            memory.tidy()
 
     def ask(self, title: str, message: str, answers: Sequence[Answer]) -> None:
         """Show a dialog with a button for each answer."""

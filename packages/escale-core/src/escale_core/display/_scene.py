@@ -66,10 +66,10 @@ class Scene:
 
     @attrs.frozen
     class Mark:
-        """A ring round a space, a numbered stop on a disc's way, or the space that it left."""
+        """A ring round a space, a stop on a disc's way, the space that it left, or a cross."""
 
         space: int
-        kind: Literal["ring", "step", "landing", "home", "origin"]
+        kind: Literal["ring", "step", "landing", "home", "origin", "wrong"]
         label: str = ""
 
     @attrs.frozen

@@ -30,14 +30,23 @@ def cast(
 ) -> tuple[Member, ...]:
     """The players of a game. `seats` is as in `Context`; an unknown seat counts as a person's."""
     members = []
-    for seat, (name, kind) in enumerate(zip(names, seats, strict=True)):
+    for name, kind in zip(names, seats, strict=True):
         if kind is not None and kind != "human":
             members.append(Member(name, bot_face(kind), kind))
         elif player := find(settings.players, name):
             members.append(Member(name, player.face, None, player.aid))
         else:
-            members.append(Member(name, FACES[seat], None, settings.fading_colours))
-    return tuple(members)
+            members.append(Member(name, "", None, settings.fading_colours))
+    faces = with_guests([member.face for member in members])
+    return tuple(attrs.evolve(m, face=face) for m, face in zip(members, faces, strict=True))
+
+
+def with_guests(faces: Sequence[str]) -> tuple[str, ...]:
+    """A table's faces, with each `""` replaced by a face that nobody else there has."""
+    given = list(faces)
+    for seat, face in enumerate(faces):
+        given[seat] = face or next(free for free in FACES[seat:] + FACES if free not in given)
+    return tuple(given)
 
 
 def bot_face(bot: str) -> str:

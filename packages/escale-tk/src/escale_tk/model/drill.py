@@ -139,7 +139,11 @@ class Drill:
             ringed = [] if self.pointed is None else [self.pointed]
         else:
             scene = Scene.of(view, position.track)
-            ringed = sorted(self.picked)
+            marks = (
+                Scene.Mark(space, "ring" if space in self.yours else "wrong")
+                for space in sorted(self.picked)
+            )
+            return attrs.evolve(scene, marks=tuple(marks))
         return attrs.evolve(scene, marks=tuple(Scene.Mark(space, "ring") for space in ringed))
 
     def go_on(self) -> None:

@@ -2,8 +2,8 @@
 
 from datetime import date, datetime
 
-from escale_core.display import FACES, Language
-from escale_tk.model.cast import bot_face
+from escale_core.display import Language
+from escale_tk.model.cast import bot_face, with_guests
 from escale_tk.model.players import who, with_id
 from escale_tk.model.scores import is_day_game, ladder_step
 from escale_tk.model.settings import Settings
@@ -27,9 +27,9 @@ def faces(game: Summary, settings: Settings) -> tuple[str, ...]:
         if kind not in ("human", ""):
             return bot_face(kind)
         player = with_id(settings.players, who(game, seat, settings.players))
-        return FACES[seat] if player is None else player.face
+        return "" if player is None else player.face
 
-    return tuple(face(seat, kind) for seat, kind in enumerate(game.seats))
+    return with_guests([face(seat, kind) for seat, kind in enumerate(game.seats)])
 
 
 def when(game: Summary, say: Language) -> str:
@@ -43,7 +43,7 @@ def when(game: Summary, say: Language) -> str:
 
 def how_far(game: Summary, say: Language) -> str:
     """The turn, and each player's discs in the centre."""
-    return say("turn {turn}, {home} home", turn=game.turn, home="-".join(map(str, game.home)))
+    return say("turn {turn}, score {home}", turn=game.turn, home="-".join(map(str, game.home)))
 
 
 def kind(game: Summary, say: Language) -> str:

@@ -33,6 +33,7 @@ class Match:
         company: The players, and how they take what happens.
         paused: Whether time stands still. Set it only if the room is this screen's alone.
         holding: Whether the button that shows a peek is held down.
+        introduction: Words on what sort of game this is. They stay until the next event.
         pointed: The disc under the pointer or the keyboard's cursor.
     """
 
@@ -46,6 +47,7 @@ class Match:
         self.paused = False
         self.holding = False
         self.pointed: int | None = None
+        self.introduction = ""
         self._say = say
         self._feed = Feed(self.stage, say)
         self._asking: Prompt | None = None
@@ -87,7 +89,8 @@ class Match:
         """What to say now, and everything that can be pressed or picked."""
         prompt, say = self._asking or Prompt(self._commentary()), self._say
         stops = prompts.stop_buttons(self._stoppers(), self.people, say)
-        prompt = attrs.evolve(prompt, buttons=stops + prompt.buttons, note=self._stop_heard())
+        note = self._stop_heard() or self.introduction
+        prompt = attrs.evolve(prompt, buttons=stops + prompt.buttons, note=note)
         if self.coach is not None:
             return self.coach.narrow(prompt, asking=self._asking is not None)
         return prompt
@@ -119,6 +122,7 @@ class Match:
             self.company.seat(names, seats, self.stage.settings)
             self.stage.aided = [seat for seat in self.people if self.company.members[seat].aided]
         for event in self._feed.read(people=bool(self.people)):
+            self.introduction = ""
             if self.coach is not None:
                 self.coach.follow(event)
         if not self.paused:
@@ -331,7 +335,7 @@ class Match:
         if moment is None or status is None:
             return say("Setting the table...")
         names = moment.after.board.players
-        name = names[moment.after.mover]
+        name = names[(moment.before if self.stage.busy else moment.after).mover]
         if isinstance(moment.event, core.DiscPeeked) and self.stage.busy:
             return say("{name} looks under a disc.", name=name)
         if isinstance(moment.event, core.GameWon | core.TurnSkipped):

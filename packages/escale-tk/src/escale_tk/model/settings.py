@@ -72,6 +72,7 @@ class Settings:
     window_width: int = attrs.field(default=0, validator=in_(range(2**15)))  # 0 is the usual size.
     window_height: int = attrs.field(default=0, validator=in_(range(2**15)))
     full_screen: bool = False
+    taught: bool = False  # Whether the tutorial has been played to its end.
     players: tuple[Player, ...] = ()
     player: str = ""  # The id of the one who plays alone. It is empty until someone has.
 

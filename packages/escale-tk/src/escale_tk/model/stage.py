@@ -12,6 +12,7 @@ from escale_tk.model.settings import SPEEDS, Settings
 
 _FADING_ROUNDS = 6
 _OPENING_SPEED = 1.5  # Discs that enter are face up and hold no choice.
+_RECAP_SPEED = 2.2
 _LATE_SECONDS = 0.15  # A cue that is later than this is dropped, so that skipping is silent.
 
 
@@ -68,7 +69,9 @@ class Stage:
 
     def advance(self, seconds: float) -> None:
         """Let time pass. A late frame skips ahead, and slows nothing."""
-        speed = SPEEDS[self.settings.speed] * (2.2 if self.brisk else 1)
+        speed = SPEEDS[self.settings.speed]
+        if self.brisk:  # A fast game's recap is no faster, or no disc could be followed.
+            speed = max(speed, _RECAP_SPEED * min(speed, 1))
         self._elapsed += seconds * speed
         self.sounds, self.outcomes = [], []
         while self.busy:

@@ -52,7 +52,7 @@ def lessons(say: Language) -> list[Lesson]:
             "so your next disc will jump over the first. Roll!"
         )),
         Lesson(YOU, Enter()),
-        Lesson(RIVAL, Roll(), 3),
+        Lesson(RIVAL, Roll(), 3, say("Now watch Basile's second disc.")),
         Lesson(RIVAL, Enter()),
         Lesson(YOU, Roll(), 2, say(
             "Your reserve is empty. From now on, you choose which disc to move. Roll first."
@@ -68,7 +68,8 @@ def lessons(say: Language) -> list[Lesson]:
         Lesson(RIVAL, Roll(), 1, say("Watch closely which disc Basile moves.")),
         Lesson(RIVAL, Move(2)),
         Lesson(YOU, Challenge(), None, say(
-            "That was your first disc! Call him out, and it will be turned over for all to see."
+            "That was your first disc! Call him out, and it will be turned over. "
+            "In a real game, be quick: you have only a moment."
         )),
         Lesson(YOU, Roll(), 6, say("Caught! The disc went back, and he lost his turn. Now roll.")),
         Lesson(YOU, Peek(7), None, say(

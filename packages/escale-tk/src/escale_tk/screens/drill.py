@@ -161,7 +161,9 @@ class DrillScreen(TableScreen):
             return status, f"{words} {say('Choose it again to change your mind.')}", onward
         if drill.step == "answer":
             found, wanted = drill.results[-1]
-            words = say("The rings show the discs that you chose.")
+            words = say("A golden ring is a disc that you found. A cross is a wrong one.")
+            if not found:
+                return say("Not this time. Here they are!"), words, onward
             if found == wanted:
                 return say("You found them all!"), words, onward
         else:

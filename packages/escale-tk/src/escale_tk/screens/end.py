@@ -155,7 +155,7 @@ class EndScreen(Screen):
             )
         people = [seat for seat, member in enumerate(self._cast) if member.bot is None]
         if self._winner in people or not people:
-            heading = say("Well done, {name}!", name=short(game.board.players[self._winner], 14))
+            heading = say("Well done, {name}!", name=short(game.board.players[self._winner]))
             return heading, say("All the discs are turned over. Did you remember them?")
         best = max(people, key=lambda seat: game.position.centre[seat])
         name, home = short(game.board.players[best]), game.position.centre[best]
@@ -177,7 +177,7 @@ class EndScreen(Screen):
         self._awarding = False
         self._progress.place_forget()
         self.finishers = [
-            attrs.evolve(finisher, award=f"{short(finisher.name, 14)} · {title}", reason=reason)
+            attrs.evolve(finisher, award=f"{short(finisher.name)} · {title}", reason=reason)
             for finisher, (title, reason) in zip(self.finishers, awards, strict=True)
         ]
         self.podium.show(self.finishers)

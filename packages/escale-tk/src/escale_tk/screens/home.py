@@ -90,7 +90,8 @@ class HomeScreen(Screen):
         """Ignore Escape, since this is the main menu already."""
 
     def _found(self, paths: list[Path], unfinished: tuple[Path, Summary] | None) -> None:
-        self._reading, self._newcomer, self._unfinished = False, not paths, unfinished
+        self._reading, self._unfinished = False, unfinished
+        self._newcomer = not (paths or self.window.settings.now.taught)
         task = Task(partial(self.nav.summaries.challenges, paths))
 
         def show() -> None:
@@ -133,12 +134,13 @@ class HomeScreen(Screen):
         if self._reading:
             return Look(say("Reading your games..."), enabled=False)
         if self._newcomer:
-            return Look(say("Learn to play"), say("Every rule, in one short game"), ("seal",), True)
+            return Look(say("Learn to play"), say("Every rule, in one short game"), ("dog",), True)
         if self._unfinished is None:
             return Look(say("No game to continue"), enabled=False)
         game = self._unfinished[1]
         names = ", ".join(short(name, 10) for name in game_words.names(game, now))
-        detail = f"{game_words.when(game, say)} · {game_words.how_far(game, say)}"
+        which = game_words.kind(game, say) if game.practice else game_words.when(game, say)
+        detail = f"{which} · {game_words.how_far(game, say)}"
         return Look(say("Continue: {names}", names=names), detail, lit=True)
 
     def _open_top(self) -> None:

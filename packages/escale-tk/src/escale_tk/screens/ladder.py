@@ -17,8 +17,8 @@ from escale_tk.widgets.tiles import Look, Tile
 
 # The middle of each step, in units: along the bottom, then back along the top.
 _PLACES = (
-    (4.5, 20), (16.2, 19.3), (27.8, 18.6), (39.5, 17.9),
-    (39.5, 7.9), (27.8, 7.2), (16.2, 6.5), (4.5, 5.8),
+    (4.6, 19.9), (16.2, 19.3), (27.8, 18.6), (39.4, 17.9),
+    (39.4, 7.9), (27.8, 7.2), (16.2, 6.5), (4.6, 5.8),
 )  # fmt: skip
 
 

@@ -1,10 +1,11 @@
 """All that a screen may ask of the program round it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Protocol
 
 import escale_core as core
+from escale_tk.model.playback import Playback
 from escale_tk.model.saved_games import Summaries
 from escale_tk.model.settings import TableChoice
 from escale_tk.window import Window
@@ -78,3 +79,8 @@ class Navigator(Protocol):
 
     def watch(self, game: core.Game | core.Log, record: Path | None = None) -> None:
         """Open the replay viewer. For an unfinished game, warn first."""
+
+    def watch_over(
+        self, playback: Playback, review: core.Review, back: Callable[[], object]
+    ) -> None:
+        """Lay the replay viewer over the present screen. It calls `back` to return there."""

@@ -27,12 +27,17 @@ _KEY_REPEAT_MS = 70
 
 
 class PlayScreen(TableScreen):
-    """Shows a match. `local` is its game, if that is hosted on this computer."""
+    """Shows a match. `local` is its game, if that is hosted on this computer.
+
+    Attributes:
+        to_review: For a second try, the way back to the review of the first.
+    """
 
     def __init__(self, nav: Navigator, match: Match, local: LocalGame | None = None) -> None:
         super().__init__(nav)
         self.local = local
         self.match = match
+        self.to_review: Callable[[], object] | None = None
         self._release_timer: str | None = None
         self._moved_to_copy = False
         self.bind("<FocusOut>", lambda _: match.release())
@@ -153,6 +158,8 @@ class PlayScreen(TableScreen):
             words = say("The game is saved after every move.")
             copy = partial(files.save_copy, self.window, self.local.connection.save_copy)
             answers.append((say("Save a copy"), self._while_paused(copy)))
+        if self.to_review is not None:
+            answers.append((say("Back to the review"), self.to_review))
         self.window.ask(say("Pause"), words, [*answers, (say("Main menu"), nav.home)])
 
     def toggle_sound(self) -> None:

@@ -58,12 +58,12 @@ class PlayerForm(Screen):
         self._pick(self._face)
         row = ttk.Frame(card)
         row.pack(fill="x")
-        ttk.Label(row, text=say("Beginner's aid: your discs keep a tint")).pack(side="left")
+        ttk.Label(row, text=say("Beginner's aid: your colour fades slowly")).pack(side="left")
         self.aid = Pills(row, {False: say("No"), True: say("Yes")}, self._aid, self._set_aid)
         self.aid.pack(side="right")
         self.problem = ttk.Label(card, style="Error.TLabel", wraplength=31 * unit)
         self.problem.pack(fill="x", pady=unit // 3)
-        label = say("Play") if self._welcome else say("Save")
+        label = say("Continue") if self._welcome else say("Save")
         self.button(card, label, self._save, main=True).pack(side="right", ipadx=2 * unit)
         if self._welcome:
             self.button(card, say("Skip"), self._skip).pack(side="left")
@@ -77,7 +77,7 @@ class PlayerForm(Screen):
 
     def key(self, key: str) -> None:
         if key == "Escape":
-            (self._skip if self._welcome else self._close)()
+            self._close()
 
     def _close(self) -> None:
         self._under.place(relwidth=1, relheight=1)

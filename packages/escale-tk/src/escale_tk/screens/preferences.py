@@ -41,7 +41,9 @@ class SettingsScreen(Screen):
             else:
                 control = self.volume = Slider(grid, self.window.theme, value, change)
             control.grid(row=row, column=1, sticky="w", pady=unit // 4)
-        note = say("With the aid, your discs' colours fade slowly. A named player has their own.")
+        note = say(
+            "With the aid, your discs' colours fade slowly. Each named player chooses in Players."
+        )
         ttk.Label(card, text=unbroken(note), style="Muted.TLabel", wraplength=26 * unit).pack(
             side="left", pady=(unit // 2, 0)
         )

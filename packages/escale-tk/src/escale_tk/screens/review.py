@@ -15,7 +15,6 @@ from escale_tk.model.slips import slip_sentences
 from escale_tk.model.tasks import Progress, Task
 from escale_tk.screens.base import Screen
 from escale_tk.screens.navigation import Navigator
-from escale_tk.screens.viewer import ViewerScreen
 from escale_tk.widgets.chart import Chart
 from escale_tk.widgets.controls import ProgressBar, short
 from escale_tk.widgets.medallion import PictureLabel, medallion
@@ -217,7 +216,7 @@ class ReviewScreen(Screen):
                 if self.game.winner is not None:  # A slip shows only with the colours up.
                     playback.look_through("all")
                 playback.play_turn(step - 1)
-            window.push(ViewerScreen(self.nav, playback, review, back))
+            self.nav.watch_over(playback, review, back)
 
         window.wait_for(task, self.say("Setting the table..."), show)
 

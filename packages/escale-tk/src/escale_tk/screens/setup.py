@@ -12,7 +12,7 @@ import escale_core as core
 from escale_core.display import CHARACTERS
 from escale_tk.model.cast import bot_face, cast, family_bots, seat_names
 from escale_tk.model.players import twin_problem
-from escale_tk.model.settings import Player, plain
+from escale_tk.model.settings import Player, TableChoice, plain
 from escale_tk.screens.base import Screen
 from escale_tk.screens.navigation import Navigator
 from escale_tk.screens.player_form import PlayerForm
@@ -30,6 +30,9 @@ class SetupScreen(Screen):
         super().__init__(nav)
         self._table = last = self.window.settings.now.table
         self.seats = [s for s in last.seats if s.partition(":")[0] == "human" or s in nav.host.bots]
+        players = self.window.settings.now.players
+        if len(players) == 1 and last == TableChoice():  # No table has been chosen yet.
+            self.seats[0] = f"human:{players[0].name}"
         self.build()
 
     def build(self) -> None:
@@ -55,19 +58,17 @@ class SetupScreen(Screen):
         grid.pack(fill="x", pady=(0, unit * 2 // 3))
         counts = {count: str(count) for count in range(1, 6)}
         self.discs = Pills(grid, counts, table.discs, lambda count: self._set(discs=count))
-        gaps = [say("As usual") if gap is None else str(gap) for gap in _GAPS]
-        self.gap = ttk.Combobox(grid, values=gaps, state="readonly", width=16)
+        self.gap = ttk.Combobox(
+            grid, values=[str(gap) for gap in _GAPS], state="readonly", width=16
+        )
         self.gap.current(_GAPS.index(table.gap))
         self.gap.bind("<<ComboboxSelected>>", lambda _: self._set())
-        penalties: dict[core.Penalty, str] = {
-            "lose_turn": say("That turn"),
-            "skip_next": say("The next one too"),
-        }
+        penalties: dict[core.Penalty, str] = {"lose_turn": "1", "skip_next": "2"}
         self.penalty = Pills(grid, penalties, table.penalty, lambda kind: self._set(penalty=kind))
         options: dict[str, tk.Widget] = {
             say("Discs each"): self.discs,
             say("Spaces between entries"): self.gap,
-            say("If caught, you lose"): self.penalty,
+            say("Turns lost if you are caught"): self.penalty,
         }
         for column, (label, control) in enumerate(options.items()):
             grid.columnconfigure(column, weight=int(column < 2))
@@ -76,6 +77,15 @@ class SetupScreen(Screen):
 
     def _set(self, **options: Any) -> None:
         self._table = attrs.evolve(self._table, gap=_GAPS[self.gap.current()], **options)
+        self._name_usual_gap()
+
+    def _name_usual_gap(self) -> None:
+        """The usual number of spaces depends on the table."""
+        names = "ABCD"[: max(len(self.seats), 2)]
+        usual = attrs.evolve(self._table, gap=None).board(list(names)).rules.gap
+        chosen = self.gap.current()
+        self.gap.configure(values=[self.say("{gap} (usual)", gap=usual), *map(str, _GAPS[1:])])
+        self.gap.current(chosen)
 
     def _refresh(self, hint: str = "") -> None:
         say, now = self.say, self.window.settings.now
@@ -90,7 +100,9 @@ class SetupScreen(Screen):
         for player in now.players:
             look = Look(player.name, faces=(player.face,), lit=self._seat_of(player) is not None)
             people.append((look, partial(self._toggle, player)))
-        self.people.offer([*people, (Look("+", say("Guest")), partial(self._sit, "human"))])
+        guest = Look("+", say("Guest"), lit="human" in self.seats)
+        self.people.offer([*people, (guest, partial(self._sit, "human"))])
+        self._name_usual_gap()
         self.bots.offer([self._bot_choice(bot) for bot in family_bots(self.nav.host)])
         hint = hint or say("Pick a face below to give it a seat. Pick a seat to free it.")
         self.problem.configure(text=hint, style="Muted.TLabel")
@@ -164,15 +176,17 @@ class SeatRow(ttk.Frame):
         unit, say = nav.window.theme.unit, nav.window.say
         self._kinds = list(dict.fromkeys(["human", *family_bots(nav.host), spec]))
         labels = [say("A person"), *(say.name_seats([bot])[0] for bot in self._kinds[1:])]
-        badge = ttk.Label(self, image=nav.window.theme.badges[seat], text=short(name), width=14)
+        badge = ttk.Label(self, image=nav.window.theme.badges[seat], text=short(name))
         badge.configure(compound="left")
-        badge.pack(side="left", padx=(0, unit // 2), ipady=unit // 3)
+        badge.grid(row=0, column=0, sticky="w", padx=(0, unit // 2), ipady=unit // 3)
+        self.columnconfigure(0, weight=1)
+        self.columnconfigure(2, minsize=14 * unit)  # So that all the rows' lists line up.
         self.kind = ttk.Combobox(self, values=labels, state="readonly", width=14)
-        self.kind.pack(side="left", padx=(0, unit // 2))
+        self.kind.grid(row=0, column=1, padx=(0, unit // 2))
         self.kind.current(self._kinds.index(spec))
         self.kind.bind("<<ComboboxSelected>>", self._describe)
         self._about = ttk.Label(self, style="Muted.TLabel", wraplength=14 * unit)
-        self._about.pack(side="left")
+        self._about.grid(row=0, column=2, sticky="w")
         self._describe()
 
     @property

@@ -21,7 +21,10 @@ from escale_tk.widgets.medallion import medallion
 
 
 class ViewerScreen(TableScreen):
-    """With `back`, it lies over the review, and calls that to return there."""
+    """With `back`, it lies over the review, and calls that to return there.
+
+    Otherwise the Escape key calls `escape`, or else leads to the main menu.
+    """
 
     def __init__(
         self,
@@ -29,9 +32,11 @@ class ViewerScreen(TableScreen):
         playback: Playback,
         review: core.Review,
         back: Callable[[], object] | None = None,
+        escape: Callable[[], object] | None = None,
     ) -> None:
         super().__init__(nav, side=20, numbered=True)
         self.playback, self._review, self._back = playback, review, back
+        self._escape = back or escape or nav.home
         game = playback.game
         members = cast(game.board.players, nav.host.recorded_seats(game), self.window.settings.now)
         self._faces = [member.face for member in members]
@@ -45,7 +50,7 @@ class ViewerScreen(TableScreen):
 
         row = ttk.Frame(side)
         row.pack(fill="x")
-        back = self.button(row, "‹ " + say("Back"), playback.back)
+        back = self.button(row, "‹ " + say("Previous"), playback.back)
         self._toggle = self.button(row, say("Play"), playback.toggle, main=True)
         for button in (back, self._toggle, self.button(row, say("Next") + " ›", self._next)):
             button.pack(side="left", fill="x", expand=True, padx=2)
@@ -105,6 +110,7 @@ class ViewerScreen(TableScreen):
         else:
             last.append(self.button(ways, "‹ " + say("Review"), self._back))
         for button in last:
+            button.configure(padding=(2, self.unit // 3))  # Narrow, so that both fit in French.
             button.pack(side="left", fill="x", expand=True, padx=2, pady=(2, 0))
 
     def _list_points(self) -> None:
@@ -150,8 +156,8 @@ class ViewerScreen(TableScreen):
             self.playback.seek(0 if key == "Home" else self.playback.game.step)
         elif key in points:
             self._to_point(points[key])
-        elif key == "Escape" and self._back is not None:
-            self._back()
+        elif key == "Escape":
+            self._escape()
         else:
             super().key(key)
 

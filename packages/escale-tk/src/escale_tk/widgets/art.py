@@ -109,6 +109,12 @@ def die(half: int, seat: int, value: int | None, angle: int) -> Image.Image:
     return face.rotate(angle, Image.Resampling.BILINEAR) if angle else face
 
 
+def forget() -> None:
+    """Drop the pictures that are kept for reuse."""
+    disc.cache_clear()
+    _die_face.cache_clear()
+
+
 def mark(radius: int, kind: str) -> Image.Image:
     """A sign on a space: a kind of `Scene.Mark`, or `"footprint"` for a step with no number."""
     sheet = Sheet(radius, {"footprint": 0.25, "step": 0.5, "origin": 0.8}.get(kind, 1.2))
@@ -131,8 +137,13 @@ def mark(radius: int, kind: str) -> Image.Image:
             sheet.draw.polygon([sheet.at(x, y) for x, y in house], INK)
     else:
         sheet.disc(1.17, INK)
-        sheet.disc(1.13, GOLD)
+        sheet.disc(1.13, PAPER if kind == "wrong" else GOLD)
         sheet.disc(0.9, "#00000000")
+        if kind == "wrong":
+            for fill, width in ((PAPER, 0.3), (INK, 0.18)):
+                for x in (-0.66, 0.66):
+                    ends = sheet.at(x, -0.66), sheet.at(-x, 0.66)
+                    sheet.draw.line(ends, fill, round(width * radius * _OVERSAMPLING))
     return sheet.done()
 
 

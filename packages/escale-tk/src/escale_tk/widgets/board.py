@@ -142,7 +142,7 @@ class BoardView(tk.Canvas):
         sprites = [(*self.pixel((die.x, die.y)), self._picture(art.die, *face))]
         sprites += map(self._disc, scene.pieces)
         for mark in scene.marks:
-            radius = max(layout.radius, 0.055 if mark.kind == "ring" else 0)
+            radius = max(layout.radius, 0.055 if mark.kind in ("ring", "wrong") else 0)
             kind = "footprint" if mark.kind == "step" and not mark.label else mark.kind
             picture = self._picture(art.mark, round(radius * self._scale), kind)
             sprites.append((*self.pixel(layout.point(mark.space)), picture))

@@ -106,12 +106,14 @@ class Choices(ttk.Frame):
                 badge = tk.Label(button, image=picture, background=ALARM, borderwidth=0)
                 badge.place(x=unit // 4, rely=1, y=-unit // 4, anchor="sw")
                 badge.bind("<Button-1>", partial(self._pressed, choice.name))
-            for most in range(12, 1, -1):
+            spelt = self._say("key {key}", key=choice.hint)  # A bare digit reads as a score.
+            wordings = [(most, spelt) for most in range(18, 7, -1)]
+            for most, hint in wordings + [(most, choice.hint) for most in range(12, 1, -1)]:
                 name = short(names[seat], most)
                 button["text"] = (
-                    f"{self._say('Stop!')}\n{name}\n({choice.hint})"
+                    f"{self._say('Stop!')}\n{name}\n({hint})"
                     if shared
-                    else f"{choice.label}\n{name} ({choice.hint})"
+                    else f"{choice.label}\n{name} ({hint})"
                 )
                 if button.winfo_reqwidth() <= self._width // len(stops) - unit // 8:
                     break

@@ -3,7 +3,6 @@
 import math
 import random
 import tkinter as tk
-from functools import lru_cache
 from itertools import pairwise
 
 from PIL import Image, ImageColor, ImageDraw, ImageFilter, ImageTk
@@ -29,7 +28,7 @@ class Harbour(tk.Canvas):
         self._clock = Clock(self)
         self._timer: str | None = None
         self._cards: list[tk.Widget] = []
-        self._drawn: object = None
+        self._drawn: tuple[tuple[int, int], object] | None = None
         self._picture: ImageTk.PhotoImage | None = None
         self.place(relwidth=1, relheight=1)
         self.tk.call("lower", self)
@@ -46,9 +45,13 @@ class Harbour(tk.Canvas):
 
     def _changed(self, _: object) -> None:
         self._clock.cancel(self._timer)
-        self._timer = self._clock.after(_RESIZE_MS if self._picture else 0, self._draw)
+        size = self.winfo_width(), self.winfo_height()
+        # Only a window that is being resized is waited for. A card needs its paper at once.
+        resized = self._drawn is not None and self._drawn[0] != size
+        self._timer = self._clock.after(_RESIZE_MS if resized else 0, self._draw)
 
     def _draw(self) -> None:
+        self.update_idletasks()  # The cards take their final size first.
         size = self.winfo_width(), self.winfo_height()
         boxes = [
             (card.winfo_x(), card.winfo_y(), card.winfo_width(), card.winfo_height())
@@ -57,17 +60,17 @@ class Harbour(tk.Canvas):
         ]
         if min(size) < 50 or self._drawn == (size, boxes):
             return
-        self._drawn, image = (size, boxes), harbour(*size).copy()
+        self.delete("harbour")
+        self._picture = None  # Freed first, since it is large.
+        self._drawn, image = (size, boxes), harbour(*size)
         for box in boxes:
             _lay_paper(image, box, self._unit // 2)
-        self.delete("harbour")
         self._picture = ImageTk.PhotoImage(image, master=self)
         self.tag_lower(self.create_image(0, 0, image=self._picture, anchor="nw", tags="harbour"))
 
 
-@lru_cache(1)
 def harbour(width: int, height: int) -> Image.Image:
-    """The picture. Its middle is empty, since a card goes there. Copy it to draw on it."""
+    """The picture. Its middle is empty, since a card goes there."""
     chance, image = random.Random(4), _light(width, height)
     draw, horizon = ImageDraw.Draw(image, "RGBA"), round(_HORIZON * height)
     for _ in range(70):

@@ -129,7 +129,7 @@ class Podium(tk.Canvas):
         tall = tallest * _HEIGHTS[finisher.place]
         self._put(_block(round(step * 0.96), round(tall), metal), x, floor - tall / 2)
         line = tallest / 6.5
-        self._write(short(finisher.name, 14), x, floor - 1.85 * line, line, step * 0.86, art.INK)
+        self._write(short(finisher.name), x, floor - 1.85 * line, line, step * 0.86, art.INK)
         radius = max(round(min(line * 0.36, step / 14)), 3)
         for number in range(self._discs):
             disc = art.disc(radius, seat)
@@ -168,7 +168,7 @@ class Podium(tk.Canvas):
             for seat in ranked
         ]
         lines = [[self.bbox(item)[3] for item in pair] for pair in texts]
-        tall = max(*map(sum, lines), face, 3 * unit * (columns - 1)) + gap
+        tall = max(*map(sum, lines), face, 3 * unit * (columns - 1)) + 3 * gap // 2
         top = height - unit * 2 // 3 - (tall + gap) * math.ceil(count / columns) + gap
         for number, seat in enumerate(ranked):
             finisher, (title, reason) = self._finishers[seat], texts[number]

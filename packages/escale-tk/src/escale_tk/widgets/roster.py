@@ -74,7 +74,8 @@ class Roster(tk.Canvas):
         self.create_image(unit // 2, middle, image=portrait, anchor="w", tags=tag)
 
         left, right = size + unit, width - unit // 2
-        font = theme.heading if tall else theme.bold
+        fits = self._fit(card.member.name, theme.heading, right - left) == card.member.name
+        font = theme.heading if tall and fits else theme.bold
         name = self._fit(card.member.name, font, right - left)
         radius = min(round(unit * (0.62 if tall else 0.46)), (right - left) * 2 // (5 * card.discs))
         name_y = middle - round(unit * (1.45 if tall else 0.55))
@@ -101,7 +102,7 @@ class Roster(tk.Canvas):
         if card.to_play:
             return say("Your turn!") if card.here else say("is playing")
         if bot is not None and bot in CHARACTERS:  # Its level.
-            return "★" * (list(CHARACTERS).index(bot) + 1)
+            return f"{'★' * (list(CHARACTERS).index(bot) + 1)} {say.name_seats([bot])[0]}"
         return ""
 
     def _speak(self, seat: int, words: str, box: tuple[int, int, int, int]) -> None:
