@@ -110,7 +110,7 @@ class ViewerScreen(TableScreen):
         else:
             last.append(self.button(ways, "‹ " + say("Review"), self._back))
         for button in last:
-            button.configure(padding=(2, self.unit // 3))  # Narrow, so that both fit in French.
+            button.configure(padding=(2, self.unit // 8))  # Narrow, so that both fit in French.
             button.pack(side="left", fill="x", expand=True, padx=2, pady=(2, 0))
 
     def _list_points(self) -> None:
