@@ -238,6 +238,11 @@ class Room:
             self._screens.steps[screen] = whole(step, "step")
         self.wake_at = self._now
 
+    def resume(self) -> None:
+        """After a pause in the ticks, wait for the screens again, and restart any countdown."""
+        self._screens.wait_again()
+        self._window.opened, self.wake_at = None, self._now
+
     def stand_in(self, seat: int, bot: str | type[Bot]) -> None:
         """Let a bot take over a seat, from a person or another bot, until `give_back`."""
         seat = check_seat(self.game.board, seat)

@@ -64,6 +64,12 @@ class SqliteDatabase:
             rows = self._db.execute(f"SELECT game FROM {_EVENTS} WHERE number = 0 ORDER BY game")
             return [name for (name,) in rows]
 
+    def remove(self, name: str) -> None:
+        """Delete a game and its journal."""
+        with self._blaming(SaveError, _WRITE), self._transaction() as db:
+            for table in (_EVENTS, _JOURNAL):
+                db.execute(f"DELETE FROM {table} WHERE game = ?", [name])
+
     def close(self) -> None:
         """Close the file, and with it every store."""
         with self._lock:

@@ -86,6 +86,10 @@ class Screens:
             seconds = pace * sum(_SECONDS_TO_SHOW.get(type(event), 0) for event in events)
             self._uncounted = (self._uncounted or 0) + seconds
 
+    def wait_again(self) -> None:
+        """Count the screens' time from the next tick."""
+        self._uncounted = self._uncounted or 0.0
+
     def ready_at(self, step: int, now: float, patience: float) -> float:
         """The time from which the events up to `step` count as shown."""
         if self._uncounted is not None:

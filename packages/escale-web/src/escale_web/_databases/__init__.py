@@ -1,0 +1,32 @@
+"""Where the server keeps its tables."""
+
+import os
+
+import escale_core as core
+from escale_web._databases.base import Database
+from escale_web._databases.sqlite import Sqlite
+
+__all__ = ["Database", "open_database"]
+
+
+def open_database(place: str | os.PathLike[str] | None) -> Database:
+    """Open a `postgresql://` URL, a SQLite file, or by default the one in the data folder.
+
+    Raises:
+        SaveError: It cannot be opened, or was written by a later release.
+        SetupError: The URL is of another kind, or its driver is not installed.
+    """
+    scheme, is_url, _ = str(place).partition("://")
+    if not is_url:
+        return Sqlite(place)
+    if scheme not in ("postgresql", "postgres"):
+        raise core.SetupError(
+            f"the database must be a file or a postgresql:// URL, not {scheme}://"
+        )
+    try:
+        from escale_web._databases.postgres import Postgres
+    except ImportError as error:
+        raise core.SetupError(
+            f"PostgreSQL needs psycopg: install escale-web with its extra, [postgres] ({error})"
+        ) from None
+    return Postgres(str(place))

@@ -1,0 +1,192 @@
+"""Tables in PostgreSQL, which several servers can share."""
+
+import asyncio
+import contextlib
+import json
+import secrets
+import threading
+from collections.abc import Callable, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any, TypeVar
+
+import psycopg
+from psycopg.conninfo import conninfo_to_dict
+
+import escale_core as core
+from escale_core.rooms import Store
+from escale_web._databases.base import VERSION, Database, Listener, check_version
+from escale_web._messages import Json, encode
+
+_T = TypeVar("_T")
+_THREADS = 8
+# So that a database that has gone away is noticed in seconds. The URL may set others.
+_TIMEOUTS = {"connect_timeout": 3, "tcp_user_timeout": 5000, "keepalives_idle": 10}
+_EVENTS, _JOURNAL = "escale_events", "escale_journal"
+_SCHEMA = f"""
+CREATE TABLE escale_tables (code text PRIMARY KEY, used double precision NOT NULL);
+CREATE TABLE {_EVENTS} (game text, number integer, json text NOT NULL, PRIMARY KEY (game, number));
+CREATE TABLE {_JOURNAL} (game text, number integer, json text NOT NULL, PRIMARY KEY (game, number));
+INSERT INTO escale_server_schema VALUES ({VERSION});
+"""
+# One statement, so that it is all or nothing. Of two writers at one step, the key refuses one.
+_APPEND = """
+WITH added AS (
+    INSERT INTO {table}
+    SELECT %(game)s, %(after)s + place - 1, json
+    FROM unnest(%(texts)s::text[]) WITH ORDINALITY AS given (json, place)
+    WHERE (SELECT coalesce(max(number) + 1, 0) FROM {table} WHERE game = %(game)s) = %(after)s
+    RETURNING 1
+)
+SELECT pg_notify('escale', %(word)s) FROM added LIMIT 1
+"""
+_EXPIRE = f"""
+WITH old AS (DELETE FROM escale_tables WHERE used < %s RETURNING code),
+    events AS (DELETE FROM {_EVENTS} WHERE game IN (SELECT code FROM old))
+DELETE FROM {_JOURNAL} WHERE game IN (SELECT code FROM old)
+"""
+
+
+class Postgres(Database):
+    """Each thread has its own connection, which is made again whenever it has been lost."""
+
+    waits = True
+
+    def __init__(self, url: str) -> None:
+        try:
+            self._options: dict[str, Any] = _TIMEOUTS | conninfo_to_dict(url)
+        except psycopg.Error:  # Its words may quote the password.
+            raise core.SetupError("the PostgreSQL URL cannot be read") from None
+        self._server = secrets.token_hex(8)
+        self._connections: dict[int, psycopg.Connection[Any]] = {}
+        self._closed = threading.Event()
+        self._make_tables()
+        self._workers = ThreadPoolExecutor(_THREADS, "escale database")
+        self._announcer = ThreadPoolExecutor(1, "escale news")
+        self._unannounced: dict[str, str] = {}
+
+    def store(self, code: str) -> Store:
+        return _PostgresStore(self, code)
+
+    def touch(self, codes: Sequence[str], now: float) -> None:
+        self.run(
+            "INSERT INTO escale_tables SELECT unnest(%s::text[]), %s "
+            "ON CONFLICT (code) DO UPDATE SET used = excluded.used",
+            [sorted(codes), now],
+        )
+
+    def expire(self, before: float) -> None:
+        self.run(_EXPIRE, [before])
+
+    def close(self) -> None:
+        self._closed.set()
+        for pool in (self._workers, self._announcer):
+            pool.shutdown(cancel_futures=True)
+        for connection in self._connections.values():
+            connection.close()
+
+    async def call(self, work: Callable[[], _T]) -> _T:
+        return await asyncio.get_running_loop().run_in_executor(self._workers, work)
+
+    def listen(self, listener: Listener, missed: Callable[[], object]) -> None:
+        threading.Thread(target=self._listen, args=(listener, missed), daemon=True).start()
+
+    def announce(self, code: str, word: Json) -> None:
+        # Only a table's latest word is kept, so that none pile up while the database is away.
+        waiting, self._unannounced[code] = code in self._unannounced, self.news(code, word)
+        if not (waiting or self._closed.is_set()):
+            self._announcer.submit(self._announce)
+
+    def news(self, code: str, word: Json) -> str:
+        """A notification from this server."""
+        return encode([code, self._server, word])
+
+    def run(self, query: str, values: Any) -> list[Any]:
+        """Run one statement, and return its rows. A lost connection gets one more try."""
+        thread = threading.get_ident()
+        try:
+            if (old := self._connections.get(thread)) is not None:
+                try:
+                    return _rows(old.execute(query, values))
+                except psycopg.Error:
+                    if not old.closed:
+                        raise
+            self._connections[thread] = new = self._connect()
+            return _rows(new.execute(query, values))
+        except psycopg.errors.UniqueViolation:
+            raise core.ConflictError("another writer came first") from None
+        except psycopg.Error as error:
+            raise _failure(error) from None
+
+    def _connect(self) -> psycopg.Connection[Any]:
+        connection = psycopg.connect(autocommit=True, **self._options)
+        connection.execute("SET statement_timeout = '5s'")
+        return connection
+
+    def _make_tables(self) -> None:
+        try:
+            with self._connect() as db, db.transaction():
+                # Servers that start together take turns.
+                db.execute("SELECT pg_advisory_xact_lock(hashtext('escale'))")
+                db.execute("CREATE TABLE IF NOT EXISTS escale_server_schema (version integer)")
+                [(version,)] = db.execute("SELECT max(version) FROM escale_server_schema")
+                check_version(version or 0, "the database")
+                if version is None:
+                    db.execute(_SCHEMA)
+        except psycopg.Error as error:
+            raise _failure(error) from None
+
+    def _announce(self) -> None:
+        while self._unannounced:
+            text = self._unannounced.pop(next(iter(self._unannounced.copy())))
+            with contextlib.suppress(core.SaveError):  # The next heartbeat says it again.
+                self.run("SELECT pg_notify('escale', %s)", [text])
+
+    def _listen(self, listener: Listener, missed: Callable[[], object]) -> None:
+        while not self._closed.is_set():
+            with contextlib.suppress(psycopg.Error), self._connect() as db:
+                db.execute("LISTEN escale")
+                missed()
+                while not self._closed.is_set():
+                    for notice in db.notifies(timeout=1):
+                        code, server, word = json.loads(notice.payload)
+                        if server != self._server:
+                            listener(code, server, word)
+            self._closed.wait(0.5)
+
+
+def _rows(cursor: psycopg.Cursor[Any]) -> list[Any]:
+    return cursor.fetchall() if cursor.description else []
+
+
+def _failure(error: psycopg.Error) -> core.SaveError:
+    return core.SaveError(f"cannot use the PostgreSQL database: {' '.join(str(error).split())}")
+
+
+class _PostgresStore(Store):
+    name: str
+
+    def __init__(self, database: Postgres, code: str) -> None:
+        self.name = code
+        self._database = database
+
+    def append(self, events: Sequence[core.Event], after: int) -> None:
+        self._insert(_EVENTS, [encode(core.to_json(event)) for event in events], after)
+
+    def read(self, since: int = 0) -> list[core.Event]:
+        return list(map(core.event_from_json, self._select(_EVENTS, since)))
+
+    def note(self, entry: Mapping[str, Any], after: int) -> None:
+        self._insert(_JOURNAL, [encode(dict(entry))], after)
+
+    def notes(self, since: int = 0) -> list[Json]:
+        return self._select(_JOURNAL, since)
+
+    def _insert(self, table: str, texts: list[str], after: int) -> None:
+        word = self._database.news(self.name, {})
+        values = {"game": self.name, "after": after, "texts": texts, "word": word}
+        if not self._database.run(_APPEND.format(table=table), values):
+            raise core.ConflictError("another writer came first")
+
+    def _select(self, table: str, since: int) -> list[Any]:
+        query = f"SELECT json FROM {table} WHERE game = %s AND number >= %s ORDER BY number"
+        return [json.loads(text) for (text,) in self._database.run(query, [self.name, since])]

@@ -1,0 +1,105 @@
+"""How much the server takes from each client, and how long it waits."""
+
+import math
+import time
+
+import attrs
+
+
+@attrs.frozen(kw_only=True)
+class Limits:
+    """The server's limits. An address is an IPv4 address, or an IPv6 network of 64 bits.
+
+    Attributes:
+        message_bytes: The size of a request's body, or of a message on a socket.
+        messages_per_second: For one socket, after a burst of ten seconds' worth.
+        requests_per_minute: For one address: requests to the API, and new sockets.
+        new_tables_per_hour: For one address.
+        wrong_codes_per_hour: For one address. After that, it can open no table for a while.
+        connections: Sockets in all.
+        connections_per_address: Sockets from one address.
+        spectators_per_table: Sockets with no token, at one table.
+        sockets_per_token: Tabs or devices with one token. One more closes the oldest.
+        tables: Tables in memory at once.
+        events_per_game: A game stops at this many events. A usual one has about 200.
+        backlog: Messages that may wait for a client that does not read, before it is dropped.
+        hello_seconds: The time that a new socket has to say who it is.
+        heartbeat_seconds: The time between two heartbeats.
+        idle_seconds: After this long without moving, a player can be replaced by a bot.
+        owner_seconds: After this long away, the owner's rights pass to another player.
+        memory_seconds: A table with nobody at it leaves memory after this long.
+        keep_days: A table that nobody opens for this long is deleted.
+    """
+
+    message_bytes: int = 4096
+    messages_per_second: float = 30
+    requests_per_minute: float = 600
+    new_tables_per_hour: float = 60
+    wrong_codes_per_hour: float = 60
+    connections: float = 4000
+    connections_per_address: float = 200
+    spectators_per_table: float = 30
+    sockets_per_token: float = 4
+    tables: float = 2000
+    events_per_game: float = 20_000
+    backlog: int = 1000
+    hello_seconds: float = 10
+    heartbeat_seconds: float = 15
+    idle_seconds: float = 30
+    owner_seconds: float = 30
+    memory_seconds: float = 120
+    keep_days: float = 30
+
+    def lifted(self) -> "Limits":
+        """The same, with no limit on rates or numbers: for benchmarks and arenas of bots."""
+        rates = ["messages_per_second", "requests_per_minute", "new_tables_per_hour"]
+        numbers = ["connections", "connections_per_address", "spectators_per_table", "tables"]
+        names = [*rates, *numbers, "wrong_codes_per_hour", "sockets_per_token", "events_per_game"]
+        return attrs.evolve(self, **dict.fromkeys(names, math.inf))  # type: ignore[arg-type]
+
+
+class Allowance:
+    """So many uses in so many seconds. It fills up again steadily."""
+
+    def __init__(self, uses: float, seconds: float) -> None:
+        self._uses = self._left = uses
+        self._seconds = seconds
+        self._counted_at = time.monotonic()
+
+    @property
+    def left(self) -> float:
+        """How many uses there are now."""
+        now = time.monotonic()
+        if self._left < self._uses:
+            gained = (now - self._counted_at) * self._uses / self._seconds
+            self._left = min(self._uses, self._left + gained)
+        self._counted_at = now
+        return self._left
+
+    @property
+    def full(self) -> bool:
+        """Whether it is as if it had never been used."""
+        return self.left >= self._uses
+
+    def take(self) -> bool:
+        """Use it once, if there is a use left."""
+        if self.left < 1:
+            return False
+        self._left -= 1
+        return True
+
+
+class Visitor:
+    """What one address has used."""
+
+    def __init__(self, limits: Limits) -> None:
+        self.requests = Allowance(limits.requests_per_minute, 60)
+        self.new_tables = Allowance(limits.new_tables_per_hour, 3600)
+        self.wrong_codes = Allowance(limits.wrong_codes_per_hour, 3600)
+        self.connections = 0
+
+    @property
+    def forgettable(self) -> bool:
+        """Whether a new visitor would be the same."""
+        allowances = self.requests, self.new_tables, self.wrong_codes
+        return not self.connections and all(allowance.full for allowance in allowances)

@@ -1,0 +1,74 @@
+"""Why a request is refused, as a code for programs and a sentence for people."""
+
+import logging
+from functools import cache
+
+import escale_core as core
+from escale_core.display import LANGUAGES, Language
+
+log = logging.getLogger("escale")
+
+
+def later(message: str) -> str:
+    """Mark a message for the catalogue, to be translated when it is used."""
+    return message
+
+
+# Each code, with its HTTP status and its sentence.
+_CAUSES = {
+    "bad_message": (400, later("That message is not understood: {detail}.")),
+    "bad_token": (403, later("That token is for no seat at this table.")),
+    "bad_host": (400, later("This server does not answer to that name. See its --allow-host.")),
+    "bad_origin": (403, later("A page from another site cannot play here.")),
+    "no_table": (404, later("There is no table with that code. Check it, or ask for the link.")),
+    "not_found": (404, later("There is nothing at this address.")),
+    "table_full": (409, later("Every seat at this table is taken.")),
+    "started": (409, later("The game has already started.")),
+    "not_started": (409, later("The game has not started yet.")),
+    "not_over": (403, later("The game is not over yet.")),
+    "paused": (409, later("The game is paused.")),
+    "not_seated": (403, later("Only a player can do that for their own seat.")),
+    "not_owner": (403, later("Only the table's owner can do that.")),
+    "still_here": (409, later("That player is still here: give them a little more time.")),
+    "too_big": (413, later("That message is too long.")),
+    "too_fast": (429, later("Too many requests. Wait a moment, and try again.")),
+    "too_many": (429, later("The server has no room for more just now. Try again later.")),
+    "too_long": (409, later("This game has reached the server's limit on its length.")),
+    "storage": (
+        503,
+        later("That was not saved: the server's database is away or full. Try again."),
+    ),
+}
+
+
+class Refusal(core.EscaleError):
+    """Nothing has changed. `code` is one of the causes above."""
+
+    def __init__(self, code: str, detail: str = "") -> None:
+        super().__init__(code, detail)
+        self.code = code
+        self.detail = detail
+
+
+def language(wanted: object) -> Language:
+    """The first language on offer in a code or an Accept-Language header; else English."""
+    codes = (part.strip()[:2].lower() for part in str(wanted).split(","))
+    return _language(next((code for code in codes if code in LANGUAGES), "en"))
+
+
+@cache
+def _language(code: str) -> Language:
+    return Language(code, "escale_web")
+
+
+def describe(error: core.EscaleError, say: Language) -> tuple[int, dict[str, str]]:
+    """The HTTP status, and the `code` and `message` to send."""
+    if isinstance(error, core.IllegalActionError):
+        return 409, {"code": error.code, "message": say.explain(error)}
+    if isinstance(error, core.SetupError):
+        return 400, {"code": "bad_setup", "message": say.explain(error)}
+    if not isinstance(error, Refusal):  # Its words name the database, so only the log has them.
+        log.error("%s", error)
+        error = Refusal("storage")
+    status, sentence = _CAUSES[error.code]
+    return status, {"code": error.code, "message": say(sentence, detail=error.detail)}

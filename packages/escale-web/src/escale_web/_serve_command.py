@@ -1,0 +1,87 @@
+"""`escale serve`."""
+
+import contextlib
+import logging
+import sys
+
+import click
+
+import escale_core as core
+from escale_web._limits import Limits
+
+_OPEN_FILES = 16_384
+
+
+@click.command()
+@click.option(
+    "--host",
+    "address",
+    default="127.0.0.1",
+    show_default=True,
+    help="The address to listen on. 0.0.0.0 lets phones on your network in.",
+)
+@click.option(
+    "--port", type=click.IntRange(0, 65535), default=8642, show_default=True, help="0 picks one."
+)
+@click.option(
+    "--database",
+    metavar="PATH_OR_URL",
+    envvar="ESCALE_DATABASE",
+    help="A SQLite file, or a postgresql:// URL. By default a file in the data folder.",
+)
+@click.option(
+    "--allow-host",
+    "names",
+    metavar="NAME",
+    multiple=True,
+    help="A public name of this server, such as games.example.org.",
+)
+@click.option("--unlimited", is_flag=True, help="Lift the limits on rate and numbers.")
+@click.pass_obj
+def serve(
+    host: core.Host,
+    /,
+    address: str,
+    port: int,
+    database: str | None,
+    names: tuple[str, ...],
+    unlimited: bool,
+) -> None:
+    """Host tables that people join from a browser.
+
+    \b
+    Examples:
+      escale serve --host 0.0.0.0
+      escale serve --database postgresql:///escale --allow-host games.example.org
+    """
+    from escale_core.display import Language
+    from escale_web._app import create_app
+    from escale_web._refusals import language
+    from escale_web._serving import link_to, listen, server_for
+
+    logging.basicConfig(format="%(asctime)s %(message)s")
+    _allow_more_sockets()
+    say, limits = language(Language().code), Limits().lifted() if unlimited else Limits()
+    with listen(address, port) as listener:
+        app = create_app(database, allow_hosts=names, limits=limits, host=host)
+        link = link_to(listener)
+        click.echo(say("Escale is at {link} (Ctrl-C stops it; the games are kept).", link=link))
+        if "//127." in link or "//[::1]" in link:
+            click.echo(say("Only this computer can open that. For phones, add --host 0.0.0.0"))
+        elif sys.stdout.isatty():
+            import segno
+
+            segno.make(link, micro=False).terminal(compact=True, border=2)
+        with contextlib.suppress(KeyboardInterrupt):
+            server_for(app).run([listener])
+
+
+def _allow_more_sockets() -> None:
+    """Many systems start a program with room for only 256 or 1,024."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = _OPEN_FILES if hard == resource.RLIM_INFINITY else min(hard, _OPEN_FILES)
+        with contextlib.suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))

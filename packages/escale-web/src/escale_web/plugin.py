@@ -1,0 +1,14 @@
+"""The hooks by which the command line and the desktop game find this package."""
+
+from typing import Any
+
+import escale_core as core
+
+__all__: list[str] = []
+
+
+@core.hookimpl
+def escale_commands() -> list[Any]:
+    from escale_web._serve_command import serve
+
+    return [serve]
