@@ -1,0 +1,3 @@
+"""The fixed words of the game's screen."""
+
+WORDS: dict[str, str] = {}
