@@ -1,5 +1,6 @@
 """`nox` runs every check. `nox -l` lists the other sessions."""
 
+import os
 import shutil
 import sys
 import tempfile
@@ -12,7 +13,9 @@ nox.options.default_venv_backend = "uv"
 nox.options.sessions = ["lint", "types", "layers", "tests", "docs"]
 
 PROJECT = nox.project.load_toml("pyproject.toml")
-PACKAGES = ["./packages/escale-core[rl]", "./packages/escale-cli", "./packages/escale-tk"]
+# Each package, with the extra that its tests need.
+EXTRAS = {"core": "[rl]", "cli": "", "tk": "", "web": "[postgres]"}
+PACKAGES = [f"./packages/escale-{name}{extra}" for name, extra in EXTRAS.items()]
 BENCHMARKS = "packages/escale-core/benchmarks"
 
 
@@ -28,24 +31,43 @@ def install_wheels(session: nox.Session, folder: Path, *more: str) -> None:
     """Build each wheel from its sdist, as a user's installer would, and install them."""
     shutil.rmtree(folder, ignore_errors=True)
     session.run("uv", "build", "-q", "--all-packages", "-o", str(folder), external=True)
-    wheels = (
-        f"{wheel}[rl]" if "core" in wheel.name else str(wheel) for wheel in folder.glob("*.whl")
-    )
+    wheels = [
+        f"{wheel}{extra}"
+        for name, extra in EXTRAS.items()
+        for wheel in folder.glob(f"escale_{name}-*.whl")
+    ]
     session.install(*wheels, *more)
+
+
+def npm(session: nox.Session, *words: str) -> None:
+    """Run npm for the web page. Without Node only a warning is given, except in CI."""
+    if shutil.which("npm") or os.environ.get("CI"):
+        with session.chdir("packages/escale-web"):
+            session.run("npm", *words, external=True)
+    else:
+        session.warn(f"Node is not installed, so this is skipped: npm {' '.join(words)}")
+
+
+def install_page_tools(session: nox.Session) -> None:
+    """Biome, TypeScript and axe-core."""
+    npm(session, "install", "--no-audit", "--no-fund")
 
 
 def run_tests(session: nox.Session, *install_options: str) -> None:
     folder = Path(session.create_tmp(), "dist").resolve()
     install_wheels(session, folder, *group("test"), *install_options)
+    install_page_tools(session)
     session.run("pytest", *(session.posargs or ["-n", "2", "-q"]))
 
 
 @nox.session
 def lint(session: nox.Session) -> None:
-    """Ruff, on all code."""
+    """Ruff on the Python. Biome and TypeScript on the page's JavaScript and its JSDoc types."""
     session.install(*group("lint"))
     session.run("ruff", "check")
     session.run("ruff", "format", "--check")
+    install_page_tools(session)
+    npm(session, "run", "check")
 
 
 @nox.session
@@ -111,7 +133,9 @@ def lowest(session: nox.Session) -> None:
     needs = []
     for file in Path("packages").glob("*/pyproject.toml"):
         project = nox.project.load_toml(file)["project"]
-        needs += project["dependencies"] + project.get("optional-dependencies", {}).get("rl", [])
+        needs += project["dependencies"]
+        for extra in ("rl", "postgres"):
+            needs += project.get("optional-dependencies", {}).get(extra, [])
     run_tests(session, *(need.replace(">=", "==") for need in needs if "escale" not in need))
 
 
@@ -124,17 +148,18 @@ def windows(session: nox.Session) -> None:
 
 @nox.session
 def bench(session: nox.Session) -> None:
-    """The engine's speed beside other libraries, and the desktop game's frames, pace and menu."""
+    """The engine's and the server's speed beside others', and the desktop game's frames."""
     install_sources(session, *group("bench"))
     session.run("python", "packages/escale-tk/benchmarks/frames.py")
     session.run("python", "packages/escale-tk/benchmarks/pace.py")
     session.run("python", "packages/escale-tk/benchmarks/home.py")
     session.run("python", f"{BENCHMARKS}/speed.py", *session.posargs)
+    session.run("python", "packages/escale-web/benchmarks/load.py")
 
 
 @nox.session
 def slow(session: nox.Session) -> None:
-    """Full training, strength and soak runs."""
+    """Full training, strength and soak runs, and 100 kills of the server."""
     install_sources(session, *group("test"))
     session.run("python", f"{BENCHMARKS}/train_expert.py", "--out", session.create_tmp())
     session.run("python", f"{BENCHMARKS}/exact.py")
@@ -143,6 +168,8 @@ def slow(session: nox.Session) -> None:
     rollout = "docs/examples/rollout_bot.py:Rollout"
     session.run("escale", "tournament", rollout, "rear", "rear", "--games", "600", "--seed", "1")
     session.run("pytest", "-q", "-m", "hypothesis", "--hypothesis-profile=soak", "--timeout=3600")
+    kills = "packages/escale-web/tests/test_server_kills.py"
+    session.run("pytest", "-q", kills, "--timeout=3600", env={"ESCALE_TEST_KILLS": "100"})
 
 
 @nox.session

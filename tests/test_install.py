@@ -16,7 +16,7 @@ def place(tmp_path):
     """A copy of the sources, an empty environment, and a way to run things beside them."""
     from uv import find_uv_bin
 
-    junk = shutil.ignore_patterns("__pycache__", "tests")
+    junk = shutil.ignore_patterns("__pycache__", "tests", "node_modules")
     for folder in ("packages", "docs/examples/lantern"):
         shutil.copytree(ROOT / folder, tmp_path / "clone" / folder, ignore=junk)
     shutil.copy(ROOT / "pyproject.toml", tmp_path / "clone")

@@ -9,8 +9,6 @@ import click
 import escale_core as core
 from escale_web._limits import Limits
 
-_OPEN_FILES = 16_384
-
 
 @click.command()
 @click.option(
@@ -57,10 +55,10 @@ def serve(
     from escale_core.display import Language
     from escale_web._app import create_app
     from escale_web._refusals import language
-    from escale_web._serving import link_to, listen, server_for
+    from escale_web._serving import allow_more_sockets, link_to, listen, server_for
 
     logging.basicConfig(format="%(asctime)s %(message)s")
-    _allow_more_sockets()
+    allow_more_sockets()
     say, limits = language(Language().code), Limits().lifted() if unlimited else Limits()
     with listen(address, port) as listener:
         app = create_app(database, allow_hosts=names, limits=limits, host=host)
@@ -74,14 +72,3 @@ def serve(
             segno.make(link, micro=False).terminal(compact=True, border=2)
         with contextlib.suppress(KeyboardInterrupt):
             server_for(app).run([listener])
-
-
-def _allow_more_sockets() -> None:
-    """Many systems start a program with room for only 256 or 1,024."""
-    if sys.platform != "win32":
-        import resource
-
-        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-        wanted = _OPEN_FILES if hard == resource.RLIM_INFINITY else min(hard, _OPEN_FILES)
-        with contextlib.suppress(ValueError, OSError):
-            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))

@@ -1,12 +1,16 @@
 """Runs the application with uvicorn."""
 
+import contextlib
 import os
 import socket
+import sys
 
 import uvicorn
 from starlette.applications import Starlette
 
 import escale_core as core
+
+_OPEN_FILES = 16_384
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -54,3 +58,14 @@ def link_to(listener: socket.socket) -> str:
     if host in ("0.0.0.0", "::"):
         host = address_on_network() or "localhost"
     return f"http://[{host}]:{port}/" if ":" in host else f"http://{host}:{port}/"
+
+
+def allow_more_sockets() -> None:
+    """Raise the limit on open files. Many systems start a program with room for only 256 or 1,024."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = _OPEN_FILES if hard == resource.RLIM_INFINITY else min(hard, _OPEN_FILES)
+        with contextlib.suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
