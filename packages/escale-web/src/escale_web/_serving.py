@@ -17,11 +17,14 @@ def listen(host: str, port: int) -> socket.socket:
     """A listening socket. Raises `SetupError` with the cause if there can be none."""
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
-        return socket.create_server((host, port), family=family, backlog=2048)
+        listener = socket.create_server((host, port), family=family, backlog=2048)
     except (OSError, UnicodeError) as error:
         number = getattr(error, "errno", None) or 0
         cause = os.strerror(number) if number > 0 else error
         raise core.SetupError(f"cannot listen on {host}, port {port}: {cause}") from None
+    # Connections inherit this. Without it, a second message can wait 40 ms behind the first.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
 
 
 def server_for(app: Starlette) -> uvicorn.Server:
