@@ -20,7 +20,7 @@ from escale_web._guard import Guard, refusal_response
 from escale_web._hall import Hall
 from escale_web._limits import Limits
 from escale_web._messages import Json, field, parse
-from escale_web._refusals import Refusal
+from escale_web._refusals import Refusal, later
 from escale_web._roster import creation
 from escale_web._secrets import new_token
 from escale_web._socket import serve_socket
@@ -113,7 +113,7 @@ async def _body(hall: Hall, request: Request) -> Json:
                 if len(data := data + chunk) > limit:
                     break
     except (TimeoutError, ClientDisconnect):
-        raise Refusal("bad_message", "it did not arrive whole") from None
+        raise Refusal("bad_message", later("it did not arrive whole")) from None
     return parse(data, limit)
 
 

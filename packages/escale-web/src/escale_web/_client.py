@@ -8,11 +8,12 @@ import escale_core as core
 from escale_core.display import Language
 from escale_web._messages import Json, encode
 from escale_web._presence import Present
-from escale_web._refusals import language
+from escale_web._refusals import language, log
 
 # Adds to a message what the page needs to show it. It is given the game, if that has started.
 Dress = Callable[[Json, "Client", core.Game | None], Json]
-TOO_SLOW, REPLACED = 1013, 4001  # Codes with which a socket is closed.
+# Codes with which a socket is closed.
+REFUSED, BROKEN, TRY_LATER, REPLACED = 1008, 1011, 1013, 4001
 
 
 class Client:
@@ -25,6 +26,7 @@ class Client:
         sent: How many events it has; `None` until its first update.
         since: How many it had when it came.
         shown: How many it has shown, if it says.
+        dropped: Called when the server decides to close it.
         closing: The code and the reason with which its socket is to be closed.
     """
 
@@ -55,10 +57,15 @@ class Client:
         """Queue a message. A client that has stopped reading is dropped."""
         if len(self._outbox) >= self._backlog:
             self._outbox.clear()
-            self.close(TOO_SLOW, "too far behind: connect again")
-        if self.closing is None:
+            self.close(TRY_LATER, "too far behind: connect again")
+        if self.closing is not None:
+            return
+        try:
             self._outbox.append(encode(self.dress(message, self, game) if self.dress else message))
-            self._filled.set()
+        except Exception:  # The table's other clients must still be told.
+            log.exception("a message could not be prepared")
+            self.close(BROKEN, "the server failed: connect again")
+        self._filled.set()
 
     def close(self, code: int, reason: str) -> None:
         """Have the socket closed, after the messages that are waiting."""

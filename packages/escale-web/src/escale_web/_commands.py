@@ -10,8 +10,8 @@ from escale_web._client import Client
 from escale_web._hall import Hall
 from escale_web._limits import Visitor
 from escale_web._live_table import LiveTable
-from escale_web._messages import Json, field
-from escale_web._refusals import Refusal
+from escale_web._messages import Json, field, not_one_of, step_in
+from escale_web._refusals import Refusal, later
 from escale_web._roster import HUMAN, check_bot
 
 _LONGEST_JOURNAL = 2000  # Pauses and stand-ins are refused after this many notes.
@@ -30,7 +30,7 @@ class Commands:
         """Carry out a message, by its type."""
         command = _BY_TYPE.get(field(message, "type", str))
         if command is None:
-            raise Refusal("bad_message", f'"type" must be one of {", ".join(_BY_TYPE)}')
+            raise not_one_of("type", _BY_TYPE)
         await command(self, message)
 
     async def act(self, message: Json) -> None:
@@ -42,14 +42,13 @@ class Commands:
             action = core.action_from_json(field(message, "action", dict))
         except core.RecordError as error:
             raise Refusal("bad_message", self.client.say.explain(error)) from None
-        await self.live.do(
-            partial(self.live.table.act, seat, action, field(message, "at", int), seats)
-        )
+        at = field(message, "at", int)
+        await self.live.do(partial(self.live.table.act, seat, action, at, self.client.tokens))
 
     async def shown(self, message: Json) -> None:
-        self.client.shown = field(message, "step", int, None)
-        self.live.count_clients()
-        await self.live.do(lambda: None)
+        self.client.shown = step_in(message, "step")
+        if self.live.count_clients():
+            await self.live.do(lambda: None)
 
     async def ping(self, message: Json) -> None:
         self.client.send({"type": "heartbeat", "step": self.client.sent or 0})
@@ -61,10 +60,17 @@ class Commands:
 
     async def leave(self, message: Json) -> None:
         """Free a seat before the game starts: one's own, or as the owner anyone's."""
-        seat = self._persons_seat(message)
-        if seat not in self.client.seats:
-            self._need_owner()
-        await self._note(lambda: self._before_the_game({"type": "left", "seat": seat}))
+        table, seat = self.live.table, self._persons_seat(message)
+        owner = self.live.owns(self.client)
+
+        def left() -> Json | None:
+            # Checked with the change, since the seat may just have gone to someone else.
+            if not (owner or seat in table.seats_of(self.client.tokens)):
+                raise Refusal("not_owner")
+            note = self._before_the_game({"type": "left", "seat": seat})
+            return None if table.roster.seats[seat].open else note
+
+        await self._note(left)
 
     async def pause(self, message: Json) -> None:
         await self._set_paused(True)
@@ -119,12 +125,14 @@ class Commands:
         self._need_a_say()
         table, note = self.live.table, {"type": "paused" if paused else "resumed"}
         table.started()
-        await self._note(lambda: None if table.roster.paused == paused else note)
+        if paused:  # A paused game can always go on.
+            self._check_journal(table.roster.notes)
+        change = partial(table.note, lambda: None if table.roster.paused == paused else note)
+        await self.live.do(change, refresh=True)
 
     async def _note(self, make: Callable[[], Json | None]) -> None:
         table = self.live.table
-        if not table.roster.paused:  # A paused game can always go on.
-            self._check_journal(table.roster.notes)
+        self._check_journal(table.roster.notes)
         await self.live.do(partial(table.note, make), refresh=True)
 
     def _check_journal(self, notes: int) -> None:
@@ -139,7 +147,7 @@ class Commands:
     def _persons_seat(self, message: Json) -> int:
         seats, seat = self.live.table.roster.seats, field(message, "seat", int)
         if not (0 <= seat < len(seats) and seats[seat].kind == HUMAN):
-            raise Refusal("bad_message", '"seat" must be the seat of a person')
+            raise Refusal("bad_message", later('"seat" must be the seat of a person'))
         return int(seat)
 
     def _need_owner(self) -> None:

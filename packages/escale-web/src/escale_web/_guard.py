@@ -44,7 +44,8 @@ class Guard:
         machine = socket.gethostname().partition(".")[0]
         self._app = app
         self._public = {name.lower() for name in names}
-        self._names = {"localhost", machine.lower(), f"{machine.lower()}.local", *self._public}
+        self._names = {"localhost", machine.lower(), f"{machine.lower()}.local"}
+        self._names |= {_host_name(f"//{name}") for name in self._public} - {""}  # With no port.
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def with_headers(message: Message) -> None:
@@ -57,18 +58,23 @@ class Guard:
         code = None if scope["type"] == "lifespan" else self._fault(Headers(scope=scope))
         if code is None:
             await self._app(scope, receive, with_headers if scope["type"] == "http" else send)
-        elif scope["type"] == "websocket":
-            await send({"type": "websocket.close", "code": 1008})  # The client gets a 403.
+        elif scope["type"] == "http" or "websocket.http.response" in (
+            scope.get("extensions") or ()
+        ):
+            response = refusal_response(HTTPConnection(scope), Refusal(code))
+            await response(scope, receive, with_headers)
         else:
-            await refusal_response(HTTPConnection(scope), Refusal(code))(
-                scope, receive, with_headers
-            )
+            await send({"type": "websocket.close", "code": 1008})  # The client gets a bare 403.
 
     def _fault(self, headers: Headers) -> str | None:
         host, origin = headers.get("host", "").lower(), headers.get("origin")
         if not self._is_ours(_host_name(f"//{host}")):
             return "bad_host"
-        if origin is None or origin.lower() in (f"http://{host}", f"https://{host}"):
+        if origin is None:
+            # Another site's pictures and frames send no Origin, and could use up a player's limits.
+            foreign = headers.get("sec-fetch-site") == "cross-site"
+            return "bad_origin" if foreign and headers.get("sec-fetch-dest") != "document" else None
+        if origin.lower() in (f"http://{host}", f"https://{host}"):
             return None
         # A proxy may pass on a Host of its own.
         public = (f"{scheme}://{name}" for name in self._public for scheme in ("http", "https"))

@@ -17,6 +17,7 @@ from escale_web._messages import Json
 from escale_web._refusals import Refusal, log
 from escale_web._secrets import new_code, tidy_code
 from escale_web._table import Table
+from escale_web._thinkers import Thinkers
 
 _DAY = 86_400
 _HOUSEKEEPING_SECONDS = 600
@@ -37,7 +38,8 @@ class Hall:
         self.tables: dict[str, LiveTable] = {}
         self.connections = 0
         self._visitors: dict[str, Visitor] = {}
-        self._keeper: asyncio.Task[None] | None = None
+        self._thinkers = Thinkers()
+        self._keepers: list[asyncio.Task[None]] = []
 
     def visit(self, request: HTTPConnection) -> Visitor:
         """Count a request against its address, and return what that address has used."""
@@ -92,9 +94,13 @@ class Hall:
 
     def start(self) -> None:
         """Begin the heartbeats, and listen to the other servers."""
-        if self._keeper is None:
+        if not self._keepers:
             loop = asyncio.get_running_loop()
-            self._keeper = loop.create_task(self._keep_time())
+            # Apart, so that a slow database delays no heartbeat.
+            self._keepers = [
+                loop.create_task(self._keep_time()),
+                loop.create_task(self._keep_house()),
+            ]
 
             def on_loop(function: Callable[..., object], *arguments: object) -> None:
                 with contextlib.suppress(RuntimeError):  # The server has stopped.
@@ -104,8 +110,8 @@ class Hall:
 
     def close(self) -> None:
         """Stop every timer, and close the database."""
-        if self._keeper is not None:
-            self._keeper.cancel()
+        for keeper in self._keepers:
+            keeper.cancel()
         for table in self.tables.values():
             table.close()
         self.database.close()
@@ -117,7 +123,7 @@ class Hall:
             self._check_room()
             table = await self.database.call(partial(self._load, code))
             if code not in self.tables:  # Another request may have loaded it meanwhile.
-                self.tables[code] = LiveTable(table, self.database, self.limits)
+                self.tables[code] = LiveTable(table, self.database, self.limits, self._thinkers)
                 self.tables[code].soon()
         self.tables[code].used_at = time.monotonic()
         return self.tables[code]
@@ -141,27 +147,41 @@ class Hall:
             table.soon(refresh=True)
 
     async def _keep_time(self) -> None:
-        tidied_at = -_HOUSEKEEPING_SECONDS - 1.0
         while True:
             await asyncio.sleep(self.limits.heartbeat_seconds)
             for number, (code, table) in enumerate(list(self.tables.items()), 1):
-                if table.deserted:
-                    self.tables.pop(code).close()
-                else:
-                    table.beat()
+                with _logging_faults():
+                    if table.deserted:
+                        self.tables.pop(code).close()
+                    else:
+                        table.beat()
                 if number % _BEATS_AT_ONCE == 0:
                     await asyncio.sleep(0.01)
             self._visitors = {a: v for a, v in self._visitors.items() if not v.forgettable}
-            if time.monotonic() - tidied_at > _HOUSEKEEPING_SECONDS:
-                tidied_at = time.monotonic()
-                await self.database.call(partial(self._tidy, list(self.tables)))
 
-    def _tidy(self, in_memory: list[str]) -> None:
-        try:
-            self.database.touch(in_memory, time.time())
-            self.database.expire(time.time() - self.limits.keep_days * _DAY)
-        except core.EscaleError as error:
-            log.error("%s", error)
+    async def _keep_house(self) -> None:
+        keep, beat = self.limits.keep_days * _DAY, self.limits.heartbeat_seconds
+        await asyncio.sleep(beat)
+        while True:
+            with _logging_faults():
+                await self.database.call(partial(self._tidy, keep))
+            await asyncio.sleep(max(min(_HOUSEKEEPING_SECONDS, keep / 2), beat))
+
+    def _tidy(self, keep: float) -> None:
+        now = time.time()
+        self.database.touch(list(self.tables), now)
+        self.database.expire(now - keep)
+
+
+@contextlib.contextmanager
+def _logging_faults() -> Iterator[None]:
+    """The server's timers must outlive any fault."""
+    try:
+        yield
+    except core.EscaleError as error:
+        log.error("%s", error)
+    except Exception:
+        log.exception("the server's upkeep failed")
 
 
 def _address(host: str) -> str:

@@ -2,9 +2,8 @@
 
 import asyncio
 import contextlib
-import threading
 import time
-from collections.abc import Callable, Coroutine
+from collections.abc import Callable, Coroutine, Iterator
 from functools import partial
 from typing import Any, TypeVar
 
@@ -15,13 +14,15 @@ from escale_core.rooms import BotJob, Room
 from escale_web._client import REPLACED, Client
 from escale_web._databases import Database
 from escale_web._limits import Limits
-from escale_web._messages import Json
+from escale_web._messages import Json, check_range
 from escale_web._presence import Presence, Present, together
 from escale_web._refusals import Refusal, log
 from escale_web._table import Table
+from escale_web._thinkers import Thinkers
 
 _T = TypeVar("_T")
 _RETRY_SECONDS = 1.0
+_CLOCK_TICK = 0.02  # A timer may go off this much too early.
 _SILENT_BEATS = 2.5  # A server that misses this many heartbeats is taken for dead.
 
 
@@ -32,17 +33,23 @@ class LiveTable:
         used_at: When it was last asked for, or last had a client.
     """
 
-    def __init__(self, table: Table, database: Database, limits: Limits) -> None:
+    def __init__(
+        self, table: Table, database: Database, limits: Limits, thinkers: Thinkers
+    ) -> None:
         self.table = table
         self.clients: list[Client] = []
         self.presence = Presence()
         self.used_at = time.monotonic()
         self._database = database
         self._limits = limits
+        self._thinkers = thinkers
+        self._sockets = 0  # Those that have yet to say hello too.
         self._loop = asyncio.get_running_loop()
         self._lock = asyncio.Lock()
         self._tasks: set[asyncio.Task[Any]] = set()
         self._timer: asyncio.Handle | None = None
+        self._alarm: asyncio.Handle | None = None
+        self._look_queued = False
         self._jobs: list[BotJob] = []
         self._failing = False
         self._stale = False  # Whether another server may have stored something.
@@ -53,7 +60,7 @@ class LiveTable:
     def deserted(self) -> bool:
         """Whether it can leave memory."""
         quiet = time.monotonic() - max(self.used_at, self.table.moved_at)
-        return not (self.clients or self._lock.locked()) and quiet > self._limits.memory_seconds
+        return not (self._sockets or self._lock.locked()) and quiet > self._limits.memory_seconds
 
     async def do(self, change: Callable[[], _T], *, refresh: bool = False) -> _T:
         """Make a change to the table, then do what is due and tell the clients."""
@@ -66,11 +73,26 @@ class LiveTable:
         # In a task of its own, so that the lock is held to the end even if the caller is cancelled.
         return await asyncio.shield(self._spawn(self._do_in_thread(change)))
 
-    def soon(self, change: Callable[[], object] = lambda: None, *, refresh: bool = False) -> None:
-        """As `do`, without waiting. A failure is tried again by the timer."""
+    def soon(self, *, refresh: bool = False) -> None:
+        """Do what is due, without waiting. Calls do not pile up while the database is slow."""
         self._stale |= refresh
-        if not self._closed:
-            self._spawn(self.do(change))
+        if not (self._closed or self._look_queued):
+            self._look_queued = True
+            self._spawn(self._look())
+
+    @contextlib.contextmanager
+    def kept_for(self, client: Client) -> Iterator[None]:
+        """Stay in memory while a socket is open, and then let its client go. Its seat is kept."""
+        self._sockets += 1
+        try:
+            yield
+        finally:
+            self._sockets -= 1
+            self.used_at = time.monotonic()
+            if client in self.clients:
+                self.clients.remove(client)
+                self.count_clients()
+                self.soon()
 
     async def admit(self, client: Client, tokens: list[str]) -> None:
         """Let a client in, and give it its seats back from any bot."""
@@ -78,38 +100,32 @@ class LiveTable:
 
         def identify() -> None:
             hashes = table.identify(tokens)
-            if not 0 <= client.since <= table.step:
-                raise Refusal("bad_message", f'"since" must be from 0 to {table.step}')
-            for seat in table.seats_of(hashes) if table.room else ():
-                table.started().give_back(seat)
+            check_range("since", client.since, table.step)
+            with contextlib.suppress(core.SaveError):  # They can watch, and take it back later.
+                for seat in table.seats_of(hashes) if table.room else ():
+                    table.started().give_back(seat)
             client.tokens, client.seats = hashes, table.seats_of(hashes)
             client.made_table = table.roster.setup["owner"] in hashes
 
         await self.do(identify, refresh=True)
-        if not tokens and sum(not c.tokens for c in self.clients) >= limits.spectators_per_table:
+        others = [other for other in self.clients if other.closing is None]
+        spectators = sum(not (other.seats or other.made_table) for other in others)
+        if not tokens and spectators >= limits.spectators_per_table:
             raise Refusal("too_many")
-        twins = [other for other in self.clients if other.tokens & client.tokens]
+        twins = [other for other in others if other.tokens & client.tokens]
         if len(twins) >= limits.sockets_per_token:
             twins[0].close(REPLACED, "this seat is open in too many places")
-        client.dropped = partial(self._loop.call_soon, self.release, client)
         self.clients.append(client)
         self.count_clients()
         await self.do(lambda: None)
 
-    def release(self, client: Client) -> None:
-        """Let a client go. Its seat is kept."""
-        if client in self.clients:
-            self.clients.remove(client)
-            self.used_at = time.monotonic()
-            self.count_clients()
-            self.soon()
-
-    def count_clients(self) -> None:
-        """Work out who is here, after a client has come, gone or shown more."""
+    def count_clients(self) -> bool:
+        """Work out who is here and what they have shown. Returns whether that has changed."""
         present = together(client.present for client in self.clients)
-        if present != self.presence.here:
+        if changed := present != self.presence.here:
             self.presence.set_here(present)
             self._announce()
+        return changed
 
     def hear(self, server: str, word: Json) -> None:
         """Take in another server's news of this table."""
@@ -132,6 +148,7 @@ class LiveTable:
         if self.clients:
             self._announce()
             self.soon(refresh=True)
+            self._set_alarm()
 
     def owns(self, client: Client) -> bool:
         """Whether a client has the owner's rights. They pass to the first player who is here."""
@@ -140,10 +157,28 @@ class LiveTable:
         return client.made_table or (inherited and min(seats, default=None) in client.seats)
 
     def close(self) -> None:
-        """Stop its timer. Everything that matters is in the database."""
+        """Stop its timers and tasks. Everything that matters is in the database."""
         self._closed = True
-        if self._timer is not None:
-            self._timer.cancel()
+        for pending in (self._timer, self._alarm, *self._tasks):
+            if pending is not None:
+                pending.cancel()
+
+    def _set_alarm(self) -> None:
+        """Look again when a player becomes idle or the owner's rights pass, between two beats."""
+        limits = self._limits
+        delays = (
+            self.table.moved_at + limits.idle_seconds - time.monotonic(),
+            limits.owner_seconds - self.presence.owner_away_for,
+        )
+        if self._alarm is not None:
+            self._alarm.cancel()
+        if due := [delay for delay in delays if 0 < delay < limits.heartbeat_seconds]:
+            self._alarm = self._loop.call_later(min(due) + _CLOCK_TICK, self.soon)
+
+    async def _look(self) -> None:
+        async with self._lock:  # Wait for any change that is under way.
+            self._look_queued = False
+        await self.do(lambda: None)
 
     def _spawn(self, work: Coroutine[Any, Any, _T]) -> "asyncio.Task[_T]":
         task = self._loop.create_task(work)
@@ -167,15 +202,15 @@ class LiveTable:
 
     def _change(self, change: Callable[[], _T], present: Present, watched: bool) -> _T:
         """With a database that waits, this runs in another thread."""
-        if self._stale:
-            self._stale = False
-            self._trying(self.table.refresh)
+        stale, self._stale = self._stale, False
+        fresh = not stale or self._trying(self.table.refresh)
         try:
             return change()
         finally:
-            self._trying(lambda: self._jobs.extend(self.table.tick(present, watched)))
+            if self._trying(lambda: self._jobs.extend(self.table.tick(present, watched))) and fresh:
+                self._failing = False
 
-    def _trying(self, work: Callable[[], object]) -> None:
+    def _trying(self, work: Callable[[], object]) -> bool:
         """Do the table's own work. If the database fails, say so once, and try again later."""
         try:
             work()
@@ -183,18 +218,19 @@ class LiveTable:
             if not self._failing:
                 log.error("%s", error)
             self._failing = self._stale = True
-        else:
-            self._failing &= self._stale
+            return False
+        return True
 
     def _publish(self) -> None:
+        if self._closed:
+            return
         table, room = self.table, self.table.room
         self._step = table.step
         self._tell_table()
         if room is not None:
             self._tell_game(room)
-        for job in self._jobs:
-            threading.Thread(target=self._think, args=(job,), daemon=True).start()
-        self._jobs.clear()
+            while self._jobs:
+                self._spawn(self._think(room, self._jobs.pop(), bool(room.people)))
         if self._timer is not None:
             self._timer.cancel()
         wake_at = room.wake_at if room is not None and table.running else None
@@ -205,14 +241,13 @@ class LiveTable:
     def _tell_table(self) -> None:
         table, room, present = self.table, self.table.room, self.presence.everywhere
         playing = room and (room.seats, room.game.winner)
-        version = table.roster.notes, playing, present.seats, table.idle_seats(), self._failing
+        version = table.roster.changes, playing, present.seats, table.idle_seats(), self._failing
         for client in self.clients:
             owner = self.owns(client)
             if client.last.get("table") != (version, owner):
                 client.last["table"] = version, owner
-                if client.seats != (
-                    seats := table.seats_of(client.tokens)
-                ):  # It has left its seat.
+                seats = table.seats_of(client.tokens)
+                if client.seats != seats:  # It has left its seat.
                     client.seats = seats
                     self.count_clients()
                     self.soon()
@@ -233,11 +268,9 @@ class LiveTable:
             elif changed:
                 client.send({"type": "status", "status": status}, game)
 
-    def _think(self, job: BotJob) -> None:
-        """Runs in a thread of its own, so that a slow bot holds up only its own table."""
-        job.run()
-        with contextlib.suppress(RuntimeError):  # The server has stopped meanwhile.
-            self._loop.call_soon_threadsafe(self.soon, partial(self.table.started().finish, job))
+    async def _think(self, room: Room, job: BotJob, for_people: bool) -> None:
+        await self._thinkers.run(job, for_people=for_people)
+        await self.do(partial(room.finish, job))
 
     def _announce(self) -> None:
         if self._database.waits:

@@ -1,26 +1,35 @@
 """Reads the JSON that clients send."""
 
 import json
+from collections.abc import Iterable
 from typing import Any
 
-from escale_web._refusals import Refusal
+from escale_web._refusals import Refusal, later
 
 Json = dict[str, Any]
 _NEEDED: Any = object()
-_KINDS = {int: "a whole number", float: "a number", str: "text", list: "a list", dict: "an object"}
+_LAST_STEP = 10**9
+_MUST_BE = {
+    int: later('"{key}" must be a whole number'),
+    float: later('"{key}" must be a number'),
+    str: later('"{key}" must be text'),
+    list: later('"{key}" must be a list'),
+    dict: later('"{key}" must be an object'),
+    bool: later('"{key}" must be true or false'),
+}
 encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
 
 def parse(data: str | bytes, limit: int) -> Json:
     """A message's JSON object."""
-    if len(data) > limit:
+    if len(data.encode(errors="replace") if isinstance(data, str) else data) > limit:
         raise Refusal("too_big")
     try:
         message = json.loads(data)
     except (ValueError, RecursionError):
-        raise Refusal("bad_message", "it is not JSON") from None
+        raise Refusal("bad_message", later("it is not JSON")) from None
     if not isinstance(message, dict):
-        raise Refusal("bad_message", "it must be a JSON object")
+        raise Refusal("bad_message", later("it must be a JSON object"))
     return message
 
 
@@ -30,5 +39,24 @@ def field(message: Json, key: str, kind: type, default: Any = _NEEDED) -> Any:
     if value is None and default is not _NEEDED:
         return default
     if type(value) is not kind and (kind, type(value)) != (float, int):
-        raise Refusal("bad_message", f'"{key}" must be {_KINDS.get(kind, "true or false")}')
+        raise Refusal("bad_message", _MUST_BE[kind], key=key)
     return value
+
+
+def check_range(key: str, value: float, most: float) -> None:
+    """Refuse a number that is not from 0 to `most`."""
+    if not 0 <= value <= most:
+        raise Refusal("bad_message", later('"{key}" must be from 0 to {most}'), key=key, most=most)
+
+
+def not_one_of(key: str, choices: Iterable[str]) -> Refusal:
+    """The refusal of a value that is not on offer."""
+    detail = later('"{key}" must be one of {choices}')
+    return Refusal("bad_message", detail, key=key, choices=", ".join(choices))
+
+
+def step_in(message: Json, key: str) -> int | None:
+    """How many events a screen says that it has shown, if it says."""
+    step: int | None = field(message, key, int, None)
+    check_range(key, step or 0, _LAST_STEP)
+    return step

@@ -39,15 +39,20 @@ _CAUSES = {
         later("That was not saved: the server's database is away or full. Try again."),
     ),
 }
+PASSING = ("too_fast", "too_many", "storage")  # The same request may succeed later.
 
 
 class Refusal(core.EscaleError):
-    """Nothing has changed. `code` is one of the causes above."""
+    """Nothing has changed. `code` is one of the causes above.
 
-    def __init__(self, code: str, detail: str = "") -> None:
+    `detail` is marked with `later`, and is filled in with the `fields` once it is translated.
+    """
+
+    def __init__(self, code: str, detail: str = "", **fields: object) -> None:
         super().__init__(code, detail)
         self.code = code
         self.detail = detail
+        self.fields = fields
 
 
 def language(wanted: object) -> Language:
@@ -71,4 +76,5 @@ def describe(error: core.EscaleError, say: Language) -> tuple[int, dict[str, str
         log.error("%s", error)
         error = Refusal("storage")
     status, sentence = _CAUSES[error.code]
-    return status, {"code": error.code, "message": say(sentence, detail=error.detail)}
+    detail = say(error.detail, **error.fields)
+    return status, {"code": error.code, "message": say(sentence, detail=detail)}

@@ -6,8 +6,8 @@ import attrs
 
 import escale_core as core
 from escale_core.display import CHARACTERS
-from escale_web._messages import Json, field
-from escale_web._refusals import Refusal
+from escale_web._messages import Json, check_range, field
+from escale_web._refusals import Refusal, later
 
 HUMAN = "human"
 _LONGEST_COUNTDOWN, _SLOWEST_PACE, _NAME_LENGTH = 600, 10, 40
@@ -32,13 +32,14 @@ class Roster:
 
     Attributes:
         notes: How many notes it has taken in, the room's own included.
+        changes: How many of those were its own.
         setup: The first note, which made the table.
         recaps: How many recaps the owner has run.
         next_table: The code of the rematch.
     """
 
     def __init__(self) -> None:
-        self.notes = 0
+        self.notes = self.changes = 0
         self.setup: Json = {}
         self.seats: list[Seat] = []
         self.paused = False
@@ -78,6 +79,9 @@ class Roster:
                 self.paused, self.recaps = True, self.recaps + 1
             case "rematch":
                 self.next_table = note["table"]
+            case _:
+                return
+        self.changes += 1
 
     def new_game(self) -> core.Game:
         """The game for these seats, with fresh dice."""
@@ -102,14 +106,14 @@ def unused(name: str, taken: Iterable[str | None]) -> str:
 def check_bot(name: object, host: core.Host) -> str:
     """The name of an installed bot. Whatever the host allows, it is never a file or a program."""
     if not isinstance(name, str) or name not in host.bots:
-        raise Refusal("bad_message", f"the bots are {', '.join(host.bots)}")
+        raise Refusal("bad_message", later("the bots are {names}"), names=", ".join(host.bots))
     return name
 
 
 def creation(request: Json, owner: str, host: core.Host) -> Json:
     """The first note of a table, from a client's request, which is checked."""
     if "seed" in request:
-        raise Refusal("bad_message", "no client chooses the seed")
+        raise Refusal("bad_message", later("no client chooses the seed"))
     kinds = [k if k == HUMAN else check_bot(k, host) for k in field(request, "seats", list)]
     options = {
         "first": field(request, "first", int, 0),
@@ -130,6 +134,5 @@ def creation(request: Json, owner: str, host: core.Host) -> Json:
 
 def _number(request: Json, key: str, default: float, most: float) -> float:
     value: float = field(request, key, float, default)
-    if not 0 <= value <= most:
-        raise Refusal("bad_message", f'"{key}" must be from 0 to {most}')
+    check_range(key, value, most)
     return value

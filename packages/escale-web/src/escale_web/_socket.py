@@ -6,17 +6,16 @@ import contextlib
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 import escale_core as core
-from escale_web._client import Client
+from escale_web._client import REFUSED, TRY_LATER, Client
 from escale_web._commands import Commands
 from escale_web._hall import Hall
 from escale_web._limits import Allowance
-from escale_web._messages import Json, field, parse
+from escale_web._messages import Json, field, parse, step_in
 from escale_web._page import presenter
-from escale_web._refusals import Refusal, describe, language
+from escale_web._refusals import PASSING, Refusal, describe, language, later
 
-_REFUSED = 1008
 _BURST_SECONDS = 10
-_WARNINGS = 50  # A client that is told this often in a row that it is too fast is dropped.
+_WARNINGS = 50  # A client that is too fast this often within a burst's time is dropped.
 _CLOSING_SECONDS = 2
 
 
@@ -26,22 +25,17 @@ async def serve_socket(hall: Hall, socket: WebSocket) -> None:
     client = Client(hall.limits.backlog)
     client.say = language(socket.headers.get("accept-language"))
     writer = asyncio.create_task(_write(socket, client))
+    reader = asyncio.create_task(_Reader(hall, socket, client).run())
+    client.dropped = reader.cancel  # One that has stopped reading may never send again either.
     try:
-        await _Reader(hall, socket, client).run()
-    except core.EscaleError as error:
-        refusal = describe(error, client.say)[1]
-        client.send({"type": "refused", **refusal})
-        client.close(_REFUSED, refusal["code"])
-    except TimeoutError:
-        client.close(_REFUSED, "no hello")
-    except WebSocketDisconnect:
-        pass
+        await asyncio.wait([reader])
+        if not reader.cancelled():
+            reader.result()
+        if client.closing is not None:
+            await asyncio.wait([writer], timeout=_CLOSING_SECONDS)
     finally:
-        try:
-            if client.closing is not None:
-                await asyncio.wait([writer], timeout=_CLOSING_SECONDS)
-        finally:
-            writer.cancel()
+        reader.cancel()
+        writer.cancel()
 
 
 async def _write(socket: WebSocket, client: Client) -> None:
@@ -60,15 +54,29 @@ class _Reader:
         self._allowance = Allowance(
             hall.limits.messages_per_second * _BURST_SECONDS, _BURST_SECONDS
         )
-        self._warnings = 0
-        self._admitted = False
+        self._warnings = Allowance(_WARNINGS, _BURST_SECONDS)
+        self._spoke = self._admitted = False
 
     async def run(self) -> None:
+        client = self._client
+        try:
+            await self._read()
+        except core.EscaleError as error:
+            refusal = describe(error, client.say)[1]
+            client.send({"type": "refused", **refusal})
+            passing = refusal["code"] in PASSING and not self._admitted
+            client.close(TRY_LATER if passing else REFUSED, refusal["code"])
+        except TimeoutError:
+            client.close(REFUSED if self._spoke else TRY_LATER, "no hello")
+        except WebSocketDisconnect:
+            pass
+
+    async def _read(self) -> None:
         hall, limits = self._hall, self._hall.limits
         visitor = hall.visit(self._socket)
-        with hall.connection_from(visitor), contextlib.ExitStack() as at_the_end:
+        with hall.connection_from(visitor), contextlib.ExitStack() as stack:
             live = await hall.find(self._socket, visitor)
-            at_the_end.callback(live.release, self._client)
+            stack.enter_context(live.kept_for(self._client))
             commands = Commands(hall, live, self._client, visitor)
             async with asyncio.timeout(limits.hello_seconds):
                 while not self._admitted:
@@ -81,9 +89,8 @@ class _Reader:
         received = await self._socket.receive()
         if received["type"] == "websocket.disconnect":
             raise WebSocketDisconnect
-        allowed, reply = self._allowance.take(), {}
-        self._warnings = 0 if allowed else self._warnings + 1
-        if self._warnings > _WARNINGS:
+        self._spoke, allowed, reply = True, self._allowance.take(), {}
+        if not (allowed or self._warnings.take()):
             raise Refusal("too_fast")
         try:
             data = received.get("text") or received.get("bytes") or ""
@@ -94,7 +101,10 @@ class _Reader:
                 raise Refusal("too_fast")
             await (commands.run(message) if self._admitted else self._hello(commands, message))
         except core.EscaleError as error:
-            self._client.send({"type": "refused", **describe(error, self._client.say)[1], **reply})
+            refusal = describe(error, self._client.say)[1]
+            self._client.send({"type": "refused", **refusal, **reply})
+            if refusal["code"] in PASSING and not self._admitted:
+                self._client.close(TRY_LATER, refusal["code"])
         else:
             if reply:
                 self._client.send({"type": "done", **reply})
@@ -103,7 +113,7 @@ class _Reader:
     async def _hello(self, commands: Commands, message: Json) -> None:
         client = self._client
         if message.get("type") != "hello":
-            raise Refusal("bad_message", 'the first one must be a "hello"')
+            raise Refusal("bad_message", later('the first one must be a "hello"'))
         if wanted := field(message, "language", str, None):
             client.say = language(wanted)
         tokens = field(message, "tokens", list, [])
@@ -112,7 +122,7 @@ class _Reader:
         if not all(isinstance(token, str) for token in tokens):
             raise Refusal("bad_token")
         client.since = field(message, "since", int, 0)
-        client.shown = field(message, "shown", int, None)
+        client.shown = step_in(message, "shown")
         client.dress = presenter() if field(message, "page", bool, False) else None
         await commands.live.admit(client, tokens)
         self._admitted = True

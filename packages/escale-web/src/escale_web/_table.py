@@ -10,7 +10,7 @@ import escale_core as core
 from escale_core.display import CHARACTERS, FACES
 from escale_core.rooms import BotJob, Room, Store, Timing
 from escale_web._limits import Limits
-from escale_web._messages import Json
+from escale_web._messages import Json, not_one_of
 from escale_web._presence import Present
 from escale_web._refusals import Refusal, log
 from escale_web._roster import HUMAN, Roster, unused
@@ -90,7 +90,7 @@ class Table:
         name, (token, kept) = name.strip(), new_token()
         core.Board.new([name, "another"])  # Refuses a name that the game would.
         if face is not None and face not in FACES:
-            raise Refusal("bad_message", f"the faces are {', '.join(FACES)}")
+            raise not_one_of("face", FACES)
 
         def joined() -> Json:
             seats = self.roster.seats
@@ -118,10 +118,12 @@ class Table:
         """The seats that these tokens hold."""
         return tuple(n for n, seat in enumerate(self.roster.seats) if seat.token in hashes)
 
-    def act(self, seat: int, action: core.Action, at: int, keyboard: Sequence[int]) -> None:
-        """Play a person's action. It also takes their seat back from a bot."""
+    def act(self, seat: int, action: core.Action, at: int, hashes: frozenset[str]) -> None:
+        """Play an action for a seat that these tokens hold. It also takes it back from a bot."""
         if self.room is None or self.roster.paused:
             self.refresh()  # Another server may know better.
+        if seat not in (keyboard := self.seats_of(hashes)):
+            raise Refusal("not_seated")
         room = self.started()
         if self.roster.paused:
             raise Refusal("paused")
@@ -137,10 +139,9 @@ class Table:
         if (room := self.room) is None:
             return []
         for failure in room.failures:
+            other = "rear" if room.seats[failure.seat] == _STAND_IN else _STAND_IN
+            room.stand_in(failure.seat, other)
             log.error("%s", failure)
-            room.stand_in(
-                failure.seat, "rear" if room.seats[failure.seat] == _STAND_IN else _STAND_IN
-            )
         if present != self._present:
             self._follow_screens(room, present)
         attended = (watched and bool(present.seats)) or HUMAN not in room.context.seats
