@@ -4,8 +4,11 @@ from starlette.routing import BaseRoute
 
 from escale_web._client import Dress
 from escale_web._hall import Hall
+from escale_web._page.about import about_routes
 from escale_web._page.files import file_routes
+from escale_web._page.invitation import invitation_routes
 from escale_web._page.presenter import Presenter
+from escale_web._page.results import result_routes
 
 
 def presenter() -> Dress:
@@ -15,4 +18,4 @@ def presenter() -> Dress:
 
 def routes(hall: Hall) -> list[BaseRoute]:
     """The page's own routes."""
-    return file_routes()
+    return [*file_routes(), *about_routes(hall), *invitation_routes(hall), *result_routes(hall)]

@@ -1,17 +1,37 @@
-import { mountGame } from "./game/game.js";
-import { Link } from "./link.js";
-import { load } from "./storage.js";
-import { language, loadWords } from "./words.js";
+/** Shows the screen that the address names. */
 
-await loadWords();
-const code = location.pathname.split("/").pop() ?? "";
-const { token, owner } = load("tables", {})[code] ?? {};
-const link = new Link(code, [token, owner].filter(Boolean), language());
-const root = document.getElementById("app");
-let mounted = false;
-link.addEventListener("table", () => {
-  if (!root || mounted || !link.table.started) return;
-  mounted = true;
-  root.replaceChildren();
-  mountGame(root, link, { onOver() {}, onLeave() {} });
-});
+import { loadAbout } from "./screens/api.js";
+import { homeScreen } from "./screens/home.js";
+import { setupScreen } from "./screens/setup.js";
+import { tableScreen } from "./screens/table.js";
+import { loadWords } from "./words.js";
+
+const RETRY_MS = 3000;
+// The base is relative to the first address, and must not follow the later ones.
+document.querySelector("base")?.setAttribute("href", document.baseURI);
+
+let screen = new AbortController();
+
+function route() {
+  screen.abort();
+  screen = new AbortController();
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+  const path = location.pathname.slice(new URL(document.baseURI).pathname.length);
+  if (path.startsWith("t/")) tableScreen(path.slice(2), screen.signal);
+  else if (location.hash === "#new") setupScreen();
+  else homeScreen(screen.signal);
+}
+
+async function start() {
+  try {
+    await loadWords();
+    await loadAbout();
+  } catch {
+    setTimeout(start, RETRY_MS);
+    return;
+  }
+  addEventListener("popstate", route);
+  route();
+}
+
+start();

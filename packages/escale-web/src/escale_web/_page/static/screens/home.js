@@ -1,0 +1,140 @@
+/** The first screen. */
+
+import { h } from "../dom.js";
+import { load, save } from "../storage.js";
+import { t } from "../words.js";
+import { about, api } from "./api.js";
+import { attempt, button, face, go, problemLine, refresh, show } from "./parts.js";
+import { askPerson, knownPerson } from "./person.js";
+import { showRules } from "./rules.js";
+import { grouped, makeTable, remember, visits } from "./tables.js";
+
+/** @import { Table } from "../game/messages.js" */
+
+const TABLES_LISTED = 3;
+
+/** @param {AbortSignal} signal */
+export function homeScreen(signal) {
+  show(
+    "home",
+    { title: "Escale", corner: h("div", { class: "shell-row" }, rulesButton(), personButton()) },
+    h("p", { class: "shell-motto" }, t("shell_motto")),
+    ownTables(signal),
+    h("div", { class: "shell-columns" }, botsCard(), friendsCard()),
+  );
+}
+
+function rulesButton() {
+  return button(t("shell_rules"), showRules, "shell-quiet");
+}
+
+function personButton() {
+  const person = knownPerson();
+  if (!person) return null;
+  const onclick = async () => (await askPerson()) && refresh();
+  const props = { type: "button", class: "button shell-quiet shell-me", onclick };
+  const label = t("shell_change_name", person);
+  return h("button", { ...props, "aria-label": label, title: label }, face(person.face));
+}
+
+function botsCard() {
+  const kinds = about.bots.map((bot) => bot.kind);
+  const saved = load("opponents", kinds.slice(0, 2));
+  let chosen = kinds.filter((kind) => Array.isArray(saved) && saved.includes(kind));
+  const motto = h("p", { class: "shell-note shell-bot-motto", "aria-live": "polite" });
+  motto.textContent = (about.bots.find((bot) => bot.kind === chosen[0]) ?? about.bots[0]).motto;
+  const choices = about.bots.map((bot, level) => {
+    const box = h("input", { type: "checkbox", checked: chosen.includes(bot.kind) });
+    box.onchange = () => {
+      const others = chosen.filter((kind) => kind !== bot.kind);
+      chosen = (box.checked ? [...others, bot.kind] : others).slice(1 - about.seats);
+      for (const choice of choices) choice.box.checked = chosen.includes(choice.bot.kind);
+      motto.textContent = bot.motto;
+      save("opponents", chosen);
+    };
+    const strength = t("shell_level", { level: level + 1, levels: kinds.length });
+    const stars = h("small", { role: "img", "aria-label": strength }, "★".repeat(level + 1));
+    const label = h("label", { class: "shell-choice" }, box, face(bot.face), bot.name, stars);
+    return { bot, box, label };
+  });
+  const problem = problemLine();
+  const play = attempt(problem, async () => {
+    if (!chosen.length) throw { message: t("shell_no_opponent") };
+    const person = knownPerson() ?? (await askPerson());
+    if (person) go(`t/${await makeTable({ seats: ["human", ...chosen] }, person)}`);
+  });
+  const labels = choices.map((choice) => choice.label);
+  return h(
+    "section",
+    { class: "card shell-stack" },
+    h(
+      "fieldset",
+      null,
+      h("legend", null, h("h2", null, t("shell_opponents"))),
+      h("div", { class: "shell-four" }, labels),
+    ),
+    motto,
+    problem,
+    button(t("shell_play_bots"), play, "main"),
+  );
+}
+
+function friendsCard() {
+  const field = h("input", {
+    class: "shell-field shell-typed-code",
+    autocomplete: "off",
+    autocapitalize: "characters",
+    spellcheck: "false",
+    enterkeyhint: "go",
+  });
+  const problem = problemLine();
+  const onsubmit = attempt(problem, async () => {
+    // A whole link may be pasted.
+    const typed = (field.value.split("/t/").at(-1) ?? "").replace(/[^\p{L}\p{N}]/gu, "");
+    if (!typed) throw { message: t("shell_no_code") };
+    go(`t/${(await api(`api/tables/${encodeURIComponent(typed)}`)).table}`);
+  });
+  return h(
+    "section",
+    { class: "card shell-stack" },
+    h("h2", null, t("shell_invite_friends")),
+    button(t("shell_make_table"), () => go("#new"), "main"),
+    h(
+      "form",
+      { class: "shell-join", onsubmit },
+      h("label", { class: "shell-label" }, t("shell_have_code"), field),
+      h("button", { class: "button" }, t("shell_join")),
+    ),
+    problem,
+  );
+}
+
+/**
+ * The games that this person has yet to see the end of. It stays hidden if there are none.
+ * @param {AbortSignal} signal
+ */
+function ownTables(signal) {
+  const heading = h("h2", null, t("shell_your_tables"));
+  const card = h("section", { class: "card shell-stack shell-tables", hidden: true }, heading);
+  const own = visits().filter(([, visit]) => (visit.token || visit.owner) && !visit.celebrated);
+  for (const [code] of own.slice(0, TABLES_LISTED)) {
+    const names = h("span", null, t("shell_go_back"));
+    const props = { type: "button", class: "button", onclick: () => go(`t/${code}`) };
+    const row = h("button", props, names, h("small", null, grouped(code)));
+    card.append(row);
+    card.hidden = false;
+    api(`api/tables/${code}`).then(
+      (/** @type {Table} */ table) => {
+        const seated = table.seats.map((seat) => seat.name).filter(Boolean);
+        if (seated.length) names.textContent = seated.join(" · ");
+      },
+      (refusal) => {
+        if (refusal.code !== "no_table" || signal.aborted) return;
+        remember(code, null);
+        row.remove();
+        card.hidden = !card.querySelector("button");
+      },
+    );
+  }
+  return card;
+}

@@ -1,0 +1,79 @@
+/** Who is at this browser: a name and a face, asked once. */
+
+import { h } from "../dom.js";
+import { load, save } from "../storage.js";
+import { t } from "../words.js";
+import { about, request } from "./api.js";
+import { attempt, face, openDialog, problemLine } from "./parts.js";
+
+/** @import { Person } from "./tables.js" */
+
+/** @returns {Person | null} */
+export function knownPerson() {
+  const { name, face } = load("person", {});
+  return typeof name === "string" && about.faces.includes(face) ? { name, face } : null;
+}
+
+/**
+ * A form with the name and the faces, filled in from the last time.
+ * @param {string} label Of its button.
+ * @param {(person: Person) => Promise<unknown>} use A refusal is shown in the form.
+ * @param {(string | null)[]} [taken] Faces that are not suggested.
+ */
+export function personForm(label, use, taken = []) {
+  const known = knownPerson();
+  const free = about.faces.filter((name) => !taken.includes(name));
+  let chosen = known?.face ?? free[Math.floor(Math.random() * free.length)];
+  const field = h("input", { class: "shell-field", autocomplete: "given-name", dir: "auto" });
+  field.value = known?.name ?? "";
+  const faces = about.faces.map((name) => {
+    const radio = h("input", {
+      type: "radio",
+      name: "face",
+      checked: name === chosen,
+      "aria-label": t(`shell_face_${name}`),
+    });
+    radio.onchange = () => {
+      chosen = name;
+    };
+    return h("label", { class: "shell-choice" }, radio, face(name, { mood: "happy" }));
+  });
+  const problem = problemLine();
+  const onsubmit = attempt(problem, async () => {
+    const name = field.value.trim();
+    if (name) return use({ name, face: chosen });
+    field.focus();
+    throw { message: t("shell_no_name") };
+  });
+  return h(
+    "form",
+    { class: "shell-stack", onsubmit },
+    h("label", { class: "shell-label" }, t("shell_ask_name"), field),
+    h(
+      "fieldset",
+      null,
+      h("legend", null, t("shell_pick_face")),
+      h("div", { class: "shell-four shell-faces" }, faces),
+    ),
+    problem,
+    h("button", { class: "button main" }, label),
+  );
+}
+
+/**
+ * Asks in a dialog, and remembers the answer.
+ * @returns {Promise<Person | null>} `null` if the dialog is closed first.
+ */
+export function askPerson() {
+  return new Promise((resolve) => {
+    const form = personForm(t("shell_ok"), async (person) => {
+      await request("name", undefined, { "escale-name": encodeURIComponent(person.name) });
+      save("person", person);
+      resolve(person);
+      dialog.close();
+    });
+    const dialog = openDialog("person", t("shell_you"), form);
+    dialog.addEventListener("close", () => resolve(null));
+    form.querySelector("input")?.focus();
+  });
+}

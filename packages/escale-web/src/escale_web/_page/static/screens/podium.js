@@ -1,0 +1,234 @@
+/** The end of a game: the celebration, what to look back at, and the rematch. */
+
+import { fill, h } from "../dom.js";
+import { play } from "../sound.js";
+import { language, t } from "../words.js";
+import { api, explain, request } from "./api.js";
+import { attempt, button, face, go, openDialog, problemLine, redraw, show } from "./parts.js";
+import { remember, tokensFor, visitTo } from "./tables.js";
+
+/** @import { Link } from "../link.js" */
+/** @import { Table } from "../game/messages.js" */
+/**
+ * @typedef {{title: string, reason: string}} Award
+ * @typedef {{seat: number, place: number, home: number, award: Award | null}} Result
+ * @typedef {{winner: number, seats: Result[], studied: boolean}} Podium
+ */
+
+const CALM_MS = 1500; // The buttons wake once nobody has tapped or pressed a key for this long.
+const FOLLOW_MS = 4000;
+const RETRY_MS = 4000;
+const CONFETTI = 60;
+
+/**
+ * @param {string} code
+ * @param {Link} link
+ * @param {AbortSignal} signal
+ */
+export function podiumScreen(code, link, signal) {
+  const table = /** @type {Table} */ (link.table);
+  const known = visitTo(code);
+  const fresh = Boolean(known && !known.celebrated);
+  if (known) remember(code, { celebrated: true });
+  const problem = problemLine();
+  const steps = h("ol", { class: "shell-podium" });
+  const awards = h("ul", { class: "shell-seats" });
+  const sheets = h(
+    "div",
+    { class: "shell-row shell-even" },
+    ["review", "replay"].map((name) => {
+      const open = attempt(problem, () => openSheet(code, name, signal));
+      return button(t(`shell_${name}`), open);
+    }),
+  );
+  const record = h(
+    "a",
+    { class: "button", href: `api/tables/${code}/record`, download: true },
+    t("shell_record"),
+  );
+  const rematch = rematchPanel(code, link, problem, signal);
+  const heading = show(
+    "podium",
+    { title: t("shell_game_over") },
+    steps,
+    h(
+      "div",
+      { class: "shell-columns" },
+      h("section", { class: "card shell-stack shell-awards" }, awards),
+      h("section", { class: "card shell-stack shell-after" }, rematch, problem, sheets, record),
+    ),
+  );
+  const screen = /** @type {HTMLElement} */ (heading.parentElement);
+  if (fresh) {
+    play("win");
+    waitForCalm(screen, signal);
+    if (!matchMedia("(prefers-reduced-motion: reduce)").matches) screen.append(confetti());
+  }
+
+  /** @param {Podium} podium */
+  function draw({ winner, seats, studied }) {
+    heading.textContent = t("shell_wins", { name: table.seats[winner].name });
+    document.title = `${heading.textContent} · Escale`;
+    // The winner stands between the second and the third.
+    const order = [1, 0, 2, 3];
+    fill(
+      steps,
+      seats.map((result, rank) => step(table, result, order[rank])),
+    );
+    fill(
+      awards,
+      seats.map((result) => awardRow(table, result)),
+    );
+    if (!studied) fill(sheets, h("p", { class: "shell-note" }, t("shell_too_long")));
+  }
+
+  async function fetchPodium() {
+    try {
+      const podium = await api(`t/${code}/podium`);
+      problem.textContent = "";
+      if (!signal.aborted) draw(podium);
+    } catch (refusal) {
+      problem.textContent = explain(refusal);
+      setTimeout(() => signal.aborted || fetchPodium(), RETRY_MS);
+    }
+  }
+  fetchPodium();
+}
+
+/**
+ * @param {Table} table
+ * @param {Result} result
+ * @param {number} order
+ */
+function step(table, { seat, place }, order) {
+  const { name, face: look } = table.seats[seat];
+  return h(
+    "li",
+    { style: { order, "--place": place, "--seat": `var(--disc-${seat})` } },
+    face(look, { seat, mood: place === 1 ? "happy" : "calm" }),
+    h("div", null, h("b", null, place), h("bdi", null, name)),
+  );
+}
+
+/**
+ * @param {Table} table
+ * @param {Result} result
+ */
+function awardRow(table, { seat, home, award }) {
+  const { name, face: look } = table.seats[seat];
+  const score = t("shell_home_count", { home, discs: table.options.discs });
+  const words = h(
+    "div",
+    null,
+    h("small", null, h("bdi", null, name), ` · ${score}`),
+    award && [h("b", null, award.title), h("span", null, award.reason)],
+  );
+  return h("li", null, face(look, { seat, mood: "happy" }), words);
+}
+
+/**
+ * Someone may still be tapping through the winning move. Their taps must press nothing here.
+ * @param {HTMLElement} screen
+ * @param {AbortSignal} signal
+ */
+function waitForCalm(screen, signal) {
+  const controls = screen.querySelectorAll(".shell-bar, .shell-after");
+  const calm = new AbortController();
+  let timer = 0;
+  const wait = () => {
+    clearTimeout(timer);
+    timer = setTimeout(() => {
+      calm.abort();
+      for (const control of controls) control.removeAttribute("inert");
+    }, CALM_MS);
+  };
+  for (const control of controls) control.setAttribute("inert", "");
+  for (const type of ["pointerdown", "keydown"])
+    addEventListener(type, wait, { signal: calm.signal });
+  signal.addEventListener("abort", () => calm.abort());
+  wait();
+}
+
+function confetti() {
+  const pieces = Array.from({ length: CONFETTI }, (_, number) => {
+    const style = {
+      left: `${100 * Math.random()}%`,
+      background: `var(--disc-${number % 4})`,
+      "animation-delay": `${1.5 * Math.random()}s`,
+      "animation-duration": `${2 + 2 * Math.random()}s`,
+      "--drift": `${30 * Math.random() - 15}vw`,
+    };
+    return h("i", { style });
+  });
+  return h("div", { class: "shell-confetti", "aria-hidden": true }, pieces);
+}
+
+/**
+ * The rematch button. When anyone has pressed it, everyone is told, and follows.
+ * @param {string} code
+ * @param {Link} link
+ * @param {HTMLElement} problem
+ * @param {AbortSignal} signal
+ */
+function rematchPanel(code, link, problem, signal) {
+  const panel = h("div", { class: "shell-stack", "aria-live": "polite" });
+  let timer = 0;
+  let announced = false;
+
+  function moveOn() {
+    const next = link.table?.next;
+    if (!next || signal.aborted) return;
+    const { token, owner } = visitTo(code) ?? {};
+    if (!visitTo(next)) remember(next, { token, owner, watching: !token });
+    go(`t/${next}`);
+  }
+
+  function offer() {
+    clearTimeout(timer);
+    redraw(panel, button(t("shell_to_rematch"), moveOn, "main"));
+  }
+
+  function announce() {
+    const next = link.table?.next;
+    if (!next || announced) return;
+    announced = true;
+    // Someone who has come back here, or who never saw this game, is not sent away.
+    if (visitTo(next) || !visitTo(code)) return offer();
+    for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+    const news = h("p", { class: "shell-warning" }, t("shell_rematch_soon"));
+    redraw(panel, news, button(t("shell_stay"), offer));
+    panel.scrollIntoView({ block: "nearest" });
+    timer = setTimeout(moveOn, FOLLOW_MS);
+  }
+
+  const ask = attempt(problem, async () => {
+    await link.ask("rematch");
+    moveOn();
+  });
+  if (tokensFor(code).length) fill(panel, button(t("shell_rematch"), ask, "main"));
+  else fill(panel, h("p", { class: "shell-note" }, t("shell_follow")));
+  link.addEventListener("table", announce, { signal });
+  announce();
+  return panel;
+}
+
+/**
+ * Shows the review or the replay over the podium, so that news of a rematch still arrives.
+ * @param {string} code
+ * @param {string} name
+ * @param {AbortSignal} signal
+ */
+async function openSheet(code, name, signal) {
+  const [src, title] = [`t/${code}/${name}?language=${language()}`, t(`shell_${name}`)];
+  await (await request(src)).text(); // A frame cannot report a refusal.
+  if (signal.aborted) return;
+  const frame = h("iframe", { src, title });
+  const dialog = openDialog("sheet", title, frame);
+  frame.onload = () => {
+    frame.contentWindow?.addEventListener(
+      "keydown",
+      ({ key }) => key === "Escape" && dialog.close(),
+    );
+    frame.focus();
+  };
+}
