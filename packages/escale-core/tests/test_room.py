@@ -124,6 +124,22 @@ def test_one_answer_does_not_restart_the_others_countdown():
     assert room.deadline == 12
 
 
+def test_resume_starts_the_countdown_afresh():
+    room = room_with_a_move(countdown=2)
+    room.resume()
+    assert room.wake_at <= 10
+    room.tick(100)
+    assert (room.game.waiting_for, room.deadline) == ((BASILE, CHLOE), 102)
+
+
+def test_resume_waits_again_for_a_screen_that_is_behind():
+    room = room_with_a_move(countdown=2, patience=5)
+    room.shown("phone", 0)
+    room.resume()
+    room.tick(100)
+    assert (room.wake_at, room.deadline) == (105, None)
+
+
 def test_an_untimed_window_waits():
     room = room_with_a_move()
     room.tick(10**6)

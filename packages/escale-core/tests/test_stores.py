@@ -36,6 +36,19 @@ def test_the_sqlite_store_with_a_connection_for_each_writer(tmp_path):
         check_store(lambda name: stack.enter_context(SqliteDatabase(tmp_path / "db")).store(name))
 
 
+def test_removing_a_game_takes_its_journal_and_leaves_the_others(tmp_path):
+    with SqliteDatabase(tmp_path / "db") as database:
+        for name in ("old", "new"):
+            Room(new_game(), ["human"] * 2, database.store(name)).note({"type": "hello"})
+        database.remove("old")
+        database.remove("never")
+        assert database.names() == ["new"]
+        assert database.store("old").read() == database.store("old").notes() == []
+        assert Room.load(database.store("new")).journal == ({"type": "hello"},)
+    with pytest.raises(core.SaveError, match="cannot write to the database"):
+        database.remove("new")
+
+
 class Careless(MemoryStore):
     def append(self, events, after):
         super().append(events, len(self.read()))

@@ -1,6 +1,7 @@
 """One socket at a table, and what it has been sent."""
 
 import asyncio
+import json
 from collections import deque
 from collections.abc import Callable
 
@@ -9,6 +10,7 @@ from escale_core.display import Language
 from escale_web._messages import Json, encode
 from escale_web._presence import Present
 from escale_web._refusals import language, log
+from escale_web._updates import Updates
 
 # Adds to a message what the page needs to show it. It is given the game, if that has started.
 Dress = Callable[[Json, "Client", core.Game | None], Json]
@@ -53,15 +55,18 @@ class Client:
             return Present()
         return Present(frozenset(self.seats), self.made_table, self.shown, self.shown is None)
 
-    def send(self, message: Json, game: core.Game | None = None) -> None:
-        """Queue a message. A client that has stopped reading is dropped."""
+    def send(self, message: Json | str, game: core.Game | None = None) -> None:
+        """Queue a message, or its JSON text. A client that has stopped reading is dropped."""
         if len(self._outbox) >= self._backlog:
             self._outbox.clear()
             self.close(TRY_LATER, "too far behind: connect again")
         if self.closing is not None:
             return
         try:
-            self._outbox.append(encode(self.dress(message, self, game) if self.dress else message))
+            if self.dress:
+                plain = json.loads(message) if isinstance(message, str) else message
+                message = self.dress(plain, self, game)
+            self._outbox.append(message if isinstance(message, str) else encode(message))
         except Exception:  # The table's other clients must still be told.
             log.exception("a message could not be prepared")
             self.close(BROKEN, "the server failed: connect again")
@@ -83,8 +88,9 @@ class Client:
             await self._filled.wait()
         return self._outbox.popleft()
 
-    def update(self, game: core.Game, status: Json) -> None:
+    def update(self, updates: Updates, status: Json) -> None:
         """Send the events that it lacks: its own seats' stream, and nothing more."""
+        game = updates.game
         since = self.since if self.sent is None else self.sent
         first, *others = self.seats or (None,)
         events = list(game.events_for(first, since))
@@ -93,5 +99,4 @@ class Client:
                 if isinstance(event, core.DiscPeeked) and event.seat == seat:
                     events[index] = event
         self.sent = game.step
-        message = {"type": "update", "since": since, "events": list(map(core.to_json, events))}
-        self.send(message | {"view": core.to_json(game.view(first)), "status": status}, game)
+        self.send(updates.text(first, since, events, status), game)

@@ -149,12 +149,12 @@ class Hall:
     async def _keep_time(self) -> None:
         while True:
             await asyncio.sleep(self.limits.heartbeat_seconds)
-            for number, (code, table) in enumerate(list(self.tables.items()), 1):
+            for number, code in enumerate(list(self.tables), 1):
                 with _logging_faults():
-                    if table.deserted:
+                    if self.tables[code].deserted:
                         self.tables.pop(code).close()
                     else:
-                        table.beat()
+                        self.tables[code].beat()
                 if number % _BEATS_AT_ONCE == 0:
                     await asyncio.sleep(0.01)
             self._visitors = {a: v for a, v in self._visitors.items() if not v.forgettable}

@@ -19,6 +19,7 @@ from escale_web._presence import Presence, Present, together
 from escale_web._refusals import Refusal, log
 from escale_web._table import Table
 from escale_web._thinkers import Thinkers
+from escale_web._updates import Updates
 
 _T = TypeVar("_T")
 _RETRY_SECONDS = 1.0
@@ -255,7 +256,7 @@ class LiveTable:
                 client.send(own | table.describe(present), room.game if room else None)
 
     def _tell_game(self, room: Room) -> None:
-        game, answered = room.game, room.answered
+        game, answered, updates = room.game, room.answered, Updates(room.game)
         deadline = room.deadline if self.table.running else None
         left = None if deadline is None else round(max(deadline - time.monotonic(), 0), 3)
         for client in self.clients:
@@ -264,7 +265,7 @@ class LiveTable:
             client.last["status"] = deadline, own
             status = {"seconds_left": left, "answered": own}
             if client.sent != game.step:
-                client.update(game, status)
+                client.update(updates, status)
             elif changed:
                 client.send({"type": "status", "status": status}, game)
 
