@@ -8,7 +8,6 @@ import { load, save } from "./storage.js";
 const SILENCE_MS = 40_000; // More than two of the server's heartbeats.
 const ANSWER_MS = 5_000;
 const RETRY_MS = [250, 500, 1000, 2000, 4000];
-const REFUSED = 1008;
 const REPLACED = 4001;
 const FINAL = ["no_table", "bad_token", "bad_origin", "bad_host"];
 const TABLES_REMEMBERED = 30;
@@ -17,8 +16,8 @@ const OFFLINE = { code: "offline", message: "" };
 
 /** @returns {[string, number][]} The last step shown at each recent table. */
 function memory() {
-  const kept = load("shown", /** @type {[string, number][]} */ ([]));
-  return Array.isArray(kept) ? kept.filter(Array.isArray) : [];
+  const kept = load("shown", []);
+  return Array.isArray(kept) ? kept.filter((entry) => entry?.length === 2) : [];
 }
 
 /**
@@ -46,8 +45,6 @@ export class Link extends EventTarget {
   #asked = new Map();
   /** @type {number | null} */
   #shown = null;
-  /** @type {Refusal | null} */
-  #refusal = null;
   #lastId = 0;
   #failures = 0;
   #timer = 0;
@@ -128,7 +125,6 @@ export class Link extends EventTarget {
     const url = new URL(`api/tables/${encodeURIComponent(this.#code)}/socket`, document.baseURI);
     const socket = new WebSocket(url.href.replace(/^http/, "ws"));
     this.#socket = socket;
-    this.#refusal = null;
     this.#expectWithin(2 * ANSWER_MS);
     socket.onopen = () => {
       const [token = null, ...tokens] = this.#tokens;
@@ -138,7 +134,6 @@ export class Link extends EventTarget {
     socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
     socket.onclose = ({ code }) => {
       if (code === REPLACED) this.#fail({ code: "replaced", message: "" });
-      else if (code === REFUSED && this.#refusal?.code === "too_many") this.#fail(this.#refusal);
       else this.#lost();
     };
   }
@@ -170,7 +165,10 @@ export class Link extends EventTarget {
   /** @param {Table} table */
   #takeTable(table) {
     this.table = table;
-    if (!table.started) this.remember(0);
+    if (!table.started) {
+      this.remember(0);
+      this.report(0);
+    }
     if (!this.connected) {
       this.connected = true;
       this.#failures = 0;
@@ -193,7 +191,6 @@ export class Link extends EventTarget {
     } else if (FINAL.includes(code)) {
       this.#fail({ code, message });
     } else if (!this.connected) {
-      this.#refusal = { code, message };
       if (code === "bad_message") this.#forget();
       this.#expectWithin(RETRY_MS[0]);
     }

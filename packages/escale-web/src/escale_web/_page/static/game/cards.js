@@ -1,0 +1,80 @@
+/** The players' cards: their faces, moods, discs home and speech bubbles. */
+
+import { fill, h } from "../dom.js";
+import { t } from "../words.js";
+import { badge } from "./art.js";
+
+/** @import { Moment, Seat, Table } from "./messages.js" */
+
+const REACTION_MS = 3000;
+
+export class Cards {
+  element = h("ul", { class: "game-cards", "aria-label": t("game.players") });
+  /** @type {Map<number, {mood: string, words: string, timer: number}>} */
+  #reactions = new Map();
+  /** @type {{key: string, item: HTMLElement}[]} */
+  #drawn = [];
+  #changed;
+
+  /** @param {() => void} changed */
+  constructor(changed) {
+    this.#changed = changed;
+  }
+
+  /** @param {Moment} moment */
+  react(moment) {
+    for (const [seat, felt] of (moment.reactions ?? []).entries()) {
+      const held = this.#reactions.get(seat);
+      if (!felt || (held?.words && !felt.words)) continue;
+      clearTimeout(held?.timer);
+      const timer = setTimeout(() => {
+        this.#reactions.delete(seat);
+        this.#changed();
+      }, REACTION_MS);
+      this.#reactions.set(seat, { ...felt, timer });
+    }
+  }
+
+  /**
+   * @param {Table} table
+   * @param {Moment} moment The last one whose outcome is in sight.
+   * @param {number} discs How many each seat has.
+   */
+  show(table, moment, discs) {
+    for (const [number, seat] of table.seats.entries()) {
+      const { mood = "calm", words = "" } = this.#reactions.get(number) ?? {};
+      const playing = moment.mover === number && !moment.won;
+      const turn = moment.skips.includes(number) ? "waits" : playing && "playing";
+      const state = absence(seat) || turn || (table.yours.includes(number) && "you");
+      const home = moment.home[number];
+      const key = JSON.stringify([seat, mood, words, playing, state, home]);
+      this.#drawn[number] ??= { key: "", item: this.element.appendChild(h("li")) };
+      const drawn = this.#drawn[number];
+      if (drawn.key === key) continue;
+      drawn.key = key;
+      drawn.item.className = `game-card seat-${number}`;
+      drawn.item.classList.toggle("playing", playing);
+      drawn.item.classList.toggle("absent", !!absence(seat));
+      drawn.item.classList.toggle("late", number >= table.seats.length / 2);
+      const face = h("img", { src: `faces/${seat.face}-${mood}.svg`, alt: "" });
+      const dots = Array.from({ length: discs }, (_, n) => h("i", { class: n < home && "in" }));
+      const count = t("game.home_count", { home, discs });
+      fill(
+        drawn.item,
+        h("span", { class: "game-face" }, face, badge(number)),
+        h("b", { class: "game-name" }, seat.name),
+        h("span", { class: "game-home", role: "img", "aria-label": count }, dots),
+        h("span", { class: "game-state" }, state && t(`game.${state}`)),
+        words && h("q", { class: "game-bubble" }, words),
+      );
+    }
+  }
+}
+
+/** Why a person is not playing, or "". @param {Seat} seat */
+export function absence(seat) {
+  if (seat.kind !== "human") return "";
+  if (seat.stand_in) return "stand_in";
+  if (!seat.online) return "offline";
+  return seat.idle ? "idle" : "";
+}

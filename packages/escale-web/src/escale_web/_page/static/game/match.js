@@ -1,0 +1,262 @@
+/** The game at this screen: what has been shown, what is asked, and what has been sent. */
+
+import { t } from "../words.js";
+import { Stage } from "./stage.js";
+
+/** @import { Link, Refusal } from "../link.js" */
+/** @import { Pick, Printed, Table, Update } from "./messages.js" */
+/** @import { Audience } from "./stage.js" */
+
+const LONG_BACKLOG = 12; // With more moments than this to show, nobody waits for this screen.
+const UNPACED_SPEED = 12;
+const PEEK_MS = 1000; // A peek cannot end until it has been in sight for this long.
+const DOUBLE_TAP_MS = 300;
+const NOTE_MS = 4000;
+const RETRY_MS = 2000;
+// The game has moved on or the link is down, which the screen shows anyway.
+const UNSAID = ["stale", "offline", "paused", "wrong_phase", "not_your_turn", "already_allowed"];
+
+export class Match {
+  /** @type {Printed | null} */
+  printed = null;
+  /** @type {Update | null} */
+  latest = null;
+  /** @type {Pick | null} The disc whose way is shown. */
+  pointed = null;
+  /** @type {"missed" | "recap" | null} Why the stage is hurrying. */
+  behind = null;
+  /** Words on a refusal, for a few seconds. */
+  note = "";
+
+  #link;
+  #audience;
+  #sentAt = -1;
+  #peekSeenAt = -1;
+  #stoppedTurn = -1;
+  #retryAt = 0;
+  /** What is being asked, and since when it has been in sight. */
+  #asking = { key: "", since: 0 };
+  /** @type {Set<number>} */
+  #timers = new Set();
+
+  /** @param {Link} link @param {Audience} audience */
+  constructor(link, audience) {
+    this.#link = link;
+    this.#audience = audience;
+    this.stage = new Stage(audience);
+  }
+
+  get table() {
+    return /** @type {Table} */ (this.#link.table);
+  }
+
+  /** @returns {number | undefined} */
+  get seat() {
+    return this.table.yours[0];
+  }
+
+  get botHasSeat() {
+    return this.seat !== undefined && this.table.seats[this.seat].stand_in !== null;
+  }
+
+  /** The question, once the screen has caught up with it. */
+  get question() {
+    return this.stage.busy || !this.#mayAct || this.#sent ? null : this.latest?.page.question;
+  }
+
+  /** What this player has looked under, until they say that they have seen it. */
+  get peek() {
+    return this.#peekSeenAt === this.#step ? null : this.question?.peek;
+  }
+
+  /** Whether an answer counts. A new question waits, so that a double tap cannot answer two. */
+  get ready() {
+    return performance.now() - this.#asking.since >= this.#wait;
+  }
+
+  /** Whether "Stop!" counts, and is about the move that the screen is showing. */
+  get mayStop() {
+    const { moment } = this.stage;
+    if (!this.latest?.page.stop || !this.#mayAct || this.behind === "recap") return false;
+    const turn = this.latest.view.turn;
+    return moment?.turn === turn && moment.set_off && this.#stoppedTurn !== turn && !this.stopHeard;
+  }
+
+  /** Whether the server is holding this player's "Stop!". */
+  get stopHeard() {
+    return this.#link.status.answered.length > 0;
+  }
+
+  get counting() {
+    return this.#link.status.seconds_left !== null;
+  }
+
+  /** The milliseconds left to call "Stop!", less the time that the call would take to arrive. */
+  get timeLeft() {
+    const { status, roundTrip } = this.#link;
+    if (status.seconds_left === null || !this.mayStop) return null;
+    return Math.max(1000 * status.seconds_left - roundTrip - (performance.now() - status.at), 0);
+  }
+
+  get #step() {
+    return this.latest?.view.step ?? 0;
+  }
+
+  get #sent() {
+    return this.#sentAt === this.#step;
+  }
+
+  get #mayAct() {
+    return this.#link.connected && !this.table.paused && !this.botHasSeat;
+  }
+
+  get #wait() {
+    return (this.peek ? PEEK_MS : DOUBLE_TAP_MS) / this.stage.speed;
+  }
+
+  /** Take in the updates that the link has kept. */
+  takeUpdates() {
+    const { pace } = this.table;
+    this.stage.speed = pace ? Math.min(Math.max(1 / pace, 0.5), UNPACED_SPEED) : UNPACED_SPEED;
+    for (const update of this.#link.updates.splice(0)) {
+      const { board, moments } = update.page;
+      this.latest = update;
+      if (board) {
+        this.printed ??= board;
+        this.stage.ringSize = board.spaces.length;
+      }
+      this.stage.add(moments);
+      // Only the first update on a socket has the board.
+      if (board && moments.some((moment) => moment.clips?.length)) this.#hurry();
+    }
+  }
+
+  /** Show the recap that has come with the table, if one has. */
+  takeRecap() {
+    if (!this.table.recap || !this.printed) return;
+    this.stage.replay(this.table.recap);
+    this.behind = "recap";
+  }
+
+  /** The tab is in sight again. Leave out what another tab has shown meanwhile. */
+  wake() {
+    if (this.behind !== "recap") this.stage.skipTo(this.#link.remembered ?? 0);
+    if (this.stage.backlog > 1) this.#hurry();
+  }
+
+  skip() {
+    this.stage.skipTo(this.stage.briskUntil);
+    this.#audience.changed();
+  }
+
+  /** Do what follows from any change. Call it before drawing. */
+  settle() {
+    const { stage } = this;
+    if (!this.latest) return;
+    if (this.behind && !stage.brisk) {
+      if (this.behind === "recap" && this.table.owner) this.command("resume");
+      this.behind = null;
+    }
+    if (stage.backlog > LONG_BACKLOG) this.#hurry();
+    if (!document.hidden) this.#link.remember(stage.shown);
+    const waitForMe = !document.hidden && stage.backlog <= LONG_BACKLOG;
+    this.#link.report(waitForMe ? stage.shown : null);
+    this.#sendForced();
+    this.#noticeQuestion();
+  }
+
+  /** @param {object} action */
+  answer(action) {
+    if (this.question && !this.peek && this.ready) this.#send(action);
+    this.#audience.changed();
+  }
+
+  endPeek() {
+    if (!this.peek || !this.ready) return;
+    this.#peekSeenAt = this.#step;
+    this.#audience.sound("look_again");
+    this.#audience.changed();
+  }
+
+  callStop() {
+    if (!this.mayStop || !this.latest) return;
+    this.#stoppedTurn = this.latest.view.turn;
+    this.#link.ask("act", { action: this.latest.page.stop, at: this.#step }).catch((why) => {
+      this.#stoppedTurn = -1;
+      this.#refused(why);
+    });
+    this.#audience.changed();
+  }
+
+  /** @param {string} type @param {object} [fields] */
+  command(type, fields) {
+    this.#link.ask(type, fields).catch((why) => this.#refused(why));
+  }
+
+  stop() {
+    this.stage.stop();
+    for (const timer of this.#timers) clearTimeout(timer);
+    this.#link.report(null);
+  }
+
+  #hurry() {
+    this.stage.briskUntil = this.#step;
+    this.behind ??= "missed";
+  }
+
+  #sendForced() {
+    const question = this.latest?.page.question;
+    if (!question?.forced || this.#sent || !this.#mayAct) return;
+    const unseen = question.peek && this.#peekSeenAt !== this.#step;
+    if (!unseen && performance.now() >= this.#retryAt) this.#send(question.forced);
+  }
+
+  #noticeQuestion() {
+    const { question, peek } = this;
+    const turn = this.latest?.view.turn;
+    // Another opponent's answer changes the step, but not this question.
+    const about = question?.kind === "answer" ? `turn ${turn}` : this.#step;
+    const key = question ? `${about} ${!!peek} ${document.hidden}` : "";
+    if (key === this.#asking.key) return;
+    this.#asking = { key, since: performance.now() };
+    this.pointed = null;
+    if (!question) return;
+    const sound = peek ? "flip" : question.sound;
+    if (sound) this.#audience.sound(sound);
+    this.#later(this.#wait + 5);
+  }
+
+  /** @param {object} action */
+  #send(action) {
+    const at = this.#step;
+    this.#sentAt = at;
+    this.#link.ask("act", { action, at }).catch((why) => {
+      if (this.#sentAt === at) this.#sentAt = -1;
+      this.#retryAt = performance.now() + RETRY_MS;
+      this.#later(RETRY_MS + 5);
+      this.#refused(why);
+    });
+  }
+
+  /** @param {Refusal} why */
+  #refused({ code, message }) {
+    if (!UNSAID.includes(code)) {
+      const note = code === "storage" ? t("game.stalled") : message;
+      this.note = note;
+      this.#later(NOTE_MS, () => {
+        if (this.note === note) this.note = "";
+      });
+    }
+    this.#audience.changed();
+  }
+
+  /** @param {number} milliseconds @param {() => void} [work] */
+  #later(milliseconds, work) {
+    const timer = setTimeout(() => {
+      this.#timers.delete(timer);
+      work?.();
+      this.#audience.changed();
+    }, milliseconds);
+    this.#timers.add(timer);
+  }
+}
