@@ -13,8 +13,9 @@ import PyInstaller.__main__
 from escale_tk.widgets import art
 
 # Each comes with its modules, its data and its entry points. To bundle a plugin, add it here.
-BUNDLED = ["escale-core", "escale-tk"]
+BUNDLED = ["escale-core", "escale-tk", "escale-web"]
 LEFT_OUT = ["gymnasium", "numpy", "pettingzoo", "setuptools", "PIL._avif", "PIL._imagingcms"]
+LEFT_OUT += ["psycopg", "psycopg_binary"]  # An invitation's tables are kept in SQLite.
 UNSEEN = ["PIL._tkinter_finder", "_cffi_backend"]  # Only compiled code imports these.
 START = "from escale_tk.launch import without_console\n\nwithout_console()\n"
 
@@ -31,6 +32,7 @@ def build(folder: Path, work: Path) -> None:
         package = name.replace("-", "_")
         options += [f"--collect-submodules={package}", f"--collect-data={package}"]
         options.append(f"--recursive-copy-metadata={name}")  # With the libraries' licences.
+    options.append("--collect-submodules=websockets")  # It imports its parts by name.
     options += [f"--exclude-module={name}" for name in LEFT_OUT]
     options += [f"--hidden-import={name}" for name in UNSEEN]
     PyInstaller.__main__.run([*options, str(work / "start.py")])

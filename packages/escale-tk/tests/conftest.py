@@ -5,11 +5,15 @@ import itertools
 import os
 import sys
 import tkinter as tk
+from pathlib import Path
 
 import pytest
 from desk import Desk, GeneratedDesk, xvfb
 
 from escale_tk.model import match, settings
+
+# For the games that are played over a network.
+sys.path.append(str(Path(__file__).parents[2] / "escale-web/tests"))
 
 
 @pytest.fixture(scope="session")

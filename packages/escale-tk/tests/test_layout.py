@@ -1,15 +1,18 @@
 """No control is clipped, on any screen, in a small window, in either language."""
 
+import contextlib
 import tkinter as tk
 from functools import cache, partial
 
 import pytest
 from desk import clipped
 from games import played
+from guests import open_table
 
 import escale_core as core
 from escale_core.display import FACES, rules_text
 from escale_tk.model.settings import Player, TableChoice
+from escale_tk.model.together import PHONE
 from escale_tk.screens.player_form import PlayerForm
 
 NAMES = ["Marie-Emmanuelle", "Maximilien-Amaury", "Grand-maman Mauricette", "Wolfgang Amadeus"]
@@ -110,6 +113,27 @@ def test_the_table(desk):
     play(desk, "the day's game", 1)
     visit(desk, "tutorial", app.tutorial)
     play(desk, "tutorial", 12)
+    assert desk.faults == {}
+
+
+def test_playing_over_a_network(desk):
+    app, network = desk.app, desk.app.host.network
+    visit(desk, "join", app.join)
+    desk.screen._refuse(core.NetworkError("Mamma mia! " * 100))
+    look(desk, "a refusal")
+    visit(desk, "invite", app.invite)
+    news = open_table(desk, *SEATS[:2], PHONE, PHONE, on_asking=partial(look, desk, "consent"))
+    with contextlib.closing(network.join(news.link, NAMES[2])):
+        desk.until(lambda: desk.screen.chairs[2].look.title)
+        desk.window.rebuild(desk.screen)
+        look(desk, "lobby")
+        visit(desk, "closing the table", app.home)
+    visit(desk, "shared board", partial(desk.screen.together.visit.ask, "start"))
+    desk.until(desk.screen.remedy.winfo_viewable)
+    look(desk, "someone is away")
+    visit(desk, "its pause", desk.screen.pause)
+    desk.until(lambda: desk.screen.together.visit.news.paused)
+    look(desk, "paused")
     assert desk.faults == {}
 
 

@@ -50,6 +50,7 @@ from escale_core._errors import (
 from escale_core._hosting.bot import Bot
 from escale_core._hosting.hooks import Context, Subscription, hookimpl
 from escale_core._hosting.host import Host
+from escale_core._hosting.network import Network, NetworkError, SeatNews, TableNews, Visit
 from escale_core._hosting.plugins import PluginInfo
 from escale_core._hosting.recorder import Recorder
 from escale_core._hosting.table import MAX_TURNS, Table
@@ -100,6 +101,8 @@ __all__ = [
     "Move",
     "MoveAllowed",
     "MoveChallenged",
+    "Network",
+    "NetworkError",
     "Peek",
     "PeekSkipped",
     "Penalty",
@@ -115,6 +118,7 @@ __all__ = [
     "Rules",
     "SaveError",
     "Score",
+    "SeatNews",
     "SetupError",
     "SkipPeek",
     "Slip",
@@ -123,6 +127,7 @@ __all__ = [
     "StartPosition",
     "Subscription",
     "Table",
+    "TableNews",
     "TooLongError",
     "TournamentError",
     "Travel",
@@ -132,6 +137,7 @@ __all__ = [
     "TurnStarted",
     "TurningPoint",
     "View",
+    "Visit",
     "action_from_json",
     "action_schema",
     "analyse",

@@ -22,13 +22,17 @@ from escale_tk.model.scores import Scores, ladder_step
 from escale_tk.model.settings import Player, SettingsFile, TableChoice
 from escale_tk.model.summary import PRACTICE, summarise
 from escale_tk.model.tasks import Task
+from escale_tk.model.together import Together
 from escale_tk.model.tutorial import Coach
 from escale_tk.screens import alone
 from escale_tk.screens.base import Screen
 from escale_tk.screens.drill import DrillScreen
 from escale_tk.screens.end import EndScreen
 from escale_tk.screens.home import HomeScreen
+from escale_tk.screens.invite import InviteScreen
+from escale_tk.screens.join import JoinScreen
 from escale_tk.screens.ladder import LadderScreen
+from escale_tk.screens.lobby import LobbyScreen
 from escale_tk.screens.past import PastGamesScreen
 from escale_tk.screens.play import PlayScreen
 from escale_tk.screens.players import PlayersScreen
@@ -36,6 +40,7 @@ from escale_tk.screens.preferences import SettingsScreen
 from escale_tk.screens.review import ReviewScreen
 from escale_tk.screens.rules import RulesWindow
 from escale_tk.screens.setup import ReseatScreen, SetupScreen
+from escale_tk.screens.shared_play import SharedPlayScreen
 from escale_tk.screens.viewer import ViewerScreen
 from escale_tk.widgets.clock import Clock
 from escale_tk.window import Window
@@ -59,10 +64,12 @@ class App:
         self.summaries = saved_games.Summaries(window.settings.path.with_name("summaries.cache"))
         self._screen: Screen | None = None
         self._record_in_review: Path | None = None  # Of the review or replay that is on show.
+        self._together: Together | None = None
         self._rules: RulesWindow | None = None
         self._clock = Clock(root)
 
         root.report_callback_exception = self._on_error
+        root.bind("<Destroy>", self._on_destroy, add=True)
         root.protocol("WM_DELETE_WINDOW", self.quit)
         root.createcommand("::tk::mac::Quit", self.quit)  # Command-Q on macOS.
         # The file is read before the home screen's records, which may be big.
@@ -75,6 +82,7 @@ class App:
         self.home()
         window.pages[-1].first.focus_force()
         self._report_plugin_failures()
+        self._watch_for_rematch()
         if window.settings.damaged:
             say = window.say
             words = say("Some settings could not be read. Those are back to their usual values.")
@@ -84,6 +92,8 @@ class App:
 
     def quit(self) -> None:
         """Close the window. If some moves are not saved, first offer to save a copy."""
+        if self._asks_before_leaving(self.quit):
+            return
         if (unsaved := self._leave()) is None:
             self.window.root.destroy()
             return
@@ -92,7 +102,22 @@ class App:
         files.warn_unsaved(self.window, unsaved, self.window.root.destroy)
 
     def home(self) -> None:
-        self._show(partial(HomeScreen, self))
+        if not self._asks_before_leaving(self.home):
+            self._show(partial(HomeScreen, self))
+
+    def invite(self) -> None:
+        self._with_network(InviteScreen)
+
+    def join(self) -> None:
+        self._with_network(JoinScreen)
+
+    def lobby(self, together: Together) -> None:
+        self._show(partial(LobbyScreen, self, together))
+        self._together = together
+
+    def play_together(self) -> None:
+        assert self._together is not None
+        self._show(partial(SharedPlayScreen, self, self._together), at_table=True)
 
     def set_up(self) -> None:
         self._show(partial(SetupScreen, self))
@@ -152,6 +177,10 @@ class App:
         self._host_game(make_game, None, choice.seats)
 
     def rematch(self, game: core.Game | core.Log) -> None:
+        if self._together is not None:
+            if words := self._together.ask_for_rematch(self.window.say):
+                self.window.tell(self.window.say("Rematch"), words)
+            return
         known, summary = self.window.settings.now.players, summarise(game, 0)
         step, player = ladder_step(summary), players.with_id(known, players.who(summary, 0, known))
         if step and player is not None:
@@ -192,10 +221,12 @@ class App:
         if taught:
             with contextlib.suppress(core.SaveError):  # It holds for this run all the same.
                 self.window.settings.change(taught=True)
-        self._show(partial(EndScreen, self, game, record, taught=taught))
+        faces = None if self._together is None else self._together.faces
+        screen = partial(EndScreen, self, game, record, taught=taught, faces=faces)
+        self._show(screen, at_table=True)
 
     def review(self, game: core.Game | core.Log, record: Path | None = None) -> None:
-        self._show(partial(ReviewScreen, self, game, record))
+        self._show(partial(ReviewScreen, self, game, record), at_table=True)
         self._record_in_review = record
 
     def watch(self, game: core.Game | core.Log, record: Path | None = None) -> None:
@@ -218,7 +249,7 @@ class App:
 
         def show() -> None:
             leave = self.past_games if isinstance(self._screen, PastGamesScreen) else self.home
-            self._show(partial(ViewerScreen, self, *task.result(), escape=leave))
+            self._show(partial(ViewerScreen, self, *task.result(), escape=leave), at_table=True)
             self._record_in_review = record
 
         window.wait_for(task, say("Reviewing the game..."), show)
@@ -263,7 +294,54 @@ class App:
 
         self._show(screen)
 
-    def _show(self, make: Callable[[], Screen]) -> None:
+    def _with_network(self, make: Callable[["App", core.Network], Screen]) -> None:
+        if (network := self.host.network) is not None:
+            self._show(partial(make, self, network))
+            return
+        say = self.window.say
+        words = say("Playing over a network is a package of its own: install packages/escale-web.")
+        self.window.tell(say("Something is missing"), words)
+
+    def _asks_before_leaving(self, then: Callable[[], object]) -> bool:
+        """Ask, if guests depend on this program. `then` is called if the user leaves anyway."""
+        if self._together is None or not self._together.others_depend:
+            return False
+
+        def leave() -> None:
+            self.window.close_dialogs()
+            self._leave_table()
+            then()
+
+        say = self.window.say
+        words = say("The table runs on this computer. If you leave, it closes for everyone.")
+        answers = [(say("Stay"), None), (say("Close the table"), leave)]
+        self.window.ask(say("Close the table?"), words, answers)
+        return True
+
+    def _on_destroy(self, event: "tk.Event[tk.Misc]") -> None:
+        if event.widget is self.window.root:
+            self._leave_table()
+
+    def _leave_table(self) -> None:
+        together, self._together = self._together, None
+        if together is not None:
+            together.visit.close()
+
+    def _watch_for_rematch(self) -> None:
+        """Whoever asks for it, a rematch brings this screen along from the podium or the review."""
+        self._clock.after(100, self._watch_for_rematch)
+        if self._together is None or isinstance(self._screen, LobbyScreen | SharedPlayScreen):
+            return
+        if self._together.follow_rematch():
+            self.window.close_dialogs()
+            self.play_together()
+        elif (words := self._together.visit.refusal) and self._together.awaits_rematch:
+            self._together.awaits_rematch = False
+            self.window.tell(self.window.say("Rematch"), words)
+
+    def _show(self, make: Callable[[], Screen], *, at_table: bool = False) -> None:
+        if not at_table:
+            self._leave_table()
         # The old screen goes first: it may hold the record that the new one opens.
         unsaved, self._record_in_review = self._leave(), None
         self.window.clear()

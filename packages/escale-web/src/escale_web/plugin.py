@@ -12,3 +12,10 @@ def escale_commands() -> list[Any]:
     from escale_web._serve_command import serve
 
     return [serve]
+
+
+@core.hookimpl
+def escale_network(host: core.Host) -> core.Network:
+    from escale_web._remote.network import WebNetwork
+
+    return WebNetwork(host)

@@ -2,7 +2,7 @@
 
 import click
 
-from escale_cli.commands import analyse, play, plugins, replay, rules, schema, tournament
+from escale_cli.commands import analyse, join, play, plugins, replay, rules, schema, tournament
 from escale_core import hookimpl
 
 
@@ -10,6 +10,7 @@ from escale_core import hookimpl
 def escale_commands() -> list[click.Command]:
     return [
         play.play,
+        join.join,
         replay.replay,
         analyse.analyse,
         tournament.tournament,

@@ -12,8 +12,8 @@ import escale_core as core
 from escale_cli import options
 from escale_cli.opening import Opening
 from escale_cli.quoting import command_line
-from escale_cli.terminal import ring
 from escale_cli.terminal.console import Console, warn
+from escale_cli.terminal.ending import show_ending, suggest
 from escale_cli.terminal.full_screen import QuitError, handling
 from escale_cli.terminal.screen import Screen
 from escale_cli.terminal.session import Session
@@ -153,17 +153,11 @@ def _play(
         if log.winner is None and path is not None:
             command = command_line("play", "--resume", path) + " --dice ask" * status.real_dice
             command += f" --countdown {status.countdown:g}" if status.countdown else ""
-            _suggest(purpose, command)
+            suggest(purpose, command)
     if log.winner is not None:
-        console.print()
-        for line in ring.draw(log.view(), say, log.position.track):
-            console.print(line, soft_wrap=True)
-        console.print()
-        if screen.full:  # The words for the winning move went with the alternate screen.
-            console.print(*console.wrap(screen.last_move()), sep="\n")
-        console.print(say("{name} wins!", name=log.board.players[log.winner]), style="bold")
+        show_ending(screen, log)
         if path is not None:
-            _suggest(say("To see the game again:"), command_line("replay", path))
+            suggest(say("To see the game again:"), command_line("replay", path))
 
 
 def _rescue(connection: LocalConnection) -> str | None:
@@ -174,7 +168,3 @@ def _rescue(connection: LocalConnection) -> str | None:
         with contextlib.suppress(core.SaveError):
             return str(connection.save_copy())
     return None
-
-
-def _suggest(purpose: str, command: str) -> None:
-    Console(stderr=True).print(purpose, f"  {command}", sep="\n", soft_wrap=True)

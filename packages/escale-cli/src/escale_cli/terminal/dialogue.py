@@ -13,6 +13,7 @@ from escale_cli.terminal.help import play_help
 from escale_cli.terminal.keyboard import drop_early_keys
 from escale_cli.terminal.page import Page
 from escale_cli.terminal.screen import Screen
+from escale_cli.terminal.table_talk import TableTalk
 from escale_core import Phase
 from escale_core.rooms import Connection
 
@@ -29,7 +30,10 @@ class QuestionGoneError(Exception):
 class Dialogue:
     """Asks and pauses. On a full screen it polls the connection meanwhile, and hears "Stop!"."""
 
-    def __init__(self, connection: Connection, screen: Screen) -> None:
+    def __init__(
+        self, connection: Connection, screen: Screen, talk: TableTalk | None = None
+    ) -> None:
+        self._talk = talk
         self._connection = connection
         self._screen = screen
         self._say = screen.say
@@ -41,6 +45,8 @@ class Dialogue:
         now, full = time.monotonic(), self._screen.full
         seconds, self._polled_at = min(now - self._polled_at, _LONGEST_GAP), now
         self._connection.poll(0 if paused or (full and full.too_small) else seconds)
+        for note in self._talk.new_notes() if self._talk and not full else ():
+            self._screen.console.print(note, soft_wrap=True)
 
     def pause(self, seconds: float, page: Page | None = None) -> None:
         """Wait, with `page` on show if one is given. Even 0 seconds hears a "Stop!" typed ahead."""
@@ -51,7 +57,8 @@ class Dialogue:
         end = connection.now + seconds
         while True:
             if page is not None:
-                self._show(attrs.evolve(page, notes=[*self._stop_notes(), *self._time_notes()]))
+                notes = [*self._stop_notes(), *self._time_notes(), *self._table_notes()]
+                self._show(attrs.evolve(page, notes=notes))
             wait = POLL_SECONDS if full.too_small else min(end - connection.now, POLL_SECONDS)
             answer = None
             if full.has_keyboard:
@@ -111,7 +118,7 @@ class Dialogue:
         between_legs = not paused and any(phase != Phase.CHALLENGE for _, phase, _ in self._asked())
         while True:
             stop_notes = self._stop_notes() if between_legs else []
-            all_notes = [*notes, *stop_notes, *self._time_notes(), *refusal]
+            all_notes = [*notes, *stop_notes, *self._time_notes(), *self._table_notes(), *refusal]
             self._show(attrs.evolve(page, notes=all_notes, prompt=prompt))
             answer = self._read(POLL_SECONDS)
             if answer is not None:
@@ -156,6 +163,9 @@ class Dialogue:
         answer = self._screen.full.read(seconds)
         if answer is not None:
             self._on_show = None  # Only drawing again wipes what was typed.
+        if self._talk is not None and (command := self._talk.commands().get(answer)):
+            command()
+            return None
         return answer
 
     def _refusal(self) -> str:
@@ -164,6 +174,8 @@ class Dialogue:
     def _help_page(self) -> Page:
         full = self._screen.full
         paragraphs = play_help(self._say, early_stop=bool(full and full.has_keyboard))
+        if self._talk is not None and self._talk.commands():
+            paragraphs = [*paragraphs, self._say("p pauses the game for everyone.")]
         return Page(notes=[*paragraphs, ""], prompt=self._say("Press Enter to go back."))
 
     def _help(self, still_wanted: Callable[[], bool]) -> None:
@@ -208,6 +220,9 @@ class Dialogue:
                 self._say('"Stop!" heard from {name}: it counts when the disc stops.', name=names)
             ]
         return [self._say('To call "Stop!", type s and Enter.')] if self._stop_keys() else []
+
+    def _table_notes(self) -> list[str]:
+        return [] if self._talk is None else self._talk.notes()
 
     def _time_notes(self) -> list[str]:
         if (seconds := self._connection.seconds_left) is None:

@@ -3,11 +3,13 @@
 import contextlib
 import math
 import time
+from collections.abc import Sequence
 
 import escale_core as core
 from escale_cli.terminal.dialogue import POLL_SECONDS, Dialogue, QuestionGoneError
 from escale_cli.terminal.prompts import Prompts, yes_or_no
 from escale_cli.terminal.screen import Screen, shows_starting_discs
+from escale_cli.terminal.table_talk import TableTalk
 from escale_core.display import Moment
 from escale_core.rooms import Connection, Status, question
 
@@ -33,13 +35,19 @@ _RECAPPED = (
 
 
 class Session:
-    """Plays through any `Connection`, whose updates may come late and at any time."""
+    """Plays through any `Connection`, whose updates may come late and at any time.
 
-    def __init__(self, connection: Connection, screen: Screen, pace: float) -> None:
+    `talk` is for a table on the network.
+    """
+
+    def __init__(
+        self, connection: Connection, screen: Screen, pace: float, talk: TableTalk | None = None
+    ) -> None:
+        self._talk = talk
         self._connection = connection
         self._screen = screen
         self._pace = pace
-        self._dialogue = Dialogue(connection, screen)
+        self._dialogue = Dialogue(connection, screen, talk)
         self._prompts = Prompts(connection, screen, self._dialogue)
 
     def play(self, *, resumed: bool = False, max_turns: float = math.inf) -> None:
@@ -63,6 +71,8 @@ class Session:
                         "nobody has won after {max_turns} turns", max_turns=f"{max_turns:,}"
                     )
                     raise core.TurnLimitError(words)
+                if self._talk is not None and self._talk.recap_is_due():
+                    self._recap_for_everyone()
                 self._ask_or_wait()
             self._dialogue.poll()
 
@@ -109,16 +119,27 @@ class Session:
 
     def _offer_recap(self, events: list[core.Event]) -> None:
         """Show the public moves again, for people who have forgotten their discs."""
-        screen, say, ask = self._screen, self._screen.say, self._dialogue.ask
+        offer = self._screen.say("Watch the moves so far, to recall your discs? (y/N)")
         with contextlib.suppress(QuestionGoneError):  # The connection has failed: `play` says so.
-            offer = say("Watch the moves so far, to recall your discs? (y/N)")
-            if not ask(offer, yes_or_no(False)):
-                return
-            watching, prompt = bool(screen.full), say("Recap. Enter: next, x: skip.")
-            for event in events:
-                starting_discs = shows_starting_discs(screen.tell(event))
-                if watching and (starting_discs or isinstance(event, _RECAPPED)):
-                    watching = ask(prompt, {"": True, "x": False}, page=screen.page(face_up=True))
+            if self._dialogue.ask(offer, yes_or_no(False)):
+                self._recap(events)
+
+    def _recap_for_everyone(self) -> None:
+        log = self._connection.log
+        assert log is not None
+        self._recap(log.events_for(None)[: self._screen.moment.after.step])
+
+    def _recap(self, events: Sequence[core.Event]) -> None:
+        screen = self._screen
+        watching, prompt = bool(screen.full), screen.say("Recap. Enter: next, x: skip.")
+        for event in events:
+            starting_discs = shows_starting_discs(screen.tell(event))
+            if watching and (starting_discs or isinstance(event, _RECAPPED)):
+                page = screen.page(face_up=True)
+                try:
+                    watching = self._dialogue.ask(prompt, {"": True, "x": False}, page=page)
+                except QuestionGoneError:  # The screen must still reach the present.
+                    watching = False
 
     def _show(self, moment: Moment) -> None:
         """Leave an event on the full screen for its time, unless a question is about to show it."""

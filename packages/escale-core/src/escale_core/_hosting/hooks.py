@@ -11,6 +11,7 @@ from escale_core._engine.board import Board
 from escale_core._engine.events import Event
 from escale_core._errors import SetupError, quote
 from escale_core._hosting.bot import Bot
+from escale_core._hosting.network import Network
 
 PROJECT = "escale"
 hookspec = pluggy.HookspecMarker(PROJECT)
@@ -84,6 +85,11 @@ def escale_bots() -> Mapping[str, type[Bot]] | None:
 @hookspec
 def escale_commands() -> Iterable[Any] | None:
     """Offer `click` commands, such as a front-end, to the `escale` command line."""
+
+
+@hookspec
+def escale_network(host: Any) -> Network | None:
+    """Offer a way to play at tables elsewhere. Called when a `Host` first needs one."""
 
 
 @hookspec

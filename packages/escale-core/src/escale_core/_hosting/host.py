@@ -4,6 +4,7 @@ import difflib
 import os
 import warnings
 from collections.abc import Callable, Iterable, Mapping
+from functools import cached_property
 from typing import Any
 
 from escale_core._engine.board import Board
@@ -14,7 +15,14 @@ from escale_core._hosting.audience import Audience
 from escale_core._hosting.bot import HUMAN, Bot
 from escale_core._hosting.bot_files import load_bot, names_a_file
 from escale_core._hosting.hooks import Context
-from escale_core._hosting.plugins import PluginInfo, gather_bots, gather_commands, load_plugins
+from escale_core._hosting.network import Network
+from escale_core._hosting.plugins import (
+    PluginInfo,
+    find_network,
+    gather_bots,
+    gather_commands,
+    load_plugins,
+)
 from escale_core._hosting.subscribing import followers_among, followers_of
 from escale_core._records.disk import StrPath
 
@@ -69,10 +77,16 @@ class Host:
         """The `click` commands on offer, by name."""
         return dict(self._gather_commands())
 
+    @cached_property
+    def network(self) -> Network | None:
+        """The way to tables elsewhere, if a plugin offers one."""
+        return find_network(self._plugins, self)
+
     @property
     def plugins(self) -> tuple[PluginInfo, ...]:
         """Every plugin that was found, whether it works or not."""
         self._gather_commands()  # Faulty commands are among a plugin's problems.
+        _ = self.network  # So is a faulty network.
         return tuple(plugin.info() for plugin in self._plugins)
 
     def bot(self, name: str) -> type[Bot]:

@@ -14,6 +14,7 @@ from escale_core._errors import EscaleError, SetupError, explain, one_line, pass
 from escale_core._hosting import hooks
 from escale_core._hosting.bot import HUMAN, Bot
 from escale_core._hosting.bot_files import check_bot
+from escale_core._hosting.network import Network
 
 _BUILT_IN = metadata.EntryPoint("escale-core", "escale_core.bots._plugin", hooks.PROJECT)
 _BOT_NAME = re.compile(r"\w[\w-]{0,39}")
@@ -119,6 +120,20 @@ def gather_bots(plugins: list[Plugin]) -> dict[str, type[Bot]]:
 def gather_commands(plugins: list[Plugin]) -> dict[str, Any]:
     """The `click` commands on offer, by name. A faulty offer becomes a problem of its plugin."""
     return _gather(plugins, "commands", _checked_command)
+
+
+def find_network(plugins: list[Plugin], host: object) -> Network | None:
+    """The first network on offer. A faulty offer becomes a problem of its plugin."""
+    for plugin in plugins:
+        try:
+            for offer in plugin.hooks.escale_network(host=host) if plugin.hooks else ():
+                if not isinstance(offer, Network):
+                    raise SetupError(f"it must return a Network, not {quote(offer)}")
+                return offer
+        except BaseException as error:
+            pass_on_interrupt(error)
+            plugin.problems.append(f"escale_network failed: {cause_of(error)}")
+    return None
 
 
 def _gather(

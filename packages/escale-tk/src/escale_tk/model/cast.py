@@ -1,6 +1,6 @@
 """Who sits in each seat, as the screens show them."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import attrs
 
@@ -26,9 +26,15 @@ class Member:
 
 
 def cast(
-    names: Sequence[str], seats: Sequence[str | None], settings: Settings
+    names: Sequence[str],
+    seats: Sequence[str | None],
+    settings: Settings,
+    chosen: Mapping[str, str] | None = None,
 ) -> tuple[Member, ...]:
-    """The players of a game. `seats` is as in `Context`; an unknown seat counts as a person's."""
+    """The players of a game. `seats` is as in `Context`; an unknown seat counts as a person's.
+
+    `chosen` are the faces that people have picked elsewhere, by name.
+    """
     members = []
     for name, kind in zip(names, seats, strict=True):
         if kind is not None and kind != "human":
@@ -37,7 +43,7 @@ def cast(
             members.append(Member(name, player.face, None, player.aid))
         else:
             members.append(Member(name, "", None, settings.fading_colours))
-    faces = with_guests([member.face for member in members])
+    faces = with_guests([(not m.bot and (chosen or {}).get(m.name)) or m.face for m in members])
     return tuple(attrs.evolve(m, face=face) for m, face in zip(members, faces, strict=True))
 
 

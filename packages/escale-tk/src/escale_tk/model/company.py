@@ -21,6 +21,7 @@ class Card:
         home: How many of their `discs` are in the centre.
         waits: Whether they will miss their next turn.
         words: What is in their speech bubble.
+        away: Whether they play from elsewhere, and are not connected.
     """
 
     member: Member
@@ -31,13 +32,21 @@ class Card:
     waits: bool
     mood: str = "calm"
     words: str = ""
+    away: bool = False
 
 
 class Company:
-    """Keeps each player's reaction up for a few seconds."""
+    """Keeps each player's reaction up for a few seconds.
+
+    Attributes:
+        faces: The faces that people have picked elsewhere, by name.
+        away: The seats whose people are not connected.
+    """
 
     def __init__(self, say: Language) -> None:
         self.members: tuple[Member, ...] = ()
+        self.faces: dict[str, str] = {}
+        self.away: Collection[int] = ()
         self._say = say
         self._seated: object = None
         self._now = 0.0
@@ -45,8 +54,8 @@ class Company:
 
     def seat(self, names: Sequence[str], seats: Sequence[str | None], settings: Settings) -> None:
         """Say who plays. It may change during a game, as when a bot stands in."""
-        if self._seated != (names, seats, settings):
-            self._seated, self.members = (names, seats, settings), cast(names, seats, settings)
+        if self._seated != (seated := (names, seats, settings, self.faces)):
+            self._seated, self.members = seated, cast(*seated)
 
     def advance(self, seconds: float, outcomes: Iterable[Moment]) -> None:
         """Let time pass, and have everyone react to the moments that have just been shown."""
@@ -65,7 +74,7 @@ class Company:
             Card(
                 member, seat in people, position.centre[seat], position.board.rules.discs,
                 seat == position.mover, seat in position.skips,
-                *self._reactions.get(seat, (0.0, "calm", ""))[1:],
+                *self._reactions.get(seat, (0.0, "calm", ""))[1:], away=seat in self.away,
             )
             for seat, member in enumerate(self.members)
         )  # fmt: skip

@@ -65,10 +65,16 @@ class Feed:
             if self.greeting and not self._stage.brisk:  # The others have not waited.
                 self.answer("ready" if self._learning else "play_on")
             self._stage.add(moment)
+            self._history.append(moment)
             new.append(moment.event)
         if self._stage.brisk and not self._stage.busy:
             self._stage.brisk, self.greeting = False, None
         return new
+
+    def recap(self) -> None:
+        """Show the game so far again, unasked."""
+        if self._history_left == 0:
+            self.answer("recap")
 
     def answer(self, name: str) -> None:
         """Act on one of the greeting's buttons."""

@@ -142,6 +142,10 @@ class Match:
         if (status := connection.status) and status.deadline != self._countdown[0]:
             self._countdown = status.deadline, status.countdown or connection.seconds_left or 0.0
 
+    def recap(self) -> None:
+        """Show the game so far again."""
+        self._feed.recap()
+
     def retry(self) -> None:
         """Clear the error, and send the last answer again if the game has not moved since."""
         self.connection.error = None

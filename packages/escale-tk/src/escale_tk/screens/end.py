@@ -28,7 +28,10 @@ QUIET_SECONDS = 3.0
 
 
 class EndScreen(Screen):
-    """`taught` is for the tutorial's end, which leads to a first real game."""
+    """`taught` is for the tutorial's end, which leads to a first real game.
+
+    `faces` are those that people have picked elsewhere, by name.
+    """
 
     def __init__(
         self,
@@ -37,12 +40,13 @@ class EndScreen(Screen):
         record: Path | None,
         *,
         taught: bool = False,
+        faces: dict[str, str] | None = None,
     ) -> None:
         super().__init__(nav)
         assert game.winner is not None
         self.game, self._winner, self._record, self._taught = game, game.winner, record, taught
         self._cast = cast(
-            game.board.players, nav.host.recorded_seats(game), self.window.settings.now
+            game.board.players, nav.host.recorded_seats(game), self.window.settings.now, faces
         )
         self.finishers = [
             Finisher(member.name, member.face, place, home)

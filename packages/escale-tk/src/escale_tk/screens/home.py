@@ -66,7 +66,7 @@ class HomeScreen(Screen):
         self._day = tile(nav.day_game)
         tile(nav.drill, Look(say("Memory drill"), say("One minute to train your eye"), ("owl",)))
 
-        # Three to a row. The menu has the height for one more row.
+        # Three to a row, then the two ways to play over a network.
         entries: dict[str, _Command] = {
             say("The ladder"): nav.ladder,
             say("Players"): nav.players,
@@ -82,6 +82,14 @@ class HomeScreen(Screen):
             button = self.button(grid, label, command)
             gap = unit // 4 if at % 3 else 0
             button.grid(row=at // 3, column=at % 3, sticky="ew", padx=(gap, 0), pady=(unit // 4, 0))
+            walk_sideways(button)
+        row = ttk.Frame(card)
+        row.pack(fill="x", pady=(unit // 4, 0))
+        row.columnconfigure((0, 1), weight=1, uniform="half")
+        ways = (say("Invite phones"), nav.invite), (say("Join a table"), nav.join)
+        for at, (label, command) in enumerate(ways):
+            button = self.button(row, label, command)
+            button.grid(row=0, column=at, sticky="ew", padx=(at * unit // 4, 0))
             walk_sideways(button)
         self._fill_in()
         self.first = self._top if self._top and self._top.look.enabled else self._quick

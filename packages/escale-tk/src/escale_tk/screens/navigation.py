@@ -8,6 +8,7 @@ import escale_core as core
 from escale_tk.model.playback import Playback
 from escale_tk.model.saved_games import Summaries
 from escale_tk.model.settings import TableChoice
+from escale_tk.model.together import Together
 from escale_tk.window import Window
 
 
@@ -19,7 +20,19 @@ class Navigator(Protocol):
     summaries: Summaries
 
     def home(self) -> None:
-        """Show the main menu."""
+        """Show the main menu. If that would end a game for guests, ask first."""
+
+    def invite(self) -> None:
+        """Set a table at which phones take seats."""
+
+    def join(self) -> None:
+        """Ask for the link to someone else's table."""
+
+    def lobby(self, together: Together) -> None:
+        """Wait at a table on the network. It is kept until a screen that is not about it opens."""
+
+    def play_together(self) -> None:
+        """Show the game at that table."""
 
     def set_up(self) -> None:
         """Ask who will play a new game."""

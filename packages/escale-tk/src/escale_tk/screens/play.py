@@ -105,7 +105,7 @@ class PlayScreen(TableScreen):
         for sound in match.take_sounds():
             self.window.speaker.play(sound)
         if match.error is not None and not covered:
-            trouble.report(self.nav, match, local, self._move_to_copy)
+            self._report_trouble()
         elif match.over and not covered:
             self._end()
             return
@@ -184,6 +184,9 @@ class PlayScreen(TableScreen):
             self.match.press("allow")
             if self.board.on_die(event.x, event.y):
                 self.match.press("roll")
+
+    def _report_trouble(self) -> None:
+        trouble.report(self.nav, self.match, self.local, self._move_to_copy)
 
     def _end(self) -> None:
         local, log = self.local, self.match.connection.log

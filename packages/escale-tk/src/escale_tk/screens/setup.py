@@ -28,16 +28,14 @@ class SetupScreen(Screen):
 
     def __init__(self, nav: Navigator) -> None:
         super().__init__(nav)
-        self._table = last = self.window.settings.now.table
-        self.seats = [s for s in last.seats if s.partition(":")[0] == "human" or s in nav.host.bots]
-        players = self.window.settings.now.players
-        if len(players) == 1 and last == TableChoice():  # No table has been chosen yet.
-            self.seats[0] = f"human:{players[0].name}"
+        self._table = self.window.settings.now.table
+        self.seats = self._first_seats()
         self.build()
 
     def build(self) -> None:
         say, unit, theme = self.say, self.unit, self.window.theme
-        card = self.card(say("Who is playing?"))
+        title, _, start = self._words()
+        card = self.card(title)
         self.chairs = FaceRow(card, theme, (10.75, 6), _SEATS)
         self.chairs.pack(anchor="w")
         self.problem = ttk.Label(card, style="Muted.TLabel", wraplength=43 * unit)
@@ -47,10 +45,38 @@ class SetupScreen(Screen):
         self.bots = FaceRow(card, theme, (7.08, 5), 6)
         self.bots.pack(anchor="w", pady=unit // 3)
         self._add_options(card)
-        self.button(card, say("Start"), self._start, main=True).pack(side="right", ipadx=2 * unit)
+        self.button(card, start, self._start, main=True).pack(side="right", ipadx=2 * unit)
         self.button(card, say("New player"), self._add_player).pack(side="right", padx=unit // 2)
         self.button(card, say("Main menu"), self.nav.home).pack(side="left")
         self._refresh()
+
+    def _first_seats(self) -> list[str]:
+        last, players, bots = self._table, self.window.settings.now.players, self.nav.host.bots
+        seats = [seat for seat in last.seats if seat.partition(":")[0] == "human" or seat in bots]
+        if len(players) == 1 and last == TableChoice():  # No table has been chosen yet.
+            seats[0] = f"human:{players[0].name}"
+        return seats
+
+    def _words(self) -> tuple[str, str, str]:
+        """The title, the usual hint, and the main button's label."""
+        hint = self.say("Pick a face below to give it a seat. Pick a seat to free it.")
+        return self.say("Who is playing?"), hint, self.say("Start")
+
+    def _players(self) -> list[str]:
+        """The seats, as a room would take them."""
+        return self.seats
+
+    def _chair(self, at: int, look: Look) -> Look:
+        """How a taken seat is shown."""
+        return look
+
+    def _place_for(self, seat: str) -> int:
+        """Where a newcomer sits."""
+        return len(self.seats)
+
+    def _play(self, table: TableChoice) -> None:
+        self.nav.new_game(table)
+        self.window.change_settings(table=table)
 
     def _add_options(self, card: ttk.Frame) -> None:
         say, unit, table = self.say, self.unit, self._table
@@ -89,23 +115,25 @@ class SetupScreen(Screen):
 
     def _refresh(self, hint: str = "") -> None:
         say, now = self.say, self.window.settings.now
-        kinds = ["human" if seat.startswith("human:") else seat for seat in self.seats]
+        kinds = ["human" if seat.startswith("human:") else seat for seat in self._players()]
         chairs: list[Choice] = []
-        for at, member in enumerate(cast(seat_names(self.seats, say), kinds, now)):
+        for at, member in enumerate(cast(seat_names(self._players(), say), kinds, now)):
             look = Look(member.name, say.colour(at).capitalize(), (member.face,), seat=at)
-            chairs.append((look, partial(self._stand, at)))
+            chairs.append((self._chair(at, look), partial(self._stand, at)))
         free = Look("", say("Free seat"), enabled=False), self._refresh
         self.chairs.offer(chairs + [free] * (_SEATS - len(chairs)))
-        people: list[Choice] = []
-        for player in now.players:
-            look = Look(player.name, faces=(player.face,), lit=self._seat_of(player) is not None)
-            people.append((look, partial(self._toggle, player)))
-        guest = Look("+", say("Guest"), lit="human" in self.seats)
-        self.people.offer([*people, (guest, partial(self._sit, "human"))])
+        self.people.offer(self._people())
         self._name_usual_gap()
         self.bots.offer([self._bot_choice(bot) for bot in family_bots(self.nav.host)])
-        hint = hint or say("Pick a face below to give it a seat. Pick a seat to free it.")
-        self.problem.configure(text=hint, style="Muted.TLabel")
+        self.problem.configure(text=hint or self._words()[1], style="Muted.TLabel")
+
+    def _people(self) -> list[Choice]:
+        people: list[Choice] = []
+        for player in self.window.settings.now.players:
+            look = Look(player.name, faces=(player.face,), lit=self._seat_of(player) is not None)
+            people.append((look, partial(self._toggle, player)))
+        guest = Look("+", self.say("Guest"), lit="human" in self.seats)
+        return [*people, (guest, partial(self._sit, "human"))]
 
     def _bot_choice(self, bot: str) -> Choice:
         say = self.say
@@ -134,7 +162,7 @@ class SetupScreen(Screen):
         if len(self.seats) == _SEATS:
             self._refuse(self.say("The table is full. Pick a seat to free it."))
         else:
-            self.seats.append(seat)
+            self.seats.insert(self._place_for(seat), seat)
             self._refresh(about)
 
     def _stand(self, at: int) -> None:
@@ -153,7 +181,7 @@ class SetupScreen(Screen):
 
     def _start(self) -> None:
         self._set(seats=tuple(self.seats))
-        say, names = self.say, seat_names(self.seats, self.say)
+        say, names = self.say, seat_names(self._players(), self.say)
         problem = twin_problem(names, say) if names[1:] else say("It takes two to play.")
         try:
             if not problem:
@@ -163,8 +191,7 @@ class SetupScreen(Screen):
         if problem:
             self._refuse(problem)
         else:
-            self.nav.new_game(self._table)
-            self.window.change_settings(table=self._table)
+            self._play(self._table)
 
 
 class SeatRow(ttk.Frame):

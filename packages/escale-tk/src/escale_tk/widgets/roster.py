@@ -97,6 +97,8 @@ class Roster(tk.Canvas):
 
     def _caption(self, card: Card) -> str:
         say, bot = self._say, card.member.bot
+        if card.away:
+            return say("away")
         if card.waits:
             return say("waits")
         if card.to_play:

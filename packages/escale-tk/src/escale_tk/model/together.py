@@ -1,0 +1,144 @@
+"""A table on the network, as this screen sees it: what to say of it, and what can be done."""
+
+import contextlib
+import threading
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import attrs
+
+import escale_core as core
+from escale_core.display import Language
+from escale_tk.model.cast import seat_names
+from escale_tk.model.players import find
+from escale_tk.model.settings import Settings, TableChoice
+from escale_tk.model.tasks import Task
+
+PHONE = "phone:"  # At a table that is being set, a seat that is left open for a guest.
+
+
+@attrs.frozen
+class Notice:
+    """A line about the table, and perhaps a button: its label, its command and the seat."""
+
+    words: str
+    urgent: bool = True
+    label: str = ""
+    command: tuple[Any, ...] | None = None
+
+
+class Together:
+    """A visit, from its lobby through any rematches.
+
+    Attributes:
+        hosting: Whether the server runs in this program, and so stops when the table is left.
+        awaits_rematch: Whether this screen has asked for one, and has had no answer.
+    """
+
+    def __init__(self, visit: core.Visit, *, hosting: bool) -> None:
+        self.visit = visit
+        self.hosting = hosting
+        self.awaits_rematch = False
+        self._keeping: Task[tuple[core.Game, Path]] | None = None
+
+    @property
+    def has_say(self) -> bool:
+        """Whether this screen may pause, seat a bot or ask for a rematch. A spectator may not."""
+        return bool(self.visit.news.yours) or self.visit.news.owner
+
+    @property
+    def others_depend(self) -> bool:
+        """Whether leaving would end a game, or turn away guests who are waiting for one."""
+        news = self.visit.news
+        guests = (
+            s.name for n, s in enumerate(news.seats) if s.kind == "human" and n not in news.yours
+        )
+        lost = self.visit.connection.error is not None
+        return self.hosting and not (news.over or lost) and (news.started or any(guests))
+
+    @property
+    def faces(self) -> dict[str, str]:
+        """The faces that people have chosen, by name."""
+        return {seat.name: seat.face for seat in self.visit.news.seats if seat.name and seat.face}
+
+    def keep_record(self) -> Task[tuple[core.Game, Path]]:
+        """Start to save the won game, unless that has begun. The task gives it, and its file."""
+        if self._keeping is None:
+            visit = self.visit
+            self._keeping = Task(lambda _: (visit.finished_game(), visit.keep_record()))
+        return self._keeping
+
+    def ask_for_rematch(self, say: Language) -> str:
+        """Ask the server. Returns why that cannot be done, or `""`."""
+        if not self.visit.online:
+            return say("The table cannot be reached. Its host may have closed it.")
+        if not self.has_say:
+            return say("Only a player can start a rematch. You will be brought along.")
+        self.awaits_rematch = True
+        self.visit.ask("rematch")
+        return ""
+
+    def follow_rematch(self) -> bool:
+        """Go to the rematch, if there is one now."""
+        self.visit.connection.poll()
+        if not self.visit.news.rematch:
+            return False
+        self._keeping, self.awaits_rematch = None, False
+        self.visit.move_on()
+        return True
+
+    def notice(self, say: Language) -> Notice:
+        """The most pressing thing to say during a game."""
+        notice = self._notice(say)
+        return notice if self.has_say else Notice(notice.words, notice.urgent)
+
+    def _notice(self, say: Language) -> Notice:
+        visit, news = self.visit, self.visit.news
+        if visit.connection.log is not None and not news.over:
+            if not visit.online:
+                return Notice(say("The link is down. Trying again..."))
+            if visit.refusal:
+                return Notice(visit.refusal)
+            if news.paused:
+                return Notice(say("The game is paused."), True, say("Keep playing"), ("resume",))
+            if any(news.seats[seat].stand_in for seat in news.yours):
+                words = say("A bot is playing for you.")
+                return Notice(words, True, say("Take my seat back"), ("take_back",))
+            for seat in news.missing:
+                name = news.seats[seat].name
+                words = say("{name} is away.", name=name)
+                words = words if news.seats[seat].away else say("Waiting for {name}.", name=name)
+                return Notice(words, True, say("Seat a bot"), ("stand_in", seat))
+        return Notice(news.link, urgent=False)
+
+
+def as_people(seats: Sequence[str]) -> list[str]:
+    """The seats, with a person in place of each phone."""
+    return ["human" if seat == PHONE else seat for seat in seats]
+
+
+def invitation(
+    network: core.Network, table: TableChoice, settings: Settings, say: Language, *, nearby: bool
+) -> Callable[[], core.Visit]:
+    """The slow work of opening a table. Its people must come before its phones."""
+    kinds = [seat.partition(":")[0] for seat in as_people(table.seats)]
+    people = []
+    for seat, name in zip(table.seats, seat_names(as_people(table.seats), say), strict=True):
+        if seat.partition(":")[0] == "human":
+            player = find(settings.players, name)
+            people.append((name, "" if player is None else player.face))
+    options = attrs.asdict(table, filter=attrs.filters.exclude("seats"))
+    options["countdown"] = settings.countdown
+    return partial(network.invite, kinds, people, nearby=nearby, options=options, language=say.code)
+
+
+def abandon(arrival: Task[core.Visit]) -> None:
+    """Close a visit that nobody waits for any more, whenever it comes."""
+
+    def close() -> None:
+        with contextlib.suppress(core.EscaleError):
+            arrival.result().close()
+
+    threading.Thread(target=close, daemon=True).start()

@@ -1,0 +1,140 @@
+"""Invite and Join, in a real window, with guests on loopback."""
+
+import contextlib
+import threading
+from unittest import mock
+
+import pytest
+from guests import open_table, take_turn
+from servers import in_thread
+from visitors import answer
+
+import escale_core as core
+from escale_tk.model.together import PHONE
+from escale_tk.screens.end import EndScreen
+from escale_tk.screens.home import HomeScreen
+from escale_tk.screens.lobby import LobbyScreen
+from escale_tk.screens.shared_play import SharedPlayScreen
+
+
+@pytest.fixture
+def join():
+    with contextlib.ExitStack() as stack:
+        network = core.Host().network
+        yield lambda *words, **options: stack.enter_context(
+            contextlib.closing(network.join(*words, **options))
+        )
+
+
+def reach(desk, kind, *guests):
+    """Play on, at the window and for the guests, until this kind of screen opens."""
+
+    def there():
+        for guest in guests:
+            answer(guest)
+        take_turn(desk)
+        return isinstance(desk.screen, kind)
+
+    desk.until(there, 120)
+
+
+def serving():
+    return any(thread.name == "escale server" for thread in threading.enumerate())
+
+
+def test_without_the_package_it_says_what_to_install(open_desk):
+    desk = open_desk()
+    desk.app.host = core.Host(installed=False)
+    for label in ("Invite phones", "Join a table"):
+        desk.press(label)
+        assert "install packages/escale-web" in desk.window.dialog.message
+        desk.key("Escape")
+
+
+def test_it_listens_beyond_this_computer_only_with_consent(open_desk):
+    desk = open_desk()
+    desk.press("Invite phones")
+    refusal = core.SetupError("no port is free")
+    with mock.patch("escale_web._remote.own_server.listen", side_effect=refusal) as listen:
+        for choice in ("Cancel", "Only on this computer", "Yes, open the table"):
+            desk.press("Invite")
+            desk.press(choice)
+            desk.until(lambda: desk.screen._arrival._task is None)
+    assert [call.args[0] for call in listen.call_args_list] == ["127.0.0.1", "0.0.0.0"]
+    assert str(desk.screen.problem["text"]) == "no port is free"
+
+
+def test_a_shared_board_from_the_lobby_to_a_rematch(open_desk, join):
+    desk = open_desk()
+    desk.press("Invite phones")
+    news = open_table(desk, PHONE, PHONE, PHONE)
+    ada, basile = join(news.link, "Ada", face="bear"), join(news.link, "Basile")
+    desk.until(lambda: desk.screen.chairs[1].look.title == "Basile")
+    assert desk.screen.chairs[0].look.faces == ("bear",)
+    desk.press("Start, with bots in the free seats")
+    reach(desk, SharedPlayScreen)
+    match = desk.screen.match
+    reach(desk, EndScreen, ada, basile)
+    (record,) = core.saved_games()
+    game = core.load(record)
+    assert game.meta["seats"] == ["human", "human", "easy"]
+    assert match.connection.log.events == game.events_for(None)  # So no peek could be shown.
+    assert desk.screen.finishers[0].face == "bear"
+
+    desk.press("Rematch")
+    desk.until(lambda: ada.connection.poll() or ada.news.rematch)
+    reach(desk, SharedPlayScreen)
+    ada.move_on()
+    assert desk.screen.together.visit.news.link == ada.news.link != news.link
+
+    desk.app.quit()
+    desk.press("Stay")
+    assert serving()
+    desk.key("Escape")
+    desk.press("Leave the table")
+    desk.press("Close the table")
+    assert isinstance(desk.screen, HomeScreen)
+    assert not serving()
+
+
+def test_pause_recap_and_a_stand_in_go_through_the_server(open_desk, join):
+    desk = open_desk()
+    desk.press("Invite phones")
+    desk.press("Guest")
+    assert desk.screen.seats == ["human", PHONE, PHONE]
+    guest = join(open_table(desk, "human:Ada", PHONE).link, "Basile")
+    reach(desk, SharedPlayScreen)
+    screen, match = desk.screen, desk.screen.match
+    desk.until(lambda: take_turn(desk) or match.connection.log.turn > 1)
+    desk.key("Escape")
+    desk.until(lambda: guest.connection.poll() or guest.news.paused)
+    with mock.patch.object(match.stage, "cut_to", wraps=match.stage.cut_to) as cut_to:
+        desk.press("Show everyone a recap")
+        desk.until(lambda: cut_to.called)
+    assert isinstance(cut_to.call_args.args[0].event, core.GameStarted)
+    desk.until(lambda: guest.connection.poll() or guest.news.recaps)
+    desk.press("Keep playing")
+    guest.close()
+    desk.until(lambda: str(screen.notice["text"]) == "Basile is away.")
+    desk.key("b")
+    reach(desk, EndScreen)
+
+
+def test_joining_by_a_pasted_link(open_desk, join, tmp_path):
+    desk = open_desk()
+    desk.press("Join a table")
+    desk.key("x", "Return")
+    desk.until(lambda: "not a table's link" in str(desk.screen.problem["text"]))
+    with in_thread(tmp_path / "tables.db") as site:
+        link = f"{site.url}t/{site.table('human', 'human', discs=1)[0]}"
+        desk.root.clipboard_clear()
+        desk.root.clipboard_append(link)
+        desk.press("Paste")
+        desk.screen.name.insert(0, "Zoé")
+        desk.press("Take a seat")
+        reach(desk, LobbyScreen)
+        reach(desk, EndScreen, join(link, "Basile"))
+    assert core.load(*core.saved_games()).board.players == ("Zoé", "Basile")
+    desk.until(lambda: not desk.app._together.visit.online)
+    desk.press("Rematch")
+    assert "cannot be reached" in desk.window.dialog.message
