@@ -1,8 +1,12 @@
 """Installs into clean environments outside the checkout, and plays there."""
 
+import os
+import re
 import shutil
+import signal
 import subprocess
 import sys
+import urllib.request
 from pathlib import Path
 
 import pytest
@@ -56,3 +60,25 @@ def test_git_urls_play_a_game(place, program, tmp_path):
     place("uv", "pip", "install", "-p", ".venv", *(url + part for part in ("core", "cli", "tk")))
     assert " wins!" in place("escale", "play", "easy", "hard")
     assert "desktop game" in place("escale", "gui", "--help")
+
+
+@pytest.mark.needs("uv")
+@pytest.mark.posix("runs a shell command")
+def test_the_manuals_command_installs_and_starts_the_server(place, tmp_path):
+    manual = (ROOT / "docs/server.md").read_text("utf-8")
+    (command,) = re.findall(r"^python3 -m venv .* serve$", manual, re.MULTILINE)
+    path = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
+    options = {"cwd": tmp_path / "clone", "env": os.environ | {"PATH": path}, "text": True}
+    with subprocess.Popen(
+        f"{command} --port 0", shell=True, stdout=subprocess.PIPE, process_group=0, **options
+    ) as shell:
+        try:
+            (link,) = re.findall(r"http://\S+", shell.stdout.readline())
+            fetch = urllib.request.build_opener(urllib.request.ProxyHandler({})).open
+            for file in ("", "static/main.js", "words/fr.json"):
+                with fetch(link + file) as response:
+                    assert response.read()
+            with fetch(f"{link}api/tables", b'{"seats": ["human", "easy"]}') as response:
+                assert response.status == 201
+        finally:
+            os.killpg(shell.pid, signal.SIGKILL)

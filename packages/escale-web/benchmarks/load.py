@@ -122,7 +122,7 @@ async def crowd(server: Server, number: int, seconds: int) -> None:
         latencies = [latency for table in await asyncio.gather(*games) for latency in table]
         spent, memory = time.perf_counter() - start, server.process.memory_info().rss / 2**20
         print(
-            f"{number:,} tables, {3 * number:,} sockets: {len(latencies):,} actions in {spent:.1f} s"
+            f"{number:,} tables, {3 * number:,} sockets: {len(latencies):,} actions, {spent:.1f} s"
         )
         print(f"  {(server.cpu - before) / spent:.2f} of a core, {memory:.0f} MiB resident")
         print(f"  {percentiles(latencies)}", flush=True)

@@ -1,13 +1,22 @@
 """`escale serve`."""
 
 import contextlib
+import gc
 import logging
+import re
 import sys
 
 import click
 
 import escale_core as core
 from escale_web._limits import Limits
+
+
+def _check_names(_: click.Context, __: click.Parameter, names: tuple[str, ...]) -> tuple[str, ...]:
+    for name in names:
+        if not re.fullmatch(r"[\w.-]+(:\d+)?", name, re.ASCII):
+            raise click.BadParameter(f"give a name alone, such as games.example.org, not {name!r}")
+    return names
 
 
 @click.command()
@@ -32,6 +41,7 @@ from escale_web._limits import Limits
     "names",
     metavar="NAME",
     multiple=True,
+    callback=_check_names,
     help="A public name of this server, such as games.example.org.",
 )
 @click.option("--unlimited", is_flag=True, help="Lift the limits on rate and numbers.")
@@ -62,13 +72,17 @@ def serve(
     say, limits = language(Language().code), Limits().lifted() if unlimited else Limits()
     with listen(address, port) as listener:
         app = create_app(database, allow_hosts=names, limits=limits, host=host)
-        link = link_to(listener)
+        link = app.state.link = link_to(listener)
         click.echo(say("Escale is at {link} (Ctrl-C stops it; the games are kept).", link=link))
         if "//127." in link or "//[::1]" in link:
-            click.echo(say("Only this computer can open that. For phones, add --host 0.0.0.0"))
+            if not names:  # Otherwise a proxy lets them in.
+                click.echo(say("Only this computer can open that. For phones, add --host 0.0.0.0"))
         elif sys.stdout.isatty():
             import segno
 
             segno.make(link, micro=False).terminal(compact=True, border=2)
+        # The collector's usual pace makes it walk through every table in memory too often.
+        gc.freeze()
+        gc.set_threshold(20_000)
         with contextlib.suppress(KeyboardInterrupt):
             server_for(app).run([listener])

@@ -1,6 +1,7 @@
 """Runs the application with uvicorn."""
 
 import contextlib
+import errno
 import os
 import socket
 import sys
@@ -21,6 +22,8 @@ def listen(host: str, port: int) -> socket.socket:
     except (OSError, UnicodeError) as error:
         number = getattr(error, "errno", None) or 0
         cause = os.strerror(number) if number > 0 else error
+        if number == errno.EADDRINUSE:
+            cause = "it is in use, perhaps by another Escale server. Choose another port"
         raise core.SetupError(f"cannot listen on {host}, port {port}: {cause}") from None
     # Connections inherit this. Without it, a second message can wait 40 ms behind the first.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
@@ -64,7 +67,7 @@ def link_to(listener: socket.socket) -> str:
 
 
 def allow_more_sockets() -> None:
-    """Raise the limit on open files. Many systems start a program with room for only 256 or 1,024."""
+    """Raise the limit on open files, which is often only 256 or 1,024."""
     if sys.platform != "win32":
         import resource
 

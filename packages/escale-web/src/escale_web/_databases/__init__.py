@@ -1,12 +1,15 @@
 """Where the server keeps its tables."""
 
 import os
+import re
 
 import escale_core as core
 from escale_web._databases.base import Database
 from escale_web._databases.sqlite import Sqlite
 
 __all__ = ["Database", "open_database"]
+# Taken for a file, this would make an empty database, perhaps with a password in its name.
+_MISTYPED_URL = re.compile(r"postgres(ql)?:|(host|dbname|user|password|service)\s*=", re.IGNORECASE)
 
 
 def open_database(place: str | os.PathLike[str] | None) -> Database:
@@ -17,6 +20,8 @@ def open_database(place: str | os.PathLike[str] | None) -> Database:
         SetupError: The URL is of another kind, or its driver is not installed.
     """
     scheme, is_url, _ = str(place).partition("://")
+    if not is_url and _MISTYPED_URL.match(scheme):
+        raise core.SetupError("a PostgreSQL database is given as postgresql://USER@HOST/NAME")
     if not is_url:
         return Sqlite(place)
     if scheme not in ("postgresql", "postgres"):

@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import json
+import re
 import secrets
 import threading
 from collections.abc import Callable, Mapping, Sequence
@@ -39,6 +40,11 @@ WITH added AS (
 )
 SELECT pg_notify('escale', %(word)s) FROM added LIMIT 1
 """
+_APPENDED = """
+SELECT 1 FROM {table} WHERE game = %(game)s
+    AND number >= %(after)s AND number < %(after)s + cardinality(%(texts)s::text[])
+HAVING array_agg(json ORDER BY number) = %(texts)s::text[]
+"""
 _EXPIRE = f"""
 WITH old AS (DELETE FROM escale_tables WHERE used < %s RETURNING code),
     events AS (DELETE FROM {_EVENTS} WHERE game IN (SELECT code FROM old))
@@ -52,10 +58,7 @@ class Postgres(Database):
     waits = True
 
     def __init__(self, url: str) -> None:
-        try:
-            self._options: dict[str, Any] = _TIMEOUTS | conninfo_to_dict(url)
-        except psycopg.Error:  # Its words may quote the password.
-            raise core.SetupError("the PostgreSQL URL cannot be read") from None
+        self._options = _TIMEOUTS | _read_url(url)
         self._server = secrets.token_hex(8)
         self._connections: dict[int, psycopg.Connection[Any]] = {}
         self._closed = threading.Event()
@@ -100,8 +103,11 @@ class Postgres(Database):
         """A notification from this server."""
         return encode([code, self._server, word])
 
-    def run(self, query: str, values: Any) -> list[Any]:
-        """Run one statement, and return its rows. A lost connection gets one more try."""
+    def run(self, query: str, values: Any, done: str | None = None) -> list[Any]:
+        """Run one statement, and return its rows. A lost connection gets one more try.
+
+        Only the answer may have been lost. `done` is a query that has rows in that case.
+        """
         thread = threading.get_ident()
         try:
             if (old := self._connections.get(thread)) is not None:
@@ -111,6 +117,8 @@ class Postgres(Database):
                     if not old.closed:
                         raise
             self._connections[thread] = new = self._connect()
+            if old is not None and done and (rows := _rows(new.execute(done, values))):
+                return rows
             return _rows(new.execute(query, values))
         except psycopg.errors.UniqueViolation:
             raise core.ConflictError("another writer came first") from None
@@ -143,7 +151,8 @@ class Postgres(Database):
 
     def _listen(self, listener: Listener, missed: Callable[[], object]) -> None:
         while not self._closed.is_set():
-            with contextlib.suppress(psycopg.Error), self._connect() as db:
+            # Another program's notice on this channel may not be readable.
+            with contextlib.suppress(psycopg.Error, ValueError, TypeError), self._connect() as db:
                 db.execute("LISTEN escale")
                 missed()
                 while not self._closed.is_set():
@@ -152,6 +161,16 @@ class Postgres(Database):
                         if server != self._server:
                             listener(code, server, word)
             self._closed.wait(0.5)
+
+
+def _read_url(url: str) -> dict[str, Any]:
+    """A password's bare @ or / would put part of it in the host or port, and so in messages."""
+    with contextlib.suppress(psycopg.Error, ValueError):  # Their words may quote the password.
+        if re.fullmatch(r"\w+://([^@/]*@)?[^@?]*(\?.*)?", url):
+            return conninfo_to_dict(url)
+    raise core.SetupError(
+        "the PostgreSQL URL cannot be read. In a password, write @ as %40, / as %2F and % as %25"
+    )
 
 
 def _rows(cursor: psycopg.Cursor[Any]) -> list[Any]:
@@ -184,7 +203,8 @@ class _PostgresStore(Store):
     def _insert(self, table: str, texts: list[str], after: int) -> None:
         word = self._database.news(self.name, {})
         values = {"game": self.name, "after": after, "texts": texts, "word": word}
-        if not self._database.run(_APPEND.format(table=table), values):
+        query, done = _APPEND.format(table=table), _APPENDED.format(table=table)
+        if not self._database.run(query, values, done):
             raise core.ConflictError("another writer came first")
 
     def _select(self, table: str, since: int) -> list[Any]:

@@ -20,13 +20,14 @@ class Sqlite(Database):
 
     def __init__(self, path: str | os.PathLike[str] | None) -> None:
         self._path = core.games_folder().parent / "server.sqlite" if path is None else Path(path)
+        self._path = self._path.absolute()  # So that no name is special to SQLite, as :memory: is.
         with contextlib.suppress(OSError):  # Opening then fails, and names the cause.
             self._path.parent.mkdir(parents=True, exist_ok=True)
             self._path.touch(0o600)  # It holds the seeds of games in progress.
         self._games = SqliteDatabase(self._path, timeout=_BUSY_SECONDS)
         self._db = sqlite3.connect(self._path, timeout=_BUSY_SECONDS, check_same_thread=False)
         with contextlib.ExitStack() as on_failure, self._writing() as db:
-            on_failure.callback(self._games.close)
+            on_failure.callback(self.close)
             db.execute("PRAGMA synchronous = NORMAL")
             db.execute("CREATE TABLE IF NOT EXISTS escale_server_schema (version INTEGER NOT NULL)")
             (version,) = db.execute("SELECT max(version) FROM escale_server_schema").fetchone()
