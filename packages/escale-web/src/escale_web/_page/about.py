@@ -16,14 +16,13 @@ from escale_core.display import (
     LANGUAGES,
     PALETTE,
     Language,
-    Scene,
     rule_scenes,
     rules_text,
 )
 from escale_web._hall import Hall
 from escale_web._messages import Json
 from escale_web._page.files import file_response
-from escale_web._page.frames import Angle, marks_json
+from escale_web._page.frames import scene_json
 from escale_web._refusals import Refusal, language
 
 _COUNTDOWNS, _DISCS, _GAPS = (2, 3, 5, 10), range(1, 6), range(3, 21)
@@ -56,7 +55,7 @@ def _describe(code: str) -> bytes:
         for kind, bot in CHARACTERS.items()
     ]
     rules = [
-        {"heading": heading, "text": text, "scene": _picture(scene)}
+        {"heading": heading, "text": text, "scene": scene_json(scene)}
         for (heading, text), scene in zip(rules_text(say), rule_scenes(), strict=True)
     ]
     about = {"bots": bots, "faces": FACES, "seats": len(PALETTE.seats), "options": _options(say)}
@@ -80,13 +79,3 @@ def _options(say: Language) -> list[Json]:
         },
         {"name": "gap", "usual": None, "choices": [(None, say("Usual")), *numbers(_GAPS)]},
     ]
-
-
-def _picture(scene: Scene) -> Json:
-    """A scene as the page's `drawScene` takes it."""
-    angle = Angle(scene.board, 0)
-    return angle.printed(core.Position.new(scene.board).view()) | {
-        "pieces": [angle.piece((p.x, p.y), p.radius, p.owner) for p in scene.pieces],
-        "die": {"seat": scene.die.seat, "value": scene.die.value},
-        "marks": marks_json(scene.marks),
-    }

@@ -22,9 +22,10 @@ _FOR_PHONES = (
     "<style>body{overflow-wrap:break-word}button{min-height:2.75rem}"
     ".replay main>svg{width:100%;height:auto;max-height:64vh}"
     ".key span{display:inline-block;white-space:normal}"
-    "@media(max-width:36rem){body{padding:.75rem}h1{font-size:1.2rem}"
+    "@media(max-width:36rem){body{padding:.75rem}"
+    "h1{position:absolute;clip-path:inset(50%)}.line,.lead{margin:.3em 0}"
     "nav{flex-wrap:wrap}nav>*{flex:1}nav input{flex-basis:100%;min-height:2rem}"
-    ".replay main>svg{max-height:56vh}table{font-size:.85rem}th,td{padding:.3em}"
+    ".replay main>svg{max-height:56vh}table{font-size:.78rem}th,td{padding:.3em .2em}"
     ".chart{overflow:visible;font-size:22px}}</style>"
 )
 
@@ -88,6 +89,7 @@ def _fitted(page: str) -> str:
     """One of the core's pages, fitted to a small screen and to a keyboard."""
     page = page.replace("</head>", f"{_FOR_PHONES}</head>", 1)
     page = page.replace("<h1>", "<main><h1>", 1).replace("</body>", "</main></body>", 1)
+    page = page.replace("<th></th>", "<td></td>", 1)
     return page.replace("<div class=wide>", "<div class=wide tabindex=0>", 1)
 
 

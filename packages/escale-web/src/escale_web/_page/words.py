@@ -89,6 +89,7 @@ WORDS: dict[str, str] = {
     "shell_follow": later("If they play again, you will follow."),
     "shell_too_long": later("This game is too long to review"),
     "shell_type_code": later("Type a code"),
+    "shell_friends_hint": later("Each plays on their own phone, with nothing to install."),
     "shell_connecting": later("Joining the table..."),
     "shell_no_table": later("No such table"),
     "shell_bad_token": later("This seat is no longer yours"),

@@ -2,6 +2,7 @@
 
 import { loadAbout } from "./screens/api.js";
 import { homeScreen } from "./screens/home.js";
+import { closeDialogs } from "./screens/parts.js";
 import { setupScreen } from "./screens/setup.js";
 import { tableScreen } from "./screens/table.js";
 import { loadWords } from "./words.js";
@@ -15,7 +16,7 @@ let screen = new AbortController();
 function route() {
   screen.abort();
   screen = new AbortController();
-  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+  closeDialogs();
   const path = location.pathname.slice(new URL(document.baseURI).pathname.length);
   if (path.startsWith("t/")) tableScreen(path.slice(2), screen.signal);
   else if (location.hash === "#new") setupScreen();

@@ -98,6 +98,7 @@ function friendsCard() {
     "section",
     { class: "card shell-stack" },
     h("h2", null, t("shell_invite_friends")),
+    h("p", { class: "shell-note" }, t("shell_friends_hint")),
     button(t("shell_make_table"), () => go("#new"), "main"),
     h(
       "form",

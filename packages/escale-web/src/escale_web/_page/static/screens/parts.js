@@ -142,6 +142,10 @@ export function openDialog(name, title, ...children) {
   return dialog;
 }
 
+export function closeDialogs() {
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+}
+
 /**
  * Replaces an element's children, and keeps the focus on the control with the same `data-key`.
  * @param {HTMLElement} element

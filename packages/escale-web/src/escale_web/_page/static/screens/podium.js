@@ -4,7 +4,17 @@ import { fill, h } from "../dom.js";
 import { play } from "../sound.js";
 import { language, t } from "../words.js";
 import { api, explain, request } from "./api.js";
-import { attempt, button, face, go, openDialog, problemLine, redraw, show } from "./parts.js";
+import {
+  attempt,
+  button,
+  closeDialogs,
+  face,
+  go,
+  openDialog,
+  problemLine,
+  redraw,
+  show,
+} from "./parts.js";
 import { remember, tokensFor, visitTo } from "./tables.js";
 
 /** @import { Link } from "../link.js" */
@@ -179,7 +189,7 @@ function rematchPanel(code, link, problem, signal) {
     const next = link.table?.next;
     if (!next || signal.aborted) return;
     const { token, owner } = visitTo(code) ?? {};
-    if (!visitTo(next)) remember(next, { token, owner, watching: !token });
+    if (!visitTo(next)) remember(next, { token, owner, watching: !token, fromStart: true });
     go(`t/${next}`);
   }
 
@@ -194,7 +204,7 @@ function rematchPanel(code, link, problem, signal) {
     announced = true;
     // Someone who has come back here, or who never saw this game, is not sent away.
     if (visitTo(next) || !visitTo(code)) return offer();
-    for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+    closeDialogs();
     const news = h("p", { class: "shell-warning" }, t("shell_rematch_soon"));
     redraw(panel, news, button(t("shell_stay"), offer));
     panel.scrollIntoView({ block: "nearest" });

@@ -4,7 +4,7 @@ import { mountGame } from "../game/game.js";
 import { Link } from "../link.js";
 import { language, t } from "../words.js";
 import { lobbyScreen } from "./lobby.js";
-import { go, refresh, root, show, toast } from "./parts.js";
+import { closeDialogs, go, refresh, root, show, toast } from "./parts.js";
 import { podiumScreen } from "./podium.js";
 import { remember, tokensFor, visitTo } from "./tables.js";
 import { troubleScreen } from "./trouble.js";
@@ -18,6 +18,11 @@ export function tableScreen(typed, signal) {
   if (code !== typed) history.replaceState(null, "", `t/${code}`);
   const tokens = tokensFor(code);
   const link = new Link(code, tokens, language());
+  if (visitTo(code)?.fromStart && link.remembered === null) {
+    // The others may have moved already, and nobody can play without having seen that.
+    link.remember(0);
+    link.report(0);
+  }
   /** @type {"connecting" | "lobby" | "game" | "podium" | "trouble"} */
   let stage = "connecting";
   let life = new AbortController();
@@ -35,6 +40,7 @@ export function tableScreen(typed, signal) {
     const ending = enter("game");
     if (!visitTo(code) && !link.table?.over) toast(t("shell_full"));
     remember(code, {});
+    closeDialogs();
     document.title = "Escale";
     root.replaceChildren();
     // The game may call back before it has returned.

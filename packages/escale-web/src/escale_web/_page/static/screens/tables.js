@@ -8,6 +8,7 @@ import { api } from "./api.js";
  * @property {string | null} [token] It holds a seat.
  * @property {string | null} [owner] It holds the table.
  * @property {boolean} [watching] This person has chosen to take no seat.
+ * @property {boolean} [fromStart] This person was expected here, and is shown every move.
  * @property {boolean} [celebrated] The end of the game has been shown.
  * @property {number} [at] When it last changed.
  * @typedef {{name: string, face: string}} Person
@@ -62,7 +63,7 @@ export async function takeSeat(code, person) {
 export async function makeTable(setup, person) {
   const { table, owner } = await api("api/tables", setup);
   if (person) await takeSeat(table, person);
-  remember(table, { owner, watching: !person });
+  remember(table, { owner, watching: !person, fromStart: true });
   return table;
 }
 

@@ -1,0 +1,114 @@
+"""What the page fetches, with no browser."""
+
+import asyncio
+import io
+import re
+import threading
+import time
+from pathlib import Path
+
+import pytest
+import segno
+from servers import in_thread
+
+import escale_web
+from escale_core.display import FACES, PALETTE
+from escale_web._page import game_words, results, words
+from escale_web._page.workshop import Workshop
+from escale_web._refusals import Refusal
+
+STATIC = Path(escale_web.__file__).parent / "_page/static"
+
+
+@pytest.fixture
+def site(tmp_path):
+    with in_thread(tmp_path / "tables.db") as site:
+        yield site
+
+
+def played_by_bots(site):
+    code, owner = site.table("easy", "hard", discs=1)
+    with site.guest(code, owner) as guest:
+        if not guest.table["over"]:
+            guest.until("table", lambda table: table["over"])
+    return code
+
+
+def test_only_the_pages_own_files_are_served(site):
+    assert site.request("static/main.js")[0] == site.request("faces/cat-sad.svg")[0] == 200
+    wrong = ["static/..%2Ffiles.py", "static/index.html", "static/screens", "faces/cat-cross.svg"]
+    for path in [*wrong, "sounds/bang.wav", "words/de.json", "about/de.json"]:
+        assert site.request(path)[0] == 404, path
+
+
+def test_every_sentence_of_the_screens_is_in_the_catalogue():
+    scripts = "".join(file.read_text("utf-8") for file in STATIC.glob("screens/*.js"))
+    assert set(re.findall(r'"(shell_\w+)"', scripts)) <= set(words.WORDS)
+    assert {f"shell_face_{face}" for face in FACES} <= set(words.WORDS)
+    assert not set(words.WORDS) & set(game_words.WORDS)
+
+
+def test_the_qr_code_holds_the_address_that_the_browser_used(site):
+    code, _ = site.table("human", "human")
+    link = f"https://games.example.org/escale/t/{code}"
+    assert site.request(f"t/{code}/invitation", Referer=link)[1] == {"link": link, "problem": None}
+    wanted = io.BytesIO()
+    qr_code = segno.make_qr(link, error="m", mask=2)
+    qr_code.save(wanted, kind="svg", dark=PALETTE.ink, light="#fff", omitsize=True)
+    assert site.request(f"t/{code}/qr.svg", Referer=link) == (200, wanted.getvalue().decode())
+    assert site.request("t/AAAABBBB/qr.svg")[0] == 404
+
+
+def test_an_address_that_phones_cannot_reach_is_replaced_or_explained(site):
+    code, _ = site.table("human", "human")
+    path, referer = f"t/{code}/invitation", f"http://localhost:8000/t/{code}"
+    assert "opened at localhost" in site.request(path, Referer=referer)[1]["problem"]
+    site.app.state.link = site.url
+    assert "--host 0.0.0.0" in site.request(path)[1]["problem"]
+    site.app.state.link = "http://games.test:8000/"
+    assert site.request(path)[1] == {"link": f"http://games.test:8000/t/{code}", "problem": None}
+
+
+@pytest.mark.parametrize("name", ["podium", "review", "replay"])
+def test_nothing_is_told_before_the_game_is_over(site, name):
+    code, _ = site.table("human", "easy")
+    site.join(code, "Ada")
+    status, refusal = site.request(f"t/{code}/{name}")
+    assert (status, refusal["code"]) == (403, "not_over")
+
+
+def test_the_podium_is_in_each_persons_language(site):
+    code = played_by_bots(site)
+    english = site.request(f"t/{code}/podium")[1]
+    french = site.request(f"t/{code}/podium", Accept_Language="fr-FR")[1]
+    assert [(seat["place"], seat["home"]) for seat in english["seats"]] == [(1, 1), (2, 0)]
+    assert english["seats"][0]["seat"] == english["winner"] == french["winner"]
+    assert english["seats"][0]["award"] != french["seats"][0]["award"]
+
+
+def test_a_very_long_game_has_a_podium_and_no_review(site, monkeypatch):
+    monkeypatch.setattr(results, "LONGEST_STUDIED", 3)
+    code = played_by_bots(site)
+    podium = site.request(f"t/{code}/podium")[1]
+    assert (podium["studied"], [seat["award"] for seat in podium["seats"]]) == (False, [None, None])
+    assert site.request(f"t/{code}/review")[1]["code"] == "too_long"
+
+
+def test_slow_work_is_done_once_off_the_loop_and_a_greedy_visitor_waits():
+    done = []
+
+    def work(name):
+        time.sleep(0.002)
+        done.append(name)
+        return threading.current_thread()
+
+    async def visit():
+        workshop = Workshop()
+        jobs = [workshop.make(n, "greedy", lambda n=n: work(n)) for n in range(13)]
+        jobs += [workshop.make("same", "other", lambda: work("other")) for _ in range(3)]
+        return await asyncio.gather(*jobs, return_exceptions=True)
+
+    answers = asyncio.run(visit())
+    assert done == [0, "other", *range(1, 12)]
+    assert isinstance(answers[12], Refusal)
+    assert threading.current_thread() not in answers
