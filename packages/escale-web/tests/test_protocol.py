@@ -56,7 +56,7 @@ def test_each_client_of_a_whole_game_gets_its_own_stream(tmp_path):
 
 def test_only_the_screen_that_peeks_learns_the_colour(tmp_path):
     with serving(tmp_path) as site, Party(site, 3) as party:
-        peeker = party.play(lambda view: view["phase"] == "peek")["mover"]
+        peeker = party.play(lambda view: view["phase"] == "peek" and view["mover"])["mover"]
         other, third = (seat for seat in range(3) if seat != peeker)
         sharing = party.visit(party.tokens[other], tokens=[party.tokens[peeker]])
         outsiders = [party[other], party[third], party.visit(None), party.visit(party.owner)]
