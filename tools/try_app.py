@@ -1,5 +1,6 @@
 """Play a whole game from a built folder: `python tools/try_app.py FOLDER [SCREENSHOT]`.
 
+Then it invites, on loopback only, and fetches the page that phones would.
 It runs a copy, away from the sources, with no Python on its path. This needs Linux, Xvfb and
 xdotool, and for a Windows build the Wine that tools/wine.py has set up.
 """
@@ -12,6 +13,7 @@ import subprocess
 import sys
 import tempfile
 import time
+import urllib.request
 from collections.abc import Callable, Iterator
 from importlib import metadata, resources
 from pathlib import Path
@@ -25,6 +27,7 @@ from escale_core.rooms import FileStore
 
 PATIENCE_SECONDS = 300
 SETTINGS = {"format": 1, "language": "fr", "speed": "fast", "countdown": 1}
+CLIPBOARD = "import tkinter; print(tkinter.Tk().clipboard_get())"
 
 
 def check_contents(folder: Path) -> None:
@@ -65,6 +68,26 @@ def started(home: Path, record: Path, display: str) -> Iterator[subprocess.Popen
         yield game
 
 
+def copied(display: str) -> str:
+    """The text on the clipboard, if there is any."""
+    command, env = [sys.executable, "-c", CLIPBOARD], os.environ | {"DISPLAY": display}
+    return subprocess.run(command, env=env, capture_output=True, text=True).stdout.strip()
+
+
+def fetch_page(link: str) -> None:
+    """Fetch the page and some of its parts, and open a socket."""
+    if not link.startswith("http://127.0.0.1:"):
+        sys.exit(f"The link should be on loopback: {link}")
+    opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+    site = link.partition("/t/")[0]
+    for url in (link, f"{site}/static/main.js", f"{site}/words/fr.json"):
+        opener.open(url, timeout=30).close()
+    network = core.Host().network
+    assert network is not None
+    network.join(link, watch=True).close()
+    print("It served its page to a guest.")
+
+
 def play(home: Path, display: str, screenshot: str | None) -> None:
     record, settings = home / "game.jsonl", home / ".config/escale-game/settings.json"
     settings.parent.mkdir(parents=True)
@@ -93,6 +116,13 @@ def play(home: Path, display: str, screenshot: str | None) -> None:
         time.sleep(5)  # For the last move, and the review.
         if screenshot:
             ImageGrab.grab(xdisplay=display).save(screenshot)
+        if not (home / "Escale/Escale.exe").exists():
+            # The main menu, Invite phones, Invite, Only on this computer.
+            for keys in ("Escape", "shift+Tab shift+Tab Return", "Return", "Down Return"):
+                xdo("key", "--delay", "200", *keys.split())
+                time.sleep(3)
+            until("invite", lambda: copied(display), "Return")
+            fetch_page(copied(display))
         if game.poll() is not None:
             sys.exit("It closed by itself.")
         os.set_blocking(game.stdout.fileno(), False)

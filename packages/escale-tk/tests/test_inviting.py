@@ -4,6 +4,7 @@ import contextlib
 import threading
 from unittest import mock
 
+import attrs
 import pytest
 from guests import open_table, take_turn
 from servers import in_thread
@@ -118,6 +119,31 @@ def test_pause_recap_and_a_stand_in_go_through_the_server(open_desk, join):
     desk.until(lambda: str(screen.notice["text"]) == "Basile is away.")
     desk.key("b")
     reach(desk, EndScreen)
+
+
+def test_a_peek_at_the_keyboard_is_hidden_from_the_phones_round_it(open_desk, join, monkeypatch):
+    def six_first(seed):
+        game = core.Game.from_position(position, seed)
+        game.act(0, core.Roll())
+        return game.phase is core.Phase.PEEK
+
+    board = core.Board.new(["Ada", "Basile"], discs=1)
+    position = core.Position.new(board, track={3: 0, 9: 1})
+    game = core.Game.from_position(position, next(filter(six_first, range(100))))
+    game = game.fork(meta={"seats": ["human"] * 2})
+    monkeypatch.setattr("escale_web._roster.Roster.new_game", lambda _: game)
+    desk = open_desk()
+    desk.press("Invite phones")
+    join(open_table(desk, "human:Ada", PHONE).link, "Basile")
+    reach(desk, SharedPlayScreen)
+    match = desk.screen.match
+    desk.until(lambda: "look away" in match.prompt.status or take_turn(desk), patience=10)
+    assert isinstance(match.connection.log.events[-1], core.DiscPeeked)
+    hidden = attrs.evolve(match.stage.scene(), marks=())
+    assert attrs.evolve(match.scene, marks=()) == hidden
+    desk.question()
+    match.press("hold")
+    assert attrs.evolve(match.scene, marks=()) != hidden
 
 
 def test_joining_by_a_pasted_link(open_desk, join, tmp_path):

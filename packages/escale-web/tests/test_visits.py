@@ -96,6 +96,11 @@ def test_a_seat_is_kept_privately_until_it_is_freed(site, join):
     assert join(table, "Ada").news.yours == (0,)
 
 
+def test_another_table_on_the_same_server_needs_a_seat_of_its_own(site, join):
+    tables = [link(site, "human", "human"), link(site, "easy", "human", "human")]
+    assert [join(table, "Ada").news.yours for table in tables * 2] == [(0,), (1,)] * 2
+
+
 def test_a_late_answer_is_no_error(site, join):
     ada = join(link(site, "human", "easy"), "Ada")
     ada.connection.send(0, core.Roll(), at=0)

@@ -32,6 +32,7 @@ class Match:
     Attributes:
         company: The players, and how they take what happens.
         paused: Whether time stands still. Set it only if the room is this screen's alone.
+        overlooked: Whether players from other seats can see this screen, as on a shared board.
         holding: Whether the button that shows a peek is held down.
         introduction: Words on what sort of game this is. They stay until the next event.
         pointed: The disc under the pointer or the keyboard's cursor.
@@ -45,6 +46,7 @@ class Match:
         self.company = Company(say)
         self.coach = coach
         self.paused = False
+        self.overlooked = False
         self.holding = False
         self.pointed: int | None = None
         self.introduction = ""
@@ -223,8 +225,8 @@ class Match:
     @property
     def _open_peek(self) -> bool:
         """Whether a peek lies face up, since nobody else is at this screen."""
-        question = self._question
-        return question is not None and len(self.people) == 1 and not self._has_looked(question)
+        question, alone = self._question, len(self.people) == 1 and not self.overlooked
+        return question is not None and alone and not self._has_looked(question)
 
     @property
     def _peek_in_sight(self) -> bool:

@@ -21,6 +21,7 @@ class SharedPlayScreen(PlayScreen):
         self._news = self._visit.news
         window = nav.window
         super().__init__(nav, Match(self._visit.connection, window.say, window.settings.now))
+        self.match.overlooked = together.hosting
 
     def build(self) -> None:
         super().build()

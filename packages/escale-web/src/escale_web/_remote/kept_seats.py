@@ -13,9 +13,16 @@ _KEEP_SECONDS = 60 * 24 * 3600
 
 
 def kept_seats(link: str) -> dict[str, str]:
-    """The tokens for a table, by the name that was asked for."""
+    """The tokens for a table, by the name that was asked for.
+
+    If it has none, they are those of the last table on its server, since it may be the rematch.
+    """
+    file = _file(link)
     try:
-        kept = dict(json.loads(_file(link).read_bytes()))
+        if not file.exists():
+            neighbours = file.parent.glob(f"{file.name.partition('-')[0]}-*.json")
+            file = max(neighbours, key=lambda other: other.stat().st_mtime_ns)
+        kept = dict(json.loads(file.read_bytes()))
     except (OSError, ValueError, TypeError):
         return {}
     return {name: token for name, token in kept.items() if isinstance(token, str)}
@@ -34,4 +41,5 @@ def keep_seats(link: str, tokens: dict[str, str]) -> None:
 
 
 def _file(link: str) -> Path:
-    return core.games_folder() / ".seats" / f"{hashed(link)[:32]}.json"
+    site = link.rpartition("/")[0]
+    return core.games_folder() / ".seats" / f"{hashed(site)[:32]}-{hashed(link)[:16]}.json"

@@ -42,13 +42,16 @@ class WebNetwork(core.Network):
         if watch:
             return RemoteVisit(address, [], link)
         kept = kept_seats(link)
-        known = name.casefold() or next(iter(kept), "")
-        if known in kept:
+        for known in [known for known in kept if name.casefold() in ("", known)]:
             try:
-                return RemoteVisit(address, [kept.pop(known)], link)
+                visit = RemoteVisit(address, [kept[known]], link)
             except core.NetworkError as error:
-                if error.code != "bad_token":  # That seat has been freed, so take another.
+                if error.code != "bad_token":
                     raise
+                del kept[known]  # It is for another table, or its seat has been freed.
+            else:
+                keep_seats(link, kept)
+                return visit
         name = name or address.say("Guest")
         token = _take_seat(address, name, face)
         keep_seats(link, kept | {name.casefold(): token})

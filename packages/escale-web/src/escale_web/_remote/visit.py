@@ -9,7 +9,6 @@ import segno
 import escale_core as core
 from escale_web._remote.address import PATIENCE_SECONDS, Address
 from escale_web._remote.connection import RemoteConnection
-from escale_web._remote.kept_seats import keep_seats, kept_seats
 from escale_web._remote.line import Line
 
 _POLL_SECONDS = 0.01
@@ -79,8 +78,6 @@ class RemoteVisit(core.Visit):
             raise core.NetworkError(self._address.say("There is no rematch yet."), "not_over")
         self.connection.close()
         link = old.link.removesuffix(old.code) + code
-        if kept := kept_seats(old.link):
-            keep_seats(link, kept)
         news = core.TableNews(link=link, code=code, seats=old.seats, yours=old.yours, started=True)
         self._connect(attrs.evolve(self._address, code=code), news)
 
