@@ -58,7 +58,7 @@ class Postgres(Database):
     waits = True
 
     def __init__(self, url: str) -> None:
-        self._options = _TIMEOUTS | _read_url(url)
+        self._options: dict[str, Any] = _TIMEOUTS | _read_url(url)
         self._server = secrets.token_hex(8)
         self._connections: dict[int, psycopg.Connection[Any]] = {}
         self._closed = threading.Event()
