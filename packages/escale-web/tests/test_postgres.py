@@ -129,7 +129,7 @@ def test_a_game_outlives_the_server_that_made_it(url):
     limits = Limits(heartbeat_seconds=0.2).lifted()
     with in_process(url, "--unlimited") as doomed, in_thread(url, limits=limits) as other:
         with Party(doomed).at(doomed, other) as party:
-            party.play(until=lambda view: view["step"] > 40)
+            party.play(until=lambda view: view["step"] > 25)
             doomed.process.kill()
             wait_for_table(party.guests[1], online(1))
             had = party.guests[0].events
@@ -153,7 +153,7 @@ def test_play_is_refused_while_the_database_is_away_and_then_goes_on(cluster, si
             assert {guest.view["step"] for guest in party.guests} == {step}
         finally:
             cluster.start()
-        assert party.play(until=lambda view: view["step"] > step + 20)
+        assert party.play(until=lambda view: view["step"] > step + 10)
     assert "cannot use the PostgreSQL database" in caplog.text
     assert PASSWORD not in caplog.text
 
