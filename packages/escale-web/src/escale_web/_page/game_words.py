@@ -40,7 +40,7 @@ WORDS: dict[str, str] = {
     "game.close": later("Back to the game"),
     "game.leave": later("Leave the table"),
     "game.keys": later(
-        "Space: play. Arrows: choose a disc. S: Stop! N: the other answer. M: sound."
+        "Space: play. Arrows: choose a disc. N: the other answer. M: sound. S: Stop!"
     ),
     "game.hint_close": later("Got it"),
     "game.hints_off": later("No more hints"),

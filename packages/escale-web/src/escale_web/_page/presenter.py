@@ -48,7 +48,7 @@ class Presenter:
         return table
 
     def _update(self, since: int, client: Client, game: core.Game) -> Json:
-        view, page = game.view(client.seats[0] if client.seats else None), {}
+        view, page = game.view(_seat(client)), {}
         if self._teller is None:
             self._teller = self._new_teller(client, game)
             page["board"] = self._teller.angle.printed(view)
@@ -62,16 +62,18 @@ class Presenter:
         }
 
     def _new_teller(self, client: Client, game: core.Game) -> "_Teller":
-        seat = client.seats[0] if client.seats else 0
-        return _Teller(Angle(game.board, seat), client.say, self._bots)
+        return _Teller(game.board, _seat(client), client.say, self._bots)
 
 
 class _Teller:
     """Turns the spectators' stream into moments for the page."""
 
-    def __init__(self, angle: Angle, say: Language, bots: list[str | None]) -> None:
-        self.angle = angle
+    def __init__(
+        self, board: core.Board, seat: int | None, say: Language, bots: list[str | None]
+    ) -> None:
+        self.angle = Angle(board, seat or 0)
         self.step = 0
+        self._seat = seat
         self._say = say
         self._bots = bots
         self._narrator = Narrator(say)
@@ -116,11 +118,18 @@ class _Teller:
 
     def _status(self, moment: Moment) -> str:
         name = moment.after.board.players[moment.after.mover]
-        if isinstance(moment.event, core.DiscPeeked):
-            return self._say("{name} looks under a disc.", name=name)
         if isinstance(moment.event, core.GameWon | core.TurnSkipped):
             return moment.sentence
+        if moment.after.mover == self._seat:
+            return self._say("It is your turn. Watch the discs!")
+        if isinstance(moment.event, core.DiscPeeked):
+            return self._say("{name} looks under a disc.", name=name)
         return self._say("{name} is playing. Watch the discs!", name=name)
+
+
+def _seat(client: Client) -> int | None:
+    """A page plays one seat, or watches."""
+    return client.seats[0] if client.seats else None
 
 
 def _is_opening(moment: Moment) -> bool:

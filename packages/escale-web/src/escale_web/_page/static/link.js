@@ -83,9 +83,15 @@ export class Link extends EventTarget {
 
   /** @param {number | null} step What has been shown, so that it is not shown again. */
   remember(step) {
+    if (step === this.remembered) return;
     const others = memory().filter(([code]) => code !== this.#code);
     const own = step === null ? [] : [[this.#code, Math.max(step, this.remembered ?? 0)]];
     save("shown", [...own, ...others].slice(0, TABLES_REMEMBERED));
+  }
+
+  /** Whether the server waits for this screen. */
+  get reporting() {
+    return this.#shown !== null;
   }
 
   /** @param {number | null} step What the screen has shown; with `null` nobody waits for it. */

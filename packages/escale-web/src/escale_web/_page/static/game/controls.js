@@ -46,7 +46,8 @@ export class Controls {
         const onclick = () => this.#buttons[index].press();
         return h("button", { class: main ? "button main" : "button", name, onclick }, label);
       });
-      fill(this.answers, made);
+      const watching = this.#match.seat === undefined && !made.length;
+      fill(this.answers, made, watching && h("p", null, t("game.watching")));
     }
     for (const [index, { waiting }] of buttons.entries()) {
       this.answers.children[index].setAttribute("aria-disabled", `${!!waiting}`);

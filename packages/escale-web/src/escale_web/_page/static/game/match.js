@@ -159,8 +159,11 @@ export class Match {
     }
     if (stage.backlog > LONG_BACKLOG) this.#hurry();
     if (!document.hidden) this.#link.remember(stage.shown);
-    const waitForMe = !document.hidden && stage.backlog <= LONG_BACKLOG;
-    this.#link.report(waitForMe ? stage.shown : null);
+    const waitForMe =
+      !document.hidden && (this.behind === "recap" || stage.backlog <= LONG_BACKLOG);
+    // The server needs only to know that it is behind, and then that it has caught up.
+    if (!waitForMe) this.#link.report(null);
+    else if (!stage.busy || !this.#link.reporting) this.#link.report(stage.shown);
     this.#sendForced();
     this.#noticeQuestion();
   }
