@@ -14,6 +14,8 @@ from escale_web import create_app
 from escale_web._serving import link_to, listen, server_for
 
 PATIENCE = 30
+# Made once, since each loads the system's certificates, which is slow on Windows.
+OPENER = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 
 
 class Site:
@@ -27,9 +29,8 @@ class Site:
         """The status, and the JSON or the text. A `body` makes it a POST."""
         data = body if body is None or isinstance(body, bytes) else json.dumps(body).encode()
         headers = {name.replace("_", "-"): value for name, value in headers.items()}
-        opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
         try:
-            response = opener.open(urllib.request.Request(self.url + path, data, headers), None, 30)
+            response = OPENER.open(urllib.request.Request(self.url + path, data, headers), None, 30)
         except urllib.error.HTTPError as error:
             response = error
         with response:

@@ -6,12 +6,11 @@ import logging
 import random
 import socket
 import threading
-import urllib.request
 
 import pytest
 import uvicorn
 from company import ROLL, Party, cause, closing_code, eventually, serving
-from servers import Site, in_thread
+from servers import OPENER, Site, in_thread
 from starlette.applications import Starlette
 from starlette.routing import Mount
 from websockets.exceptions import ConnectionClosed, InvalidStatus
@@ -112,8 +111,7 @@ def test_other_sites_cannot_act(tmp_path):
 
 
 def test_browsers_are_told_to_load_nothing_from_elsewhere(tmp_path):
-    opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
-    with serving(tmp_path) as site, opener.open(site.url + "healthz") as response:
+    with serving(tmp_path) as site, OPENER.open(site.url + "healthz") as response:
         policy = response.headers["content-security-policy"].split("; ")
     assert {"default-src 'self'", "frame-ancestors 'none'"} <= set(policy)
 
