@@ -26,7 +26,11 @@ _FOR_PHONES = (
     "h1{position:absolute;clip-path:inset(50%)}.line,.lead{margin:.3em 0}"
     "nav{flex-wrap:wrap}nav>*{flex:1}nav input{flex-basis:100%;min-height:2rem}"
     ".replay main>svg{max-height:56vh}table{font-size:.78rem}th,td{padding:.3em .2em}"
-    ".chart{overflow:visible;font-size:22px}}</style>"
+    ".chart{overflow:visible;font-size:22px}}"
+    "@media(max-height:26rem) and (orientation:landscape){body{padding:.5rem}"
+    "h1{position:absolute;clip-path:inset(50%)}nav{flex-wrap:wrap}nav input{flex-basis:100%}"
+    ".replay{max-width:none}.replay main{padding-left:48%}"
+    ".replay main>svg{position:fixed;top:2vh;left:0;width:47%;max-height:96vh}}</style>"
 )
 
 
