@@ -124,7 +124,9 @@ async def crowd(server: Server, number: int, seconds: int) -> None:
         print(
             f"{number:,} tables, {3 * number:,} sockets: {len(latencies):,} actions, {spent:.1f} s"
         )
-        print(f"  {(server.cpu - before) / spent:.2f} of a core, {memory:.0f} MiB resident")
+        # By the timetable and not the clock, so that falling behind cannot make it look cheaper.
+        share = (server.cpu - before) / (len(latencies) * TURN_SECONDS / number)
+        print(f"  {share:.2f} of a core, {memory:.0f} MiB resident")
         print(f"  {percentiles(latencies)}", flush=True)
 
 
