@@ -21,7 +21,7 @@ LONGEST_STUDIED = 2000  # Events. A longer game has its podium and its record, a
 _FOR_PHONES = (
     "<style>body{overflow-wrap:break-word}button{min-height:2.75rem}"
     ".replay main>svg{width:100%;height:auto;max-height:64vh}"
-    ".key span{display:inline-block;white-space:normal}"
+    ".key span{display:inline-block;white-space:normal}p,li,figcaption{overflow-wrap:anywhere}"
     "@media(max-width:36rem){body{padding:.75rem}"
     "h1{position:absolute;clip-path:inset(50%)}.line,.lead{margin:.3em 0}"
     "nav{flex-wrap:wrap}nav>*{flex:1}nav input{flex-basis:100%;min-height:2rem}"
