@@ -230,17 +230,25 @@ def to_json(value: Event | Action | View | _HasJson) -> dict[str, Any]:
 
 
 _NAMES: dict[type, str] = {**EVENT_NAMES, **ACTION_NAMES}
+_ATOMS = frozenset([int, str, bool, float, type(None)])
 
 
 def _plain(value: Any) -> Any:
+    # A server calls this for every message, so the commonest values make no further call.
     if isinstance(value, tuple):
-        return [_plain(item) for item in value]
+        return [item if type(item) in _ATOMS else _plain(item) for item in value]
+    kind: type = type(value)
+    if (keys := _keys(kind)) is not None:
+        data = {"type": _NAMES[kind]} if kind in _NAMES else {}
+        for key in keys:
+            item = getattr(value, key)
+            data[key] = item if type(item) in _ATOMS else _plain(item)
+        return data
     if isinstance(value, Phase):
         return value.value
-    if isinstance(value, Meta):
-        return thaw(value)
-    kind = type(value)
-    if not attrs.has(kind):
-        return value
-    tag = {"type": _NAMES[kind]} if kind in _NAMES else {}
-    return tag | {field.name: _plain(getattr(value, field.name)) for field in attrs.fields(kind)}
+    return thaw(value) if isinstance(value, Meta) else value
+
+
+@cache
+def _keys(kind: type) -> tuple[str, ...] | None:
+    return tuple(field.name for field in attrs.fields(kind)) if attrs.has(kind) else None
