@@ -7,6 +7,7 @@ nav:
   - index.md
   - rules.md
   - desktop.md
+  - together.md
   - command-line.md
   - review.md
   - embedding.md
@@ -14,6 +15,8 @@ nav:
   - rooms.md
   - bots.md
   - plugins.md
+  - server.md
+  - protocol.md
   - learning.md
   - records.md
   - api.md

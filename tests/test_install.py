@@ -67,6 +67,7 @@ def test_git_urls_play_a_game(place, program, tmp_path):
 def test_the_manuals_command_installs_and_starts_the_server(place, tmp_path):
     manual = (ROOT / "docs/server.md").read_text("utf-8")
     (command,) = re.findall(r"^python3 -m venv .* serve$", manual, re.MULTILINE)
+    assert command in (ROOT / "README.md").read_text("utf-8").splitlines()
     path = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
     options = {"cwd": tmp_path / "clone", "env": os.environ | {"PATH": path}, "text": True}
     with subprocess.Popen(

@@ -16,9 +16,11 @@ import attrs
 import pytest
 
 import escale_core
+import escale_web
 from escale_cli import commands
 from escale_core._hosting import hooks
 from escale_tk import launch
+from escale_web import plugin
 
 PROMISES = Path(__file__).with_name("public_api.txt")
 # Users read these classes and never make them, so they may gain required fields at the end.
@@ -91,10 +93,11 @@ def describe(name, thing):
 
 def surface():
     yield from describe("escale_core", escale_core)
+    yield from describe("escale_web", escale_web)
     for name in dir(hooks):
         if name.startswith("escale_"):
             yield from describe(f"hook {name}", getattr(hooks, name))
-    for command in (*commands.escale_commands(), *launch.escale_commands()):
+    for command in (c for source in (commands, launch, plugin) for c in source.escale_commands()):
         yield from (f"escale {command.name} {p.opts[0]}" for p in command.params)
         yield f"escale {command.name}"
 

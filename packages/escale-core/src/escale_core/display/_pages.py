@@ -90,8 +90,8 @@ def review_page(game: Game | Log, review: Review, *, language: Language | str | 
 def _table(review: Review, say: Language) -> str:
     heading, *rows = review_table(review, say)
     cells = [
-        "<div class=wide><table><tr>",
-        *(f"<th>{text(cell)}</th>" for cell in heading),
+        "<div class=wide tabindex=0><table><tr>",
+        *(f"<th>{text(cell)}</th>" if cell else "<td></td>" for cell in heading),
         "</tr>",
     ]
     for label, *row in rows:
@@ -150,5 +150,5 @@ def _page(title: str, body: str, kind: str, say: Language) -> str:
         '<meta name="viewport" content="width=device-width, initial-scale=1">'
         f'<link rel="icon" href="data:,"><title>{text(title)}</title>'
         f"<style>{_asset('page.css')}</style></head>"
-        f'<body class="{kind}"><h1>{text(title)}</h1>{body}</body></html>\n'
+        f'<body class="{kind}"><main><h1>{text(title)}</h1>{body}</main></body></html>\n'
     )

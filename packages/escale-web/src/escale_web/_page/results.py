@@ -18,20 +18,6 @@ from escale_web._page.workshop import Workshop
 from escale_web._refusals import Refusal, language
 
 LONGEST_STUDIED = 2000  # Events. A longer game has its podium and its record, and no more.
-_FOR_PHONES = (
-    "<style>body{overflow-wrap:break-word}button{min-height:2.75rem}"
-    ".replay main>svg{width:100%;height:auto;max-height:64vh}"
-    ".key span{display:inline-block;white-space:normal}p,li,figcaption{overflow-wrap:anywhere}"
-    "@media(max-width:36rem){body{padding:.75rem}"
-    "h1{position:absolute;clip-path:inset(50%)}.line,.lead{margin:.3em 0}"
-    "nav{flex-wrap:wrap}nav>*{flex:1}nav input{flex-basis:100%;min-height:2rem}"
-    ".replay main>svg{max-height:56vh}table{font-size:.78rem}th,td{padding:.3em .2em}"
-    ".chart{overflow:visible;font-size:22px}}"
-    "@media(max-height:26rem) and (orientation:landscape){body{padding:.5rem}"
-    "h1{position:absolute;clip-path:inset(50%)}nav{flex-wrap:wrap}nav input{flex-basis:100%}"
-    ".replay{max-width:none}.replay main{padding-left:48%}"
-    ".replay main>svg{position:fixed;top:2vh;left:0;width:47%;max-height:96vh}}</style>"
-)
 
 
 def result_routes(hall: Hall) -> list[BaseRoute]:
@@ -82,19 +68,11 @@ async def _sheet(
 
 
 def _review(game: core.Game, say: Language) -> str:
-    return _fitted(review_page(game, core.analyse(game), language=say))
+    return review_page(game, core.analyse(game), language=say)
 
 
 def _replay(game: core.Game, say: Language) -> str:
-    return _fitted(replay_page(game, reveal=True, language=say))
-
-
-def _fitted(page: str) -> str:
-    """One of the core's pages, fitted to a small screen and to a keyboard."""
-    page = page.replace("</head>", f"{_FOR_PHONES}</head>", 1)
-    page = page.replace("<h1>", "<main><h1>", 1).replace("</body>", "</main></body>", 1)
-    page = page.replace("<th></th>", "<td></td>", 1)
-    return page.replace("<div class=wide>", "<div class=wide tabindex=0>", 1)
+    return replay_page(game, reveal=True, language=say)
 
 
 @cache
