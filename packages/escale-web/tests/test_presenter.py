@@ -113,7 +113,7 @@ def test_a_question_offers_exactly_the_legal_actions():
 
 def test_stop_counts_from_when_a_face_down_disc_sets_off():
     pages, early = {seat: Page(seat) for seat in (0, 1, 2, None)}, 0
-    for game in states(1):
+    for game in states(2):
         view = game.view()
         stoppers = {seat for seat, page in pages.items() if page.update(game)["stop"]}
         if view.phase is core.Phase.CHALLENGE:
