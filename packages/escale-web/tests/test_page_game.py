@@ -274,6 +274,7 @@ def test_the_countdown_is_shown_and_a_pause_stops_it(site, monkeypatch, phone):
     expect(page.locator(".game-time")).to_be_visible()
     menu(page, "Pause")
     expect(status(page)).to_have_text("The game is paused.")
+    expect(page.locator(".game-card.playing")).to_have_count(0)
     expect(page.locator(".game-stop")).to_be_disabled()
     expect(page.locator(".game-time")).to_be_hidden()
     assert axe_faults(page) == []

@@ -98,7 +98,7 @@ def test_a_family_gathers_in_the_lobby_and_starts(site, phone, computer):
     see(ada, "The link is copied.")
 
     bob = phone(site)
-    bob.get_by_label("Have a table's code?").fill(f" {code[:4].lower()}-{code[4:]}")
+    bob.get_by_label("Have a code?").fill(f" {code[:4].lower()}-{code[4:]}")
     press(bob, "Join")
     sit(bob, NASTY[0])
     see(ada, NASTY[0])
@@ -179,7 +179,7 @@ def test_a_rematch_brings_everyone_along_but_taps_do_not_start_it(site, phone, c
     sent = []
     bob.on("websocket", lambda socket: socket.on("framesent", lambda frame: sent.append(frame)))
     press(ada, "Rematch")
-    see(bob, "A rematch is about to start!")
+    see(bob, "You will join it in a few seconds")
     following = table_at(site, code)["next"]
     for page in pages:
         page.wait_for_url(f"**/t/{following}")
@@ -188,6 +188,26 @@ def test_a_rematch_brings_everyone_along_but_taps_do_not_start_it(site, phone, c
     assert json.loads(sent[0])["shown"] == 0  # He came late, and asks for every move.
     bob.go_back()
     see(bob, "Go to the rematch")
+
+
+def test_someone_who_has_yet_to_follow_to_a_rematch_is_not_offline_at_once(site, phone):
+    code, tokens = short_game(site, "Ada", "Bob")
+    let_bots_finish(site, code, tokens)
+    page = phone(site, f"t/{code}", saved=seated(code, tokens[0]))
+    page.clock.install()
+    press(page, "Rematch")
+    see(page, "on the way")
+    press(page, "Menu")
+    assert page.get_by_role("button", name="Let a bot play for Bob").count() == 0
+    press(page, "Back to the game")
+    page.clock.fast_forward(10_000)
+    see(page, "offline")
+
+
+def test_the_bot_offered_for_free_seats_is_not_yet_seated(site, phone):
+    code, owner = site.table("human", "easy")
+    page = phone(site, f"t/{code}", saved=seated(code, owner=owner))
+    assert page.get_by_label("Bot for the free seats").input_value() != "easy"
 
 
 def test_the_podium_review_replay_and_record_keep_names_as_text(site, phone):
@@ -199,7 +219,7 @@ def test_the_podium_review_replay_and_record_keep_names_as_text(site, phone):
     sheet = page.frame_locator("iframe")
     assert NASTY[1] in sheet.locator(".key").inner_text()
     press(page, "Close")
-    press(page, "Replay")
+    press(page, "Watch again")
     sheet.get_by_role("button", name="Next").click()
     assert "rolls a" in sheet.locator(".line:visible").inner_text()
     for frame in page.frames:
@@ -207,7 +227,7 @@ def test_the_podium_review_replay_and_record_keep_names_as_text(site, phone):
         assert frame.evaluate("document.documentElement.scrollWidth") <= 360
     page.keyboard.press("Escape")
     with page.expect_download() as download:
-        page.get_by_role("link", name="Keep the record").click()
+        page.get_by_role("link", name="Download the game").click()
     game = core.loads(download.value.path().read_text("utf-8"))
     assert page.inner_text("h1") == f"{NASTY[game.winner]} wins!"
     policy = page.evaluate(
@@ -307,7 +327,7 @@ def test_a_wrong_code_a_lost_token_and_a_refused_table_are_explained(site, phone
     code, _ = site.table("human", "human")
     page = phone(site, "t/AAAABBBB", saved=ADA | seated(code, "lost"), expected=["404", "400"])
     press(page, "Type a code")
-    page.get_by_label("Have a table's code?").fill("nope")
+    page.get_by_label("Have a code?").fill("nope")
     press(page, "Join")
     see(page, "There is no table with that code")
     page.goto(f"{site.url}t/{code}")

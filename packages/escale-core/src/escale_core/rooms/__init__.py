@@ -11,6 +11,7 @@ from escale_core.rooms._sqlite import SqliteDatabase
 from escale_core.rooms._store import MemoryStore, Store
 from escale_core.rooms._store_checks import check_store
 from escale_core.rooms._timing import Timing
+from escale_core.rooms._window import may_stop
 
 __all__ = [
     "AsyncRoom",
@@ -27,5 +28,6 @@ __all__ = [
     "Store",
     "Timing",
     "check_store",
+    "may_stop",
     "question",
 ]

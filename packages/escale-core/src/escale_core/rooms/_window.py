@@ -11,7 +11,7 @@ from escale_core.rooms._timing import Timing
 
 
 def may_stop(position: Position) -> tuple[int, ...]:
-    """Whose "Stop!" counts now: from when a face-down disc sets off, until they answer."""
+    """The seats whose "Stop!" counts: from when a face-down disc sets off, until they answer."""
     if position.phase is Phase.CHALLENGE:
         return position.waiting_for
     if position.travel is None or position.travel.start is None or not position.waiting_for:

@@ -17,6 +17,7 @@ WORDS: dict[str, str] = {
     "game.playing": later("is playing"),
     "game.waits": later("misses a turn"),
     "game.offline": later("offline"),
+    "game.coming": later("on the way"),
     "game.idle": later("away"),
     "game.stand_in": later("bot playing"),
     "game.waiting_for": later("Waiting for {name}..."),
@@ -27,7 +28,7 @@ WORDS: dict[str, str] = {
     "game.missed": later("Here is what you missed."),
     "game.recap": later("The game so far. Follow your discs!"),
     "game.run_recap": later("Show everyone a recap"),
-    "game.skip": later("Skip"),
+    "game.skip": later("Skip the recap"),
     "game.reconnecting": later("Reconnecting... Your seat is kept."),
     "game.reconnecting_spectator": later("Reconnecting..."),
     "game.stalled": later("The server cannot save just now. Nothing is lost."),
@@ -39,16 +40,20 @@ WORDS: dict[str, str] = {
     "game.resume": later("Resume"),
     "game.close": later("Back to the game"),
     "game.leave": later("Leave the table"),
+    "game.leave_note": later("If you leave, your seat is kept and the others wait for you."),
     "game.keys": later(
         "Space: play. Arrows: choose a disc. N: the other answer. M: sound. S: Stop!"
     ),
     "game.hint_close": later("Got it"),
     "game.hints_off": later("No more hints"),
     "game.hints_on": later("Show the hints again"),
-    "hint.roll": later("Your entry is at the bottom. Bring all your discs round and home to win."),
+    "hint.roll": later(
+        "This is your colour, and your entry is at the bottom. "
+        "Bring all your discs round and home to win."
+    ),
     "hint.entered": later("Follow your discs: face down, they all look alike."),
     "hint.move": later("Tap a disc to see where it lands, and again to move it. Any disc will do!"),
-    "hint.peek": later("A six lets you look under one disc. Only your screen shows it."),
+    "hint.peek": later("A six lets you look under one disc. Nobody else will see it."),
     "hint.home": later("A disc taken home counts for its owner, even if that is not you."),
     "hint.stop": later('Not their disc? Press "Stop!". If you are wrong, they play again.'),
 }

@@ -4,11 +4,12 @@ from collections.abc import Iterable, Iterator
 
 import escale_core as core
 from escale_core.display import Language, Moment, Narrator, reaction
+from escale_core.rooms import may_stop
 from escale_web._client import Client
 from escale_web._messages import Json
 from escale_web._page.clips import Choreography
 from escale_web._page.frames import Angle
-from escale_web._page.questions import ask, may_stop
+from escale_web._page.questions import ask
 from escale_web._roster import HUMAN
 
 _MOST_MOMENTS = 600  # In one message, so that a long game cannot hold up the server.
@@ -19,7 +20,7 @@ _PASSING = core.DieRolled | core.DiscPeeked | core.PeekSkipped | core.MoveAllowe
 class Presenter:
     """Dresses the messages of one socket.
 
-    It reads only the spectators' stream and the client's own view.
+    It reads only the spectators' stream, the client's own view, and who may call "Stop!".
     """
 
     def __init__(self) -> None:
@@ -55,10 +56,11 @@ class Presenter:
         teller = self._teller
         seen = game.step if self._newcomer else max(since, game.step - _MOST_MOMENTS)
         self._newcomer = False
+        stopping = view.seat in may_stop(game.position)
         return page | {
             "moments": list(teller.tell(game.events_for(None, teller.step), seen)),
             "question": ask(view, teller.angle, client.say),
-            "stop": core.to_json(core.Challenge()) if may_stop(view) else None,
+            "stop": core.to_json(core.Challenge()) if stopping else None,
         }
 
     def _new_teller(self, client: Client, game: core.Game) -> "_Teller":

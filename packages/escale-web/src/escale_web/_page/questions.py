@@ -9,14 +9,6 @@ from escale_web._page.frames import Angle, marks_json, trail
 _PEEK_RADIUS = 0.125
 
 
-def may_stop(view: core.View) -> bool:
-    """Whether this seat's "Stop!" counts: from when a face-down disc sets off, until it answers."""
-    if view.phase is core.Phase.CHALLENGE:
-        return view.seat in view.waiting_for
-    set_off = view.travel is not None and view.travel.start is not None
-    return set_off and bool(view.waiting_for) and view.seat not in (None, view.mover)
-
-
 def ask(view: core.View, angle: Angle, say: Language) -> Json | None:
     """The question for the view's seat, if it is awaited."""
     asked = question(view)

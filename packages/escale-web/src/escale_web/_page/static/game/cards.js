@@ -39,13 +39,15 @@ export class Cards {
    * @param {Table} table
    * @param {Moment} moment The last one whose outcome is in sight.
    * @param {number} discs How many each seat has.
+   * @param {boolean} gathering
    */
-  show(table, moment, discs) {
+  show(table, moment, discs, gathering) {
     for (const [number, seat] of table.seats.entries()) {
       const { mood = "calm", words = "" } = this.#reactions.get(number) ?? {};
-      const playing = moment.mover === number && !moment.won;
+      const playing = moment.mover === number && !moment.won && !table.paused;
       const turn = moment.skips.includes(number) ? "waits" : playing && "playing";
-      const state = absence(seat) || turn || (table.yours.includes(number) && "you");
+      const absent = absence(seat, gathering);
+      const state = absent || turn || (table.yours.includes(number) && "you");
       const home = moment.home[number];
       const key = JSON.stringify([seat, mood, words, playing, state, home]);
       this.#drawn[number] ??= { key: "", item: this.element.appendChild(h("li")) };
@@ -54,7 +56,7 @@ export class Cards {
       drawn.key = key;
       drawn.item.className = `game-card seat-${number}`;
       drawn.item.classList.toggle("playing", playing);
-      drawn.item.classList.toggle("absent", !!absence(seat));
+      drawn.item.classList.toggle("absent", !!absent && absent !== "coming");
       drawn.item.classList.toggle("late", number >= table.seats.length / 2);
       const face = h("img", { src: `faces/${seat.face}-${mood}.svg`, alt: "" });
       const dots = Array.from({ length: discs }, (_, n) => h("i", { class: n < home && "in" }));
@@ -71,10 +73,10 @@ export class Cards {
   }
 }
 
-/** Why a person is not playing, or "". @param {Seat} seat */
-export function absence(seat) {
+/** Why a person is not playing, or "". @param {Seat} seat @param {boolean} gathering */
+export function absence(seat, gathering) {
   if (seat.kind !== "human") return "";
   if (seat.stand_in) return "stand_in";
-  if (!seat.online) return "offline";
+  if (!seat.online) return gathering ? "coming" : "offline";
   return seat.idle ? "idle" : "";
 }

@@ -15,7 +15,7 @@ import { prompt } from "./prompt.js";
 
 /** @import { Link } from "../link.js" */
 /** @import { Banner, Moment, Scene } from "./messages.js" */
-/** @typedef {{onOver: () => void, onLeave: () => void}} Handlers */
+/** @typedef {{onOver: () => void, onLeave: () => void, gatherMs: number}} Handlers */
 
 const LAST_LOOK_MS = 900; // At the winning move, before the celebration.
 const SPOKEN_MS = 2500; // Then a sentence goes: a history would spoil the game.
@@ -26,6 +26,7 @@ const SPEAKER = "M3 9v6h4l5 4V5L7 9Z";
 
 /**
  * Fills `root` with the game. `onOver` is called once the winning move has been shown.
+ * For `gatherMs`, nobody is called offline.
  * @param {HTMLElement} root
  * @param {Link} link
  * @param {Handlers} handlers
@@ -75,6 +76,7 @@ class GameScreen {
       outcome: (moment) => this.#showOutcome(moment),
       changed: refresh,
     });
+    if (handlers.gatherMs > 0) this.#match.gather(handlers.gatherMs);
     this.#picker = new Picker(this.#match, refresh);
     this.#controls = new Controls(this.#match);
     this.#sound.onclick = () => this.#setMuted(!muted());
@@ -138,13 +140,15 @@ class GameScreen {
     this.#status.classList.toggle("trouble", trouble);
     this.#status.classList.toggle("asking", !!question);
     this.element.classList.toggle("paused", table.paused && !match.behind);
+    const recapped = match.behind === "recap" ? stage.shown / stage.briskUntil : 0;
+    this.#status.style.setProperty("--recapped", `${100 * recapped}%`);
     this.element.dataset.shown = `${stage.shown}`;
     this.#controls.show(buttons);
     this.#picker.show(peek ? [] : (question?.picks ?? []));
     if (!stage.moment || !printed) return;
     if (!stage.busy) this.#drawAtRest(stage.moment);
     const discs = printed.places.length / table.seats.length;
-    this.#cards.show(table, (stage.busy && this.#outcome) || stage.moment, discs);
+    this.#cards.show(table, (stage.busy && this.#outcome) || stage.moment, discs, match.gathering);
     this.#offerHint();
     if (stage.moment.won && !stage.busy) {
       const wait = stage.moment.clips ? LAST_LOOK_MS / stage.speed : 0;
@@ -172,7 +176,8 @@ class GameScreen {
     this.#bannerDrawn = banner;
     this.#banner.hidden = !banner;
     this.#banner.classList.toggle("alarm", !!banner?.alarm);
-    fill(this.#banner, banner && [h("b", null, banner.title), h("span", null, banner.caption)]);
+    const title = banner?.alarm ? banner.title.replace("! ", "!\n") : banner?.title;
+    fill(this.#banner, banner && [h("b", null, title), h("span", null, banner.caption)]);
   }
 
   /** @param {Moment} moment */
@@ -189,7 +194,7 @@ class GameScreen {
     if (seat === undefined || behind || document.hidden) return;
     const entering = stage.moment?.entered && stage.moment.mover === seat && "entered";
     const twoWays = pointed && pointed.buttons.length > 1 && "home";
-    this.#guide.offer((mayStop && "stop") || twoWays || question?.kind || entering || "");
+    this.#guide.offer((mayStop && "stop") || twoWays || question?.kind || entering || "", seat);
   }
 
   /** @param {string} words */

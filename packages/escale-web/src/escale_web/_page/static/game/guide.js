@@ -3,6 +3,7 @@
 import { fill, h } from "../dom.js";
 import { load, save } from "../storage.js";
 import { t } from "../words.js";
+import { badge } from "./art.js";
 
 const HINTS = ["roll", "entered", "move", "peek", "home", "stop"];
 const READING_MS = 7000;
@@ -20,8 +21,12 @@ export class Guide {
     this.#tell = tell;
   }
 
-  /** A hint stays while it is wanted, and until it can have been read. @param {string} name */
-  offer(name) {
+  /**
+   * A hint stays while it is wanted, and until it can have been read.
+   * @param {string} name
+   * @param {number} seat Whose colour the first hint shows.
+   */
+  offer(name, seat) {
     this.#wanted = name;
     const seen = [load("hints", [])].flat();
     if (!HINTS.includes(name) || seen.includes(name)) {
@@ -37,7 +42,12 @@ export class Guide {
       if (this.#wanted !== name) this.#close();
     }, READING_MS);
     const close = { "aria-label": t("game.hint_close"), onclick: () => this.#close() };
-    fill(this.element, h("p", null, t(`hint.${name}`)), h("button", close, "×"));
+    fill(
+      this.element,
+      name === "roll" && badge(seat),
+      h("p", null, t(`hint.${name}`)),
+      h("button", close, "×"),
+    );
     this.element.hidden = false;
     this.#tell(t(`hint.${name}`));
   }

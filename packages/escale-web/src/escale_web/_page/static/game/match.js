@@ -27,6 +27,8 @@ export class Match {
   behind = null;
   /** Words on a refusal, for a few seconds. */
   note = "";
+  /** Whether people who are not connected are still coming from the last game. */
+  gathering = false;
 
   #link;
   #audience;
@@ -142,6 +144,14 @@ export class Match {
   wake() {
     if (this.behind !== "recap") this.stage.skipTo(this.#link.remembered ?? 0);
     if (this.stage.backlog > 1) this.#hurry();
+  }
+
+  /** Give the others time to follow to a rematch. @param {number} milliseconds */
+  gather(milliseconds) {
+    this.gathering = true;
+    this.#later(milliseconds, () => {
+      this.gathering = false;
+    });
   }
 
   skip() {

@@ -3,6 +3,7 @@
 import { h } from "../dom.js";
 import { languageButton } from "../screens/parts.js";
 import { showRules } from "../screens/rules.js";
+import { grouped } from "../screens/tables.js";
 import { t } from "../words.js";
 import { hasSay, standIns } from "./prompt.js";
 
@@ -42,6 +43,8 @@ export function openMenu(parent, match, guide, leave) {
     seated && item(t(guide.finished ? "game.hints_on" : "game.hints_off"), () => guide.toggle()),
     languageButton(),
     item(t("game.leave"), leave),
+    seated && !match.botHasSeat && h("p", null, t("game.leave_note")),
+    h("p", null, t("shell_code"), " ", h("b", { translate: "no" }, grouped(table.table))),
     h("p", { class: "game-keys" }, t("game.keys")),
   );
   parent.append(dialog);

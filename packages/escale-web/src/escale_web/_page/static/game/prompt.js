@@ -29,7 +29,7 @@ export function hasSay(match) {
 /** A button for each person who is away. @param {Match} match @param {number[]} seats */
 export function standIns(match, seats) {
   const away = seats.filter((seat) =>
-    ["offline", "idle"].includes(absence(match.table.seats[seat])),
+    ["offline", "idle"].includes(absence(match.table.seats[seat], match.gathering)),
   );
   return (hasSay(match) ? away.filter((seat) => seat !== match.seat) : []).map((seat) => ({
     name: `stand-in-${seat}`,
@@ -82,7 +82,9 @@ function commentary(match) {
   const { stage, table, latest } = match;
   if (!stage.moment || !latest) return { status: t("game.setting"), buttons: [] };
   const awaited = stage.busy ? [] : latest.view.waiting_for.filter((seat) => seat !== match.seat);
-  const away = awaited.find((seat) => ["offline", "idle"].includes(absence(table.seats[seat])));
+  const away = awaited.find((seat) =>
+    ["offline", "idle", "coming"].includes(absence(table.seats[seat], match.gathering)),
+  );
   if (away === undefined || match.counting) return { status: stage.moment.status, buttons: [] };
   const status = t("game.waiting_for", { name: table.seats[away].name });
   return { status, buttons: standIns(match, [away]) };

@@ -18,7 +18,7 @@ export function homeScreen(signal) {
   show(
     "home",
     { title: "Escale", corner: h("div", { class: "shell-row" }, rulesButton(), personButton()) },
-    h("p", { class: "shell-motto" }, t("shell_motto")),
+    h("p", { class: "shell-motto" }, t("shell_motto").replace(". ", ".\n")),
     ownTables(signal),
     h("div", { class: "shell-columns" }, botsCard(), friendsCard()),
   );
@@ -121,13 +121,16 @@ function ownTables(signal) {
   for (const [code] of own.slice(0, TABLES_LISTED)) {
     const names = h("span", null, t("shell_go_back"));
     const props = { type: "button", class: "button", onclick: () => go(`t/${code}`) };
-    const row = h("button", props, names, h("small", null, grouped(code)));
+    const state = h("small", null, grouped(code));
+    const row = h("button", props, h("div", null, names, state), t("shell_resume"));
     card.append(row);
     card.hidden = false;
     api(`api/tables/${code}`).then(
       (/** @type {Table} */ table) => {
         const seated = table.seats.map((seat) => seat.name).filter(Boolean);
         if (seated.length) names.textContent = seated.join(" · ");
+        const stage = table.over ? "finished" : table.started ? "in_play" : "not_started";
+        state.prepend(`${t(`shell_${stage}`)} · `);
       },
       (refusal) => {
         if (refusal.code !== "no_table" || signal.aborted) return;

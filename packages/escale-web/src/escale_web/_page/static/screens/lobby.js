@@ -120,8 +120,13 @@ export function lobbyScreen(code, link, signal, onBusy) {
  * @param {HTMLElement} problem
  */
 function startForm(link, problem) {
+  const fresh = about.bots.find((bot) => !link.table?.seats.some(({ kind }) => kind === bot.kind));
   const bots = about.bots.map(({ kind, name }, level) =>
-    h("option", { value: kind }, `${name} ${"★".repeat(level + 1)}`),
+    h(
+      "option",
+      { value: kind, selected: kind === fresh?.kind },
+      `${name} ${"★".repeat(level + 1)}`,
+    ),
   );
   const list = h("select", { class: "shell-field" }, bots);
   const onsubmit = attempt(problem, () => link.ask("start", { bot: list.value }));

@@ -23,7 +23,9 @@ export function knownPerson() {
 export function personForm(label, use, taken = []) {
   const known = knownPerson();
   const free = about.faces.filter((name) => !taken.includes(name));
-  let chosen = known?.face ?? free[Math.floor(Math.random() * free.length)];
+  // Alone, it is the face that the setup shows. Guests who join at once should differ.
+  const suggested = free[taken.length ? Math.floor(Math.random() * free.length) : 0];
+  let chosen = known?.face ?? suggested;
   const field = h("input", { class: "shell-field", autocomplete: "given-name", dir: "auto" });
   field.value = known?.name ?? "";
   const faces = about.faces.map((name) => {

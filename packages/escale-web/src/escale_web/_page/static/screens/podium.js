@@ -189,7 +189,8 @@ function rematchPanel(code, link, problem, signal) {
     const next = link.table?.next;
     if (!next || signal.aborted) return;
     const { token, owner } = visitTo(code) ?? {};
-    if (!visitTo(next)) remember(next, { token, owner, watching: !token, fromStart: true });
+    const visit = { token, owner, watching: !token, fromStart: true, followedAt: Date.now() };
+    if (!visitTo(next)) remember(next, visit);
     go(`t/${next}`);
   }
 
@@ -206,7 +207,9 @@ function rematchPanel(code, link, problem, signal) {
     if (visitTo(next) || !visitTo(code)) return offer();
     closeDialogs();
     const news = h("p", { class: "shell-warning" }, t("shell_rematch_soon"));
-    redraw(panel, news, button(t("shell_stay"), offer));
+    // "Stay here" comes first, so that it takes the focus.
+    const choices = [button(t("shell_stay"), offer), button(t("shell_join"), moveOn, "main")];
+    redraw(panel, news, h("div", { class: "shell-row shell-even" }, choices));
     panel.scrollIntoView({ block: "nearest" });
     timer = setTimeout(moveOn, FOLLOW_MS);
   }

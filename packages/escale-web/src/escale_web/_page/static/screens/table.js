@@ -9,6 +9,8 @@ import { podiumScreen } from "./podium.js";
 import { remember, tokensFor, visitTo } from "./tables.js";
 import { troubleScreen } from "./trouble.js";
 
+const GATHER_MS = 10_000; // For everyone to follow to a rematch.
+
 /**
  * @param {string} typed The code, as the address has it.
  * @param {AbortSignal} signal It is aborted when the screen is left.
@@ -45,7 +47,8 @@ export function tableScreen(typed, signal) {
     root.replaceChildren();
     // The game may call back before it has returned.
     const onOver = () => queueMicrotask(() => ending.aborted || finish());
-    const game = mountGame(root, link, { onOver, onLeave: () => go("") });
+    const gatherMs = (visitTo(code)?.followedAt ?? 0) + GATHER_MS - Date.now();
+    const game = mountGame(root, link, { onOver, onLeave: () => go(""), gatherMs });
     ending.addEventListener("abort", () => game.unmount());
   }
 

@@ -9,6 +9,7 @@ import { api } from "./api.js";
  * @property {string | null} [owner] It holds the table.
  * @property {boolean} [watching] This person has chosen to take no seat.
  * @property {boolean} [fromStart] This person was expected here, and is shown every move.
+ * @property {number} [followedAt] When this person came here for a rematch.
  * @property {boolean} [celebrated] The end of the game has been shown.
  * @property {number} [at] When it last changed.
  * @typedef {{name: string, face: string}} Person
