@@ -26,7 +26,10 @@ def take_turn(desk):
     """Give the first answer to whatever the window asks, and never call "Stop!"."""
     if isinstance(desk.screen, SharedPlayScreen) and (match := desk.screen.match).accepts_input():
         names = [button.name for button in match.prompt.buttons if button.look != "stop"]
-        if match.prompt.picks:
+        if match.holding:
+            desk.pump(0.1)
+            match.release()
+        elif match.prompt.picks:
             match.pick(min(match.prompt.picks))
         elif names:
             match.press("seen" if "seen" in names else names[0])

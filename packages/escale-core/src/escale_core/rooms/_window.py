@@ -7,16 +7,17 @@ import attrs
 from escale_core._engine import events as ev
 from escale_core._engine.position import Position
 from escale_core._engine.state import Phase
+from escale_core._engine.view import View
 from escale_core.rooms._timing import Timing
 
 
-def may_stop(position: Position) -> tuple[int, ...]:
+def may_stop(view: View | Position) -> tuple[int, ...]:
     """The seats whose "Stop!" counts: from when a face-down disc sets off, until they answer."""
-    if position.phase is Phase.CHALLENGE:
-        return position.waiting_for
-    if position.travel is None or position.travel.start is None or not position.waiting_for:
+    if view.phase is Phase.CHALLENGE:
+        return view.waiting_for
+    if view.travel is None or view.travel.start is None or not view.waiting_for:
         return ()
-    return tuple(seat for seat in position.board.seats if seat != position.mover)
+    return tuple(seat for seat in view.board.seats if seat != view.mover)
 
 
 def set_off_at(log: Sequence[ev.Event]) -> int:

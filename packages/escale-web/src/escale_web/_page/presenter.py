@@ -56,7 +56,7 @@ class Presenter:
         teller = self._teller
         seen = game.step if self._newcomer else max(since, game.step - _MOST_MOMENTS)
         self._newcomer = False
-        stopping = view.seat in may_stop(game.position)
+        stopping = view.seat in may_stop(view)
         return page | {
             "moments": list(teller.tell(game.events_for(None, teller.step), seen)),
             "question": ask(view, teller.angle, client.say),
