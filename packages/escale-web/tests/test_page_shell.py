@@ -282,7 +282,7 @@ def test_it_works_under_a_path_by_keyboard_alone(tmp_path, computer):
         assert page.get_by_label("The table's link").input_value() == f"{site.url}t/{code}"
         tab_to("Start now, with bots")
         in_game(page)
-        assert names_at(site, code) == ["Ada", "Bulle", "Bulle 2", "Bulle 3"]
+        assert names_at(site, code) == ["Ada", "Gaston", "Gaston 2", "Bulle"]
         page.close()
 
 
@@ -308,7 +308,7 @@ def test_bots_are_played_at_once_even_if_nothing_can_be_saved(site, phone):
 
 def test_the_language_is_the_browsers_until_another_is_chosen(site, phone):
     page = phone(site, locale="fr-CA")
-    page.get_by_label("Tu as le code").wait_for()
+    page.get_by_label("Tu as un code").wait_for()
     press(page, "English")
     see(page, "Play the bots")
     page.reload()
