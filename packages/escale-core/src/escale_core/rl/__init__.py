@@ -1,16 +1,23 @@
-"""Escale for learning agents. The environment needs the `rl` extra; the encoder does not."""
+"""Escale for learning agents. The environments need the `rl` extra; the encoder does not."""
 
-from collections.abc import Iterable
-from typing import Any, Literal, Protocol, SupportsIndex
+import dataclasses
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING, Any, Literal, Protocol, SupportsIndex
 
-from escale_core._engine.board import Board, Penalty
+from escale_core._engine.board import Board, Penalty, check_seat
 from escale_core._engine.game import Game
 from escale_core._engine.ranges import PLAYERS, whole
-from escale_core._errors import SetupError
+from escale_core._errors import SetupError, quote
+from escale_core._hosting.bot import Bot
+from escale_core._hosting.host import Host
+from escale_core._hosting.seating import default_names, find_bot, is_person
 from escale_core._hosting.table import MAX_TURNS, check_max_turns
 from escale_core.rl._encoder import Encoder
 
-__all__ = ["Encoder", "Env", "env"]
+if TYPE_CHECKING:
+    from escale_core.rl._gym_env import GymEnv
+
+__all__ = ["Encoder", "Env", "env", "gym_env"]
 
 
 class Env(Protocol):
@@ -86,15 +93,83 @@ def env(
     """
     names = [f"player_{seat}" for seat in range(whole(players, "players", PLAYERS))]
     board = Board.new(names, gap=gap, discs=discs, penalty=penalty)
-    if check_max_turns(max_turns) < 1:
-        raise SetupError(f"max_turns must be at least 1, not {max_turns}")
+    _check_max_turns(max_turns)
     try:
         from pettingzoo.utils.wrappers import OrderEnforcingWrapper
 
         from escale_core.rl._environment import Environment
     except ImportError as error:
-        raise SetupError(
-            f'{error}: install the rl extra, as in pip install "./packages/escale-core[rl]"'
-        ) from error
+        raise _needs_the_extra(error) from error
     wrapped: Env = OrderEnforcingWrapper(Environment(board, recall, max_turns, render_mode))
     return wrapped
+
+
+def gym_env(
+    opponents: Sequence[str | type[Bot]] = ("medium", "medium"),
+    *,
+    seat: int | None = None,
+    recall: bool = False,
+    gap: int | None = None,
+    discs: int = 3,
+    penalty: Penalty = "lose_turn",
+    max_turns: int = MAX_TURNS,
+    render_mode: Literal["ansi", "human", "svg"] | None = None,
+) -> "GymEnv":
+    """A Gymnasium environment for one agent against bots: `gym_env(["easy", "hard"], seat=0)`.
+
+    Actions, observations and rewards are those of `env`, but the mask is in `info["action_mask"]`
+    and `action_masks()`. An action that the mask forbids ends the episode, with a reward of -1.
+    `env.unwrapped.game` is the `Game`, and `env.unwrapped.seat` is the agent's seat in it.
+
+    Args:
+        opponents: One to three bots, named as for a `Table`. They sit clockwise from the agent.
+        seat: The agent's seat; seat 0 plays first. By default each `reset` draws one.
+        recall: As for `env`.
+        gap: As for `Game.new`.
+        discs: As for `Game.new`.
+        penalty: As for `Game.new`.
+        max_turns: The episode is truncated after this many.
+        render_mode: As for `env`.
+
+    Raises:
+        SetupError: A bot or an option is refused, or the `rl` extra is missing.
+    """
+    bots = _find_opponents(opponents)
+    names = default_names(["human:Agent", *opponents])
+    board = Board.new(names, gap=gap, discs=discs, penalty=penalty)
+    seat = None if seat is None else check_seat(board, seat, "the agent's seat")
+    _check_max_turns(max_turns)
+    try:
+        import gymnasium
+
+        from escale_core.rl._gym_env import GymEnv
+        from escale_core.rl.gym import ID
+    except ImportError as error:
+        raise _needs_the_extra(error) from error
+    made = GymEnv(board, bots, seat, recall, max_turns, render_mode)
+    # Gymnasium's tools make more environments like this one from its spec.
+    options = {
+        "opponents": list(opponents), "seat": seat, "recall": recall, "gap": gap, "discs": discs,
+        "penalty": penalty, "max_turns": max_turns, "render_mode": render_mode,
+    }  # fmt: skip
+    made.spec = dataclasses.replace(gymnasium.spec(ID), kwargs=options)
+    return made
+
+
+def _find_opponents(opponents: Sequence[str | type[Bot]]) -> list[type[Bot]]:
+    listed = isinstance(opponents, Sequence) and not isinstance(opponents, str)
+    if not listed or len(opponents) + 1 not in PLAYERS or any(map(is_person, opponents)):
+        raise SetupError(f"opponents must be a list of 1 to 3 bots, not {quote(opponents)}")
+    host = Host()
+    return [find_bot(opponent, host) for opponent in opponents]
+
+
+def _check_max_turns(max_turns: int) -> None:
+    if check_max_turns(max_turns) < 1:
+        raise SetupError(f"max_turns must be at least 1, not {max_turns}")
+
+
+def _needs_the_extra(error: ImportError) -> SetupError:
+    return SetupError(
+        f'{error}: install the rl extra, as in pip install "./packages/escale-core[rl]"'
+    )

@@ -14,9 +14,9 @@ from escale_core._engine.dice import SEED_BITS
 from escale_core._engine.events import Event, redact
 from escale_core._engine.game import Game
 from escale_core._engine.ranges import Range, whole
-from escale_core._errors import IllegalActionError, SetupError, quote
-from escale_core.display import Narrator, svg
+from escale_core._errors import IllegalActionError
 from escale_core.rl._encoder import Encoder
+from escale_core.rl._rendering import RENDER_MODES, Renderer, check_render_mode
 
 
 class Environment(AECEnv):  # type: ignore[misc]
@@ -24,15 +24,13 @@ class Environment(AECEnv):  # type: ignore[misc]
 
     metadata = {  # noqa: RUF012
         "name": "escale_v0",
-        "render_modes": ["ansi", "human", "svg"],
+        "render_modes": list(RENDER_MODES),
         "is_parallelizable": False,
     }
 
     def __init__(self, board: Board, recall: bool, max_turns: int, render_mode: str | None) -> None:
         super().__init__()
-        if render_mode not in (None, "ansi", "human", "svg"):
-            raise SetupError(f"render_mode must be ansi, human or svg, not {quote(render_mode)}")
-        self.render_mode = render_mode
+        self.render_mode = check_render_mode(render_mode)
         self.possible_agents = list(board.players)
         self._board, self._recall, self._max_turns = board, recall, max_turns
         self._seeds = Random()
@@ -65,7 +63,7 @@ class Environment(AECEnv):  # type: ignore[misc]
         self.truncations = dict.fromkeys(self.agents, False)
         self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
         self._encoders = [Encoder(board, seat, recall=self._recall) for seat in board.seats]
-        self._narrator, self._told = Narrator(), 0
+        self._renderer = Renderer(self.game)
         self._play_forced_actions(self.game.events)
 
     def observe(self, agent: str) -> dict[str, Any]:
@@ -87,27 +85,7 @@ class Environment(AECEnv):  # type: ignore[misc]
         self._play_forced_actions(self.game.act(seat, actions[index]))
 
     def render(self) -> str | None:
-        if self.render_mode is None:
-            return None
-        if self.render_mode == "svg":
-            return svg(self.game)
-        moments = list(map(self._narrator.tell, self.game.events_for(None, self._told)))
-        self._told = self.game.step
-        view, entries = self.game.view(), self._board.entries
-        ring = "".join(
-            "o"
-            if space in view.occupied
-            else str(entries.index(space))
-            if space in entries
-            else "."
-            for space in range(self._board.size)
-        )
-        lines = [moment.sentence for moment in moments if moment.notable]
-        text = "\n".join([*lines, f"{ring}  reserve {view.reserve}  centre {view.centre}"])
-        if self.render_mode == "human":
-            print(text)
-            return None
-        return text
+        return self._renderer.render(self.render_mode)
 
     def close(self) -> None:
         """Do nothing: the environment holds no resources."""
