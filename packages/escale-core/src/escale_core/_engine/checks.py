@@ -124,7 +124,7 @@ def follow(state: State | None, event: ev.Event, *, redacted: bool = False) -> S
     if state.phase is OVER:
         raise IllegalEventError(phrase("{event} comes after the game was won", event=_name(event)))
     expected = state.due or _made_by_the_rules(state, event)
-    if event != expected:
+    if not event == expected:  # noqa: SIM201 (attrs makes `!=` much slower)
         if not _is_unseen_peek(event) or state.due:
             raise IllegalEventError(_mismatch(state, event, expected))
         if not redacted:

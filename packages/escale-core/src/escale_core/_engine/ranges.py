@@ -35,6 +35,8 @@ def whole(
     value: Any, what: str, within: Range | None = None, error: type[EscaleError] = SetupError
 ) -> int:
     """A plain `int` from any integer, such as NumPy's, but never from a bool or a float."""
+    if type(value) is int and (within is None or within.low <= value <= within.high):
+        return value
     try:
         number = None if isinstance(value, bool) else operator.index(value)
     except TypeError:

@@ -4,13 +4,19 @@ from functools import cache, reduce
 
 from escale_core._engine import events as ev
 from escale_core._engine.actions import Action, Allow, Challenge, Enter, Move, Peek, Roll, SkipPeek
-from escale_core._engine.ranges import PIPS, whole
+from escale_core._engine.ranges import GAPS, PIPS, PLAYERS, whole
+from escale_core._engine.sharing import shared
 from escale_core._engine.state import CHALLENGE, MOVE, OVER, PEEK, ROLL, State, face_down
 from escale_core._errors import IllegalActionError, phrase, quote
 
-# Actions are values, so one of each serves every game.
+# Actions and events are values, so one of each serves every game.
 _ROLL, _ENTER, _ANSWERS, _SKIP = (Roll(),), (Enter(),), (Allow(), Challenge()), SkipPeek()
-_peek, _move = cache(Peek), cache(Move)
+_peek = cache(Peek)
+_die_rolled, _disc_moved = shared(ev.DieRolled), shared(ev.DiscMoved)
+_move_allowed, _move_challenged = shared(ev.MoveAllowed), shared(ev.MoveChallenged)
+_SPACES = range(PLAYERS.high * (GAPS.high + 1))
+_ONWARD = [Move(space) for space in _SPACES]
+_HOME = [Move(space, home=True) for space in _SPACES]
 _THE_DIE = phrase("the die")
 _VERBS: dict[type, str] = {
     Roll: phrase("roll"),
@@ -40,8 +46,8 @@ def legal_actions(state: State, seat: int) -> tuple[Action, ...]:
     moves = []
     for origin in origins:
         if origin in homing:
-            moves.append(_move(origin, True))
-        moves.append(_move(origin, False))
+            moves.append(_HOME[origin])
+        moves.append(_ONWARD[origin])
     return tuple(moves)
 
 
@@ -56,15 +62,15 @@ def decide(state: State, seat: int, action: Action, die: int | None = None) -> e
                 phrase("this roll is the host's to supply: give its value as die="),
                 code="die_needed",
             )
-        return ev.DieRolled(seat, whole(die, _THE_DIE, PIPS, IllegalActionError))
+        return _die_rolled(seat, whole(die, _THE_DIE, PIPS, IllegalActionError))
     if die is not None and type(action) is not Roll:
         raise IllegalActionError(phrase("only a roll takes a die"), code="die_not_needed")
     if phase is CHALLENGE:
         if type(action) is Allow:
-            return ev.MoveAllowed(seat)
+            return _move_allowed(seat)
         if type(action) is Challenge:
             assert state.travel is not None
-            return ev.MoveChallenged(seat, state.track[state.travel.space])
+            return _move_challenged(seat, state.track[state.travel.space])
     elif phase is MOVE:
         if type(action) is Move:
             return _moved(state, action)
@@ -81,12 +87,13 @@ def decide(state: State, seat: int, action: Action, die: int | None = None) -> e
 def _within_reach_of_home(state: State) -> list[int]:
     """The discs that would count the mover's entry, found by counting back from it."""
     assert state.die is not None
+    track, size = state.track, state.board.size
     space, spare, found = state.board.entries[state.mover], state.die, []
-    if space in state.track:  # The travelling disc is leaving it, and no leg is a whole lap.
+    if space in track:  # The travelling disc is leaving it, and no leg is a whole lap.
         return []
     while spare:
-        space = (space - 1) % state.board.size
-        if space in state.track:
+        space = (space - 1) % size
+        if space in track:
             found.append(space)
         else:
             spare -= 1
@@ -131,7 +138,7 @@ def _moved(state: State, move: Move) -> ev.Event:
     _need_disc(state, move.origin)
     route = board.route(state.track, move.origin, state.die)
     if not move.home:
-        return ev.DiscMoved(mover, move.origin, route[-1], False)
+        return _disc_moved(mover, move.origin, route[-1], False)
     if board.entries[mover] not in route:
         raise IllegalActionError(
             phrase(
@@ -143,7 +150,7 @@ def _moved(state: State, move: Move) -> ev.Event:
             ),
             code="cannot_go_home",
         )
-    return ev.DiscMoved(mover, move.origin, board.entries[mover], True)
+    return _disc_moved(mover, move.origin, board.entries[mover], True)
 
 
 def _need_disc(state: State, space: int) -> None:

@@ -2,6 +2,7 @@
 
 import enum
 from collections.abc import Mapping
+from functools import cache
 
 import attrs
 
@@ -9,6 +10,7 @@ from escale_core._engine import events as ev
 from escale_core._engine import placing
 from escale_core._engine.board import Board, check_seat
 from escale_core._engine.ranges import Space
+from escale_core._engine.sharing import shared
 
 
 class Phase(enum.StrEnum):
@@ -47,7 +49,7 @@ class Travel:
     home: bool
 
 
-@attrs.frozen(slots=False)  # A frozen class is quicker to make without slots.
+@attrs.frozen(weakref_slot=False)  # `_Unfrozen`, below, must have the same layout.
 class State:
     """Everything about a game at one moment, secrets included."""
 
@@ -71,6 +73,14 @@ class State:
     @property
     def winner(self) -> int | None:
         return self.centre.index(self.board.rules.discs) if self.phase is OVER else None
+
+
+# The same fields, not frozen. `evolve` fills one in and then turns it into a `State`, which
+# takes a third of the time of filling in a frozen class.
+_Unfrozen = attrs.make_class(
+    "_Unfrozen", list(attrs.fields_dict(State)), slots=True, weakref_slot=False
+)
+_travel, _turn_started, _returned = shared(Travel), shared(ev.TurnStarted), shared(ev.DiscReturned)
 
 
 def begin(event: ev.GameStarted) -> State:
@@ -121,18 +131,17 @@ def evolve(state: State, event: ev.Event) -> State:
         die, travel, extra_turn, turn = None, None, False, turn + 1
     elif type(event) is ev.DiscMoved or type(event) is ev.DiscEntered:
         if type(event) is ev.DiscMoved:
-            travel = Travel(travel.start if travel else event.origin, event.to, event.home)
+            travel = _travel(travel.start if travel else event.origin, event.to, event.home)
             track = _shift(track, event.origin, event.to)
         else:
-            travel = Travel(None, event.to, False)
+            travel = _travel(None, event.to, False)
             track, reserve = {**track, event.to: mover}, _add(reserve, mover, -1)
         if event.to in board.entries and not travel.home:
             phase = ROLL
         elif travel.start is None:
             due = _move_stands(state, track, travel, extra_turn=False)
         else:
-            count = len(reserve)
-            phase, waiting_for = CHALLENGE, (*range(mover + 1, count), *range(mover))
+            phase, waiting_for = CHALLENGE, _opponents(mover, len(reserve))
     elif type(event) is ev.MoveChallenged:
         assert travel is not None
         assert travel.start is not None
@@ -140,7 +149,7 @@ def evolve(state: State, event: ev.Event) -> State:
         if extra_turn:
             due = _move_stands(state, track, travel, extra_turn=True)
         else:
-            due = ev.DiscReturned(travel.start)
+            due = _returned(travel.start)
     elif type(event) is ev.DiscReturned:
         assert travel is not None
         track, travel = _shift(track, travel.space, event.to), None
@@ -165,10 +174,12 @@ def evolve(state: State, event: ev.Event) -> State:
     elif type(event) is ev.GameWon:
         phase, die, extra_turn = OVER, None, False
 
-    return State(
+    after: State = _Unfrozen(
         board, track, reserve, centre, skips, phase, mover, () if due else waiting_for,
         die, travel, peeked, extra_turn, due, turn, state.step + 1,
     )  # fmt: skip
+    after.__class__ = State
+    return after
 
 
 def settle(state: State, log: list[ev.Event]) -> State:
@@ -186,17 +197,23 @@ def _move_stands(
     if travel is not None and travel.home:
         return ev.DiscArrived(track[travel.space])
     if extra_turn:
-        return ev.TurnStarted(state.mover)
+        return _turn_started(state.mover)
     return _turn_after(state.board, state.skips, state.mover)
 
 
 def _turn_after(board: Board, skips: tuple[int, ...], seat: int) -> ev.Event:
     following = (seat + 1) % len(board.players)
-    return ev.TurnSkipped(following) if following in skips else ev.TurnStarted(following)
+    return ev.TurnSkipped(following) if following in skips else _turn_started(following)
+
+
+@cache
+def _opponents(mover: int, players: int) -> tuple[int, ...]:
+    """The other seats, clockwise from the mover."""
+    return (*range(mover + 1, players), *range(mover))
 
 
 def _shift(track: Mapping[int, int], origin: int, to: int | None) -> dict[int, int]:
-    shifted = dict(track)
+    shifted = {**track}
     owner = shifted.pop(origin)
     if to is not None:
         shifted[to] = owner

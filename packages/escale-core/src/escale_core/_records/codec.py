@@ -24,6 +24,7 @@ PLAIN_FORMAT, POSITION_FORMAT = 1, 2
 
 _T = TypeVar("_T")
 _Hook = Callable[[Any, Any], Any]
+_EVENT = phrase("event")
 _EVENTS = {name: kind for kind, name in EVENT_NAMES.items()}
 _ACTIONS = {name: kind for kind, name in ACTION_NAMES.items()}
 
@@ -84,10 +85,11 @@ def _ranged(kind: Any) -> _Hook:
     low, high = limits.low, limits.high
 
     def hook(value: Any, _: Any) -> Any:
-        if not low <= _whole(value, int) <= high:
-            wanted = phrase("from {low} to {high}", low=low, high=high)
-            raise _WrongValueError(must_be(wanted, show(value)))
-        return value
+        if type(value) is int and low <= value <= high:
+            return value
+        _whole(value, int)
+        wanted = phrase("from {low} to {high}", low=low, high=high)
+        raise _WrongValueError(must_be(wanted, show(value)))
 
     return hook
 
@@ -191,7 +193,7 @@ def _check_header(data: dict[str, Any]) -> None:
 
 def event_from_json(data: Any) -> Event:
     """An event from a parsed JSON object. Raises `MalformedError` for any other value."""
-    kind = _kind(data, _EVENTS, phrase("event"))
+    kind = _kind(data, _EVENTS, _EVENT)
     if kind is GameStarted:
         _check_header(data)
         if data["format"] == PLAIN_FORMAT:  # There, "position" is an extra key like any other.
