@@ -14,7 +14,7 @@ nox.options.sessions = ["lint", "types", "layers", "tests", "docs"]
 
 PROJECT = nox.project.load_toml("pyproject.toml")
 # Each package, with the extra that its tests need.
-EXTRAS = {"core": "[rl]", "cli": "", "tk": "", "web": "[postgres]"}
+EXTRAS = {"core": "[fast,rl]", "cli": "", "tk": "", "web": "[postgres]"}
 PACKAGES = [f"./packages/escale-{name}{extra}" for name, extra in EXTRAS.items()]
 BENCHMARKS = "packages/escale-core/benchmarks"
 
@@ -55,7 +55,8 @@ def install_page_tools(session: nox.Session) -> None:
 
 def run_tests(session: nox.Session, *install_options: str) -> None:
     folder = Path(session.create_tmp(), "dist").resolve()
-    install_wheels(session, folder, *group("test"), *install_options)
+    # Compiled, since many tests start a Python, which may be told to write no bytecode itself.
+    install_wheels(session, folder, "--compile-bytecode", *group("test"), *install_options)
     install_page_tools(session)
     session.run("pytest", *(session.posargs or ["-n", "2", "-q"]))
 
@@ -134,7 +135,7 @@ def lowest(session: nox.Session) -> None:
     for file in Path("packages").glob("*/pyproject.toml"):
         project = nox.project.load_toml(file)["project"]
         needs += project["dependencies"]
-        for extra in ("rl", "postgres"):
+        for extra in ("fast", "rl", "postgres"):
             needs += project.get("optional-dependencies", {}).get(extra, [])
     run_tests(session, *(need.replace(">=", "==") for need in needs if "escale" not in need))
 
@@ -164,6 +165,7 @@ def slow(session: nox.Session) -> None:
     session.run("python", f"{BENCHMARKS}/train_expert.py", "--out", session.create_tmp())
     session.run("python", f"{BENCHMARKS}/exact.py")
     session.run("python", f"{BENCHMARKS}/strength.py")
+    session.run("python", f"{BENCHMARKS}/verdicts.py")
     session.run("python", "docs/examples/train_agent.py")
     rollout = "docs/examples/rollout_bot.py:Rollout"
     session.run("escale", "tournament", rollout, "rear", "rear", "--games", "600", "--seed", "1")

@@ -3,10 +3,12 @@
 import asyncio
 import contextlib
 import json
+import shlex
 import subprocess
 import sys
 from pathlib import Path
 
+import attrs
 import client
 import pytest
 from games import THREE
@@ -127,3 +129,13 @@ def test_the_examples_of_a_release_pass_their_own_tests_unchanged(release):
         [*command, release / "tests/check_examples.py"], cwd=ROOT, capture_output=True, text=True
     )
     assert done.returncode == 0, done.stdout
+
+
+def test_the_javascript_bot_plays_as_rear_does(program):
+    seat = "exec:" + shlex.join([program("node"), str(EXAMPLES / "rear_bot.js")])
+    result = core.compare(seat, "rear", ["easy", "random"], games=12, seed=1)
+    assert result.new.right_challenges > 0
+    assert attrs.evolve(result.new, bot="rear") == result.old
+    position = core.Position.from_text("3,9,c/5,14")
+    one, other = (core.Table.from_position(position, [s, "easy"], seed=1) for s in (seat, "rear"))
+    assert (one.play(), one.game.events[1:]) == (other.play(), other.game.events[1:])

@@ -6,6 +6,7 @@ import sys
 import time
 
 import pytest
+from programs import is_running
 from shell import ESCALE, escale, write_bot
 
 import escale_core as core
@@ -44,9 +45,7 @@ def test_a_forfeit_comes_with_its_record_and_a_command_that_repeats_it(tmp_path)
     result = escale("tournament", bot, "rear", "--games", 2, "--json", "--gap", 7)
     assert [row["forfeits"] for row in json.loads(result.out)["results"]] == [2, 0]
     record = result.err.split("record: ")[1].splitlines()[0]
-    repeat = result.err.split("repeat: ")[1].splitlines()[0]
-    repeat = repeat.replace("escale", f'"{sys.executable}" -m escale_cli', 1)
-    assert b"illegal action" in subprocess.run(repeat, shell=True, capture_output=True).stderr
+    assert "illegal action" in repeat(result.err)
     assert core.load(core.saved_games()[0]).events == core.load(record).events
 
 
@@ -67,20 +66,74 @@ def test_more_jobs_than_windows_allows_still_play():
     assert json.loads(out)["games"] == 1
 
 
-def test_a_bot_that_takes_its_process_down_is_reported(tmp_path):
-    words = "tournament", write_bot(tmp_path, "os._exit(0)"), "rear", "--games", 9, "--jobs", 1
-    assert "9 of 9 games were not played" in escale(*words, status=1).err
+def repeat(errors):
+    line = errors.split("repeat: ")[1].splitlines()[0]
+    line = line.replace("escale", f'"{sys.executable}" -m escale_cli', 1)
+    return subprocess.run(line, shell=True, capture_output=True, text=True, timeout=120).stderr
+
+
+@pytest.mark.parametrize(
+    ("body", "limit", "cause"),
+    [
+        ("os._exit(0)", 99, "the bot Mine ended its process with status 0"),
+        ("while True: pass", 0.5, "the bot Mine took more than 0.5 s to choose"),
+    ],
+)
+def test_a_bot_that_dies_or_hangs_forfeits_and_the_repeat_line_shows_it_again(
+    tmp_path, body, limit, cause
+):
+    words = "tournament", write_bot(tmp_path, body), "rear", "--games", 2, "--gap", 7, "--json"
+    result = escale(*words, "--move-time", limit)
+    assert [row["wins"] for row in json.loads(result.out)["results"]] == [0, 2]
+    again = repeat(result.err)
+    assert cause in result.err
+    assert cause in again
+    assert again.split("record: ")[1].splitlines()[0] in result.err
 
 
 @pytest.mark.posix("writes to a pipe by its descriptor")
-def test_a_worker_that_dies_halfway_through_a_result_hangs_nothing(tmp_path):
-    half_a_message = "os.write(q._writer.fileno(), bytes([0, 1, 0, 0, 9]))"
+def test_a_worker_that_dies_halfway_through_a_message_hangs_nothing(tmp_path):
     body = (
-        "import gc, time, multiprocessing.queues as m; time.sleep(1); "
-        f"[{half_a_message} for q in gc.get_objects() if type(q) is m.SimpleQueue]; os._exit(1)"
+        "import gc, multiprocessing.connection as m; [os.write(c.fileno(), bytes([0, 1, 0, 0, 9])) "
+        "for c in gc.get_objects() if type(c) is m.Connection]; os._exit(1)"
     )
-    words = "tournament", write_bot(tmp_path, body), "rear", "--games", 2, "--jobs", 1
-    assert "were not played" in escale(*words, status=1).err
+    words = "tournament", write_bot(tmp_path, body), "rear", "--games", 1
+    assert "ended its process with status 1" in escale(*words).err
+
+
+@pytest.mark.parametrize(
+    "words", [("tournament", "--games=1"), ("compare", "--games=1"), ("play",)]
+)
+def test_a_bots_full_traceback_can_be_had(tmp_path, words):
+    bot = write_bot(tmp_path, "import json; json.loads('?')")
+    command = [*ESCALE, *words, bot, "rear", "--traceback"]
+    errors = subprocess.run(command, capture_output=True, text=True).stderr
+    assert "json.loads('?')" in errors
+    assert "in raw_decode" in errors
+    assert "seated_bot.py" not in errors
+
+
+@pytest.mark.posix("a worker on Windows has the console, but not a pipe")
+def test_breakpoint_works_with_one_job_and_stops_the_clock(tmp_path):
+    body = "view.turn < 8 and breakpoint(); return view.actions[0]"
+    words = "tournament", write_bot(tmp_path, body), "rear", "--games=1", "--seed=1", "--json"
+    typed = "p 'seat', self.seat\n!import time; time.sleep(1.2)\n" + "c\n" * 9
+    result = escale(*words, "--jobs=1", "--move-time=1", typed=typed)
+    assert "('seat', 0)" in result.err
+    assert json.loads(result.out)["forfeits"] == []
+    assert "stopped after 0 of 1" in escale(*words, "--jobs=1", typed="q\n", status=1).err
+    assert "add --jobs 1" in escale(*words, "--jobs=2").err
+
+
+@pytest.mark.posix("signals a process group")
+def test_ctrl_c_names_a_bot_that_is_still_thinking(tmp_path):
+    bot = write_bot(tmp_path, "import time; time.sleep(1); print(os.getpid()); time.sleep(999)")
+    command = [*ESCALE, "tournament", "rear", bot, "--games=5", "--jobs=1"]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True, process_group=0) as process:
+        worker = int(process.stderr.readline())
+        os.killpg(process.pid, signal.SIGINT)
+        assert f"{bot} is still thinking in game 1" in process.stderr.read()
+    assert not is_running(worker)
 
 
 @pytest.mark.posix("signals a process group")

@@ -46,16 +46,35 @@ def test_seats_rotate_and_each_record_is_kept(tmp_path):
         tournament(["rear", "easy"], 1, records=tmp_path)
 
 
+@pytest.mark.parametrize(("players", "orders"), [(2, 2), (3, 6), (4, 24)])
+def test_every_order_of_seating_is_used_and_each_round_gives_each_bot_each_seat(
+    tmp_path, players, orders
+):
+    bots = ["rear", "easy", "medium", "random"][:players]
+    tournament(bots, orders, max_turns=1, records=tmp_path)
+    seatings = [tuple(core.load(path).meta["seats"]) for path in sorted(tmp_path.glob("game-*"))]
+    assert len(set(seatings)) == orders
+    for first in range(0, orders, players):
+        by_seat = zip(*seatings[first : first + players], strict=True)
+        assert all(set(sitters) == set(bots) for sitters in by_seat)
+
+
+def test_twins_get_the_same_chances_to_challenge():
+    one, other, _ = tournament(["rear", "rear", "random"], 60, seed=1).scores
+    assert one.right_challenges == pytest.approx(other.right_challenges, rel=0.3)
+
+
 def test_the_interval_is_wilsons():
     assert Score("x", games=100, wins=30).interval == pytest.approx((0.21895, 0.39585), abs=1e-5)
     assert Score("x", games=10, wins=0).interval == pytest.approx((0, 0.27753), abs=1e-5)
 
 
-def test_a_forfeit_is_counted_apart_and_can_be_repeated():
+def test_a_forfeit_is_a_loss_and_can_be_repeated():
     result = tournament([Crasher, "rear"], 30, seed=1)
     crasher, rear = result.scores
     assert 0 < crasher.forfeits < 30
-    assert crasher.wins + rear.wins == rear.games == 30 - crasher.forfeits
+    assert crasher.wins + rear.wins == rear.games == 30
+    assert rear.wins >= crasher.forfeits
     forfeit = result.forfeits[0]
     table = core.Table.new(
         [Crasher if s == "Crasher" else s for s in forfeit.seats], seed=forfeit.seed

@@ -61,10 +61,11 @@ class _Escale(click.Group):
                 warnings.showwarning = lambda message, *_, **__: warn(str(message))
                 super().invoke(ctx)
             sys.stdout.flush()
-        except SetupError as error:
-            raise click.UsageError(options.explain(ctx, error)) from error
         except EscaleError as error:
-            raise click.ClickException(options.explain(ctx, error)) from error
+            if options.wants_traceback():
+                click.echo(error.traceback, err=True, nl=False)
+            kind = click.UsageError if isinstance(error, SetupError) else click.ClickException
+            raise kind(options.explain(ctx, error)) from error
         except OSError as error:
             _discard_output()
             if not is_closed_pipe(error):
@@ -82,6 +83,7 @@ def escale() -> None:
       escale play                    you against two bots
       escale replay                  tell the story of the last game
       escale tournament easy hard --games 1000
+      escale compare hard medium     is the first bot better?
 
     \b
     Tab completion (for zsh or fish, see the manual):

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 import click
 
 import escale_core
-from escale_core import Game, Host
+from escale_core import Board, Game, Host
 from escale_core.display import LANGUAGES, Language
 
 _F = TypeVar("_F", bound=Callable[..., Any])
@@ -15,6 +15,7 @@ _F = TypeVar("_F", bound=Callable[..., Any])
 FILE = click.Path(readable=False, allow_dash=True)
 _MAX_BYTES_READ = 32 * 1024 * 1024 + 1
 _LANGUAGE_KEY = "escale.language"
+_TRACEBACK_KEY = "escale.traceback"
 
 
 def _language(context: click.Context, option: click.Parameter, code: str | None) -> Language:
@@ -31,6 +32,22 @@ def explain(context: click.Context, error: BaseException) -> str:
     return str(error) if say is None else say.explain(error)
 
 
+def _note_traceback(context: click.Context, option: click.Parameter, wanted: bool) -> None:
+    context.meta[_TRACEBACK_KEY] = wanted
+
+
+def wants_traceback() -> bool:
+    """Whether the command was given `--traceback`."""
+    return bool(click.get_current_context().meta.get(_TRACEBACK_KEY))
+
+
+traceback = click.option(
+    "--traceback",
+    is_flag=True,
+    expose_value=False,
+    callback=_note_traceback,
+    help="If a bot fails, print its full traceback.",
+)
 language = click.option(
     "--lang",
     "say",
@@ -79,6 +96,18 @@ def complete_bot(context: click.Context, parameter: click.Parameter, start: str)
     """Tab completion for a seat."""
     people = ["human"] if context.command.name == "play" else []
     return [name for name in [*people, *Host().bots] if name.startswith(start)]
+
+
+def find_seat(board: Board, wanted: str) -> int:
+    """The seat that `--seat` names, by its number or its player's name."""
+    names = board.players
+    matches = [seat for seat in board.seats if wanted == str(seat)] or [
+        seat for seat in board.seats if wanted.casefold() == names[seat].casefold()
+    ]
+    if len(matches) != 1:
+        seats = ", ".join(f"{seat} ({name})" for seat, name in enumerate(names))
+        raise click.UsageError(f"--seat {wanted} does not name one seat: the seats are {seats}")
+    return matches[0]
 
 
 def read_game(file: str) -> Game:

@@ -1,9 +1,9 @@
 """An engine for Escale, the board game of memory and bluff.
 
-The public names are those in `__all__`, here and in `bots`, `display`, `rl` and `rooms`.
+The public names are those in `__all__`, here and in `bots`, `display`, `fast`, `rl` and `rooms`.
 """
 
-from escale_core import bots, display, rl, rooms
+from escale_core import bots, display, fast, rl, rooms
 from escale_core._engine.actions import Action, Allow, Challenge, Enter, Move, Peek, Roll, SkipPeek
 from escale_core._engine.board import Board, Penalty, Rules
 from escale_core._engine.dice import Dice
@@ -61,6 +61,9 @@ from escale_core._records.folder import games_folder, saved_games
 from escale_core._records.schema import action_schema, event_schema, view_schema
 from escale_core._records.text import dumps, loads
 from escale_core._study.analysis import Choice, PlayerReview, Review, TurningPoint, analyse
+from escale_core._study.answers import Answer, Answers
+from escale_core._study.asking import ask
+from escale_core._study.comparison import Comparison, compare
 from escale_core._study.long_games import MAX_REVIEW_EVENTS
 from escale_core._study.slips import Slip
 from escale_core._study.standings import Forfeit, Score, Standings
@@ -71,11 +74,14 @@ __all__ = [
     "MAX_TURNS",
     "Action",
     "Allow",
+    "Answer",
+    "Answers",
     "Board",
     "Bot",
     "BotError",
     "Challenge",
     "Choice",
+    "Comparison",
     "ConflictError",
     "Context",
     "Dice",
@@ -141,11 +147,14 @@ __all__ = [
     "action_from_json",
     "action_schema",
     "analyse",
+    "ask",
     "bots",
+    "compare",
     "display",
     "dumps",
     "event_from_json",
     "event_schema",
+    "fast",
     "games_folder",
     "hookimpl",
     "load",

@@ -1,6 +1,8 @@
 """Everything that the package raises, or warns of, on purpose."""
 
+import itertools
 import traceback
+from functools import cached_property
 from pathlib import Path
 from typing import Self
 
@@ -23,6 +25,11 @@ def phrase(template: str, /, **fields: object) -> Phrase:
 
 class EscaleError(Exception):
     """The base of every error raised on purpose. `Language.explain` translates its message."""
+
+    @cached_property
+    def traceback(self) -> str:
+        """If a bot's own error led to this one, that error as Python prints it; else `""`."""
+        return "" if self.__cause__ is None else _their_traceback(self.__cause__)
 
 
 class SetupError(EscaleError, ValueError):
@@ -165,12 +172,27 @@ def explain(error: BaseException) -> str:
 
 def locate(error: BaseException) -> str:
     """As `explain`, with the last line run in the file that this package called into."""
-    ours = Path(__file__).parent
-    frames = traceback.extract_tb(error.__traceback__)
-    theirs = [f for f in frames if f.filename[0] != "<" and ours not in Path(f.filename).parents]
+    theirs = list(filter(_is_theirs, traceback.extract_tb(error.__traceback__)))
     theirs = [frame for frame in theirs if frame.filename == theirs[0].filename]
     place = f" ({Path(theirs[-1].filename).name}, line {theirs[-1].lineno})" if theirs else ""
     return explain(error) + place
+
+
+def _is_theirs(frame: traceback.FrameSummary) -> bool:
+    """Whether a frame is in someone else's code, and not in ours or in Python's importer."""
+    path = Path(frame.filename)
+    is_ours = Path(__file__).parent in path.parents
+    return frame.filename[0] != "<" and not is_ours and path.parent.name != "importlib"
+
+
+def _their_traceback(error: BaseException) -> str:
+    """An error as Python prints it, from the first frame that is someone else's."""
+    told = traceback.TracebackException.from_exception(error)
+    frames = itertools.dropwhile(lambda frame: not _is_theirs(frame), told.stack)
+    told.stack[:] = [frame for frame in frames if not frame.filename.endswith("bot_folders.py")]
+    if not told.stack and isinstance(error, EscaleError):
+        return ""
+    return "".join(told.format())
 
 
 def quote(value: object) -> str:

@@ -2,7 +2,18 @@
 
 import click
 
-from escale_cli.commands import analyse, join, play, plugins, replay, rules, schema, tournament
+from escale_cli.commands import (
+    analyse,
+    ask,
+    compare,
+    join,
+    play,
+    plugins,
+    replay,
+    rules,
+    schema,
+    tournament,
+)
 from escale_core import hookimpl
 
 
@@ -14,6 +25,8 @@ def escale_commands() -> list[click.Command]:
         replay.replay,
         analyse.analyse,
         tournament.tournament,
+        ask.ask,
+        compare.compare,
         rules.rules,
         plugins.plugins,
         schema.schema,

@@ -11,7 +11,7 @@ import click
 import escale_core
 from escale_cli import options
 from escale_cli.answer_sheet import print_answers
-from escale_core import Board, Game, Host, Position
+from escale_core import Game, Host, Position
 
 
 @click.command()
@@ -70,7 +70,7 @@ def ask(
             f"this game is over: choose a turn with --turn N, from 1 to {game.turn}.\n"
             "To find the turns that mattered, use escale analyse."
         )
-    number = None if seat is None else _find_seat(game.board, seat)
+    number = None if seat is None else options.find_seat(game.board, seat)
     with _output_to_stderr() if as_json else contextlib.nullcontext():
         answers = escale_core.ask(
             bot, game, turn=turn, seat=number, seed=seed, earlier=not skip_earlier, host=host
@@ -81,17 +81,6 @@ def ask(
         print_answers(answers, bot)
     if answers.error is not None:
         raise answers.error
-
-
-def _find_seat(board: Board, wanted: str) -> int:
-    names = board.players
-    matches = [seat for seat in board.seats if wanted == str(seat)] or [
-        seat for seat in board.seats if wanted.casefold() == names[seat].casefold()
-    ]
-    if len(matches) != 1:
-        seats = ", ".join(f"{seat} ({name})" for seat, name in enumerate(names))
-        raise click.UsageError(f"--seat {wanted} does not name one seat: the seats are {seats}")
-    return matches[0]
 
 
 @contextlib.contextmanager

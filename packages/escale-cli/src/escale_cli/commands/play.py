@@ -55,6 +55,7 @@ from escale_core.rooms import LocalConnection, Timing
     help="The time to challenge a move.  [default: untimed]",
 )
 @options.max_turns
+@options.traceback
 @options.language
 @click.pass_obj
 def play(
@@ -75,8 +76,9 @@ def play(
 ) -> None:
     """Play a game: by default, you against two bots.
 
-    A SEAT is human, human:Name, a bot's name (see escale plugins) or path/to/file.py:Class.
-    The game is saved after every action. Type q, or press Ctrl-C, to leave it for later.
+    A SEAT is human, human:Name, a bot's name (see escale plugins), path/to/file.py:Class or
+    exec:COMMAND. The game is saved after every action. Type q, or press Ctrl-C, to leave it for
+    later.
 
     \b
     Examples:

@@ -12,7 +12,7 @@ from escale_cli.outputs import check_outputs, write_output
 from escale_cli.terminal.console import Console
 from escale_cli.terminal.progress import progress
 from escale_cli.terminal.story import Story
-from escale_core import MAX_REVIEW_EVENTS, Event, Game, Host, Position, TurnStarted
+from escale_core import MAX_REVIEW_EVENTS, Event, Host, Position, TurnStarted
 from escale_core.display import Language, Moment, replay_page, svg
 
 
@@ -79,11 +79,11 @@ def replay(
             f"this game has {game.step:,} events, and --step takes at most "
             f"{MAX_REVIEW_EVENTS:,}: use --turn N to see one position"
         )
-    viewer, console = _find_seat(game, seat), Console()
+    viewer, console = None if seat is None else options.find_seat(game.board, seat), Console()
     if page is not None:  # First, so that nothing has been written if the game is too long.
         with progress(say("Making the page")) as report:
             html = replay_page(game, seat=viewer, reveal=reveal, language=say, progress=report)
-    # A plugin that prints must not tell_story output that a program will read.
+    # A plugin that prints must not spoil output that a program will read.
     with contextlib.redirect_stdout(sys.stderr if exporting else sys.stdout):
         host.replay(game, record=None if file == "-" else file)
     story = Story(console, say, viewer, reveal)
@@ -130,20 +130,6 @@ def _as_line(position: Position, say: Language) -> str:
 def _until_the_end_of(turn: int, events: tuple[Event, ...]) -> tuple[Event, ...]:
     starts = (index for index, event in enumerate(events) if isinstance(event, TurnStarted))
     return events[: next(islice(starts, turn, None), None)]
-
-
-def _find_seat(game: Game, wanted: str | None) -> int | None:
-    if wanted is None:
-        return None
-    names = game.board.players
-    for seat in game.board.seats:
-        if wanted == str(seat):
-            return seat
-    matches = [seat for seat, name in enumerate(names) if name.casefold() == wanted.casefold()]
-    if len(matches) != 1:
-        seats = ", ".join(f"{seat} ({name})" for seat, name in enumerate(names))
-        raise click.UsageError(f"--seat {wanted} does not name one seat: the seats are {seats}")
-    return matches[0]
 
 
 def _summary(position: Position, seat: int | None) -> dict[str, object]:

@@ -2,10 +2,12 @@
 
 import abc
 from random import Random
+from typing import Any, Self
 
 from escale_core._engine.actions import Action
 from escale_core._engine.events import Event
 from escale_core._engine.view import View
+from escale_core._hosting.parameters import with_parameters
 
 HUMAN = "human"  # What a seat is called when no bot plays it.
 
@@ -24,6 +26,17 @@ class Bot(abc.ABC):
     def __init__(self, seat: int, rng: Random) -> None:
         self.seat = seat
         self.rng = rng
+
+    @classmethod
+    def with_parameters(cls, /, **values: Any) -> type[Self]:
+        """The same bot with other settings: `Mine.with_parameters(depth=3)`.
+
+        A parameter is a class attribute, or an argument of the constructor after `seat` and `rng`.
+
+        Raises:
+            SetupError: The bot has no such parameter.
+        """
+        return with_parameters(cls, values)
 
     def observe(self, event: Event) -> None:  # noqa: B027
         """Take in the next event of this seat's stream. A resumed game is told from its start."""

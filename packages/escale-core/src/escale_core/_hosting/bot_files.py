@@ -1,16 +1,14 @@
 """Bots named as `path/to/file.py:Class`."""
 
-import hashlib
-import importlib.util
 import inspect
 import os
-import sys
 from pathlib import Path
 from types import ModuleType
 from typing import Any
 
 from escale_core._errors import SetupError, locate, pass_on_interrupt, phrase, quote
 from escale_core._hosting.bot import Bot
+from escale_core._hosting.bot_folders import import_file
 from escale_core._hosting.hooks import runs_later
 
 
@@ -45,6 +43,8 @@ def load_bot(name: str) -> type[Bot]:
         raise SetupError(
             phrase("name the bot's class too, as in {file}:MyBot", file=name.rstrip(":"))
         )
+    if ":" in attribute or "=" in attribute:
+        raise SetupError(f"write each parameter as :name=value, not as in {quote(attribute)}")
     module = _import(Path(f"{file}.py"))
     if not hasattr(module, attribute):
         raise SetupError(
@@ -56,21 +56,10 @@ def load_bot(name: str) -> type[Bot]:
 def _import(path: Path) -> ModuleType:
     if not os.path.isfile(path):  # noqa: PTH113 - Path.is_file raises on a name that is too long
         raise SetupError(phrase("there is no file {path}", path=path))
-    name = "_escale_bot_" + hashlib.sha256(bytes(path.resolve())).hexdigest()[:16]
-    if name in sys.modules:
-        return sys.modules[name]
-    spec = importlib.util.spec_from_file_location(name, path.resolve())
-    assert spec is not None
-    assert spec.loader is not None
-    module = sys.modules[name] = importlib.util.module_from_spec(spec)
-    if (folder := str(path.resolve().parent)) not in sys.path:
-        sys.path.append(folder)  # So that it can import the files beside it, as a script can.
     try:
-        spec.loader.exec_module(module)
+        return import_file(path.resolve())
     except BaseException as error:
-        del sys.modules[name]
         pass_on_interrupt(error)
         raise SetupError(
             phrase("{path} cannot be imported: {cause}", path=path, cause=locate(error))
         ) from error
-    return module

@@ -16,6 +16,12 @@ from escale_core._hosting.bot import HUMAN, Bot
 from escale_core._hosting.bot_files import load_bot, names_a_file
 from escale_core._hosting.hooks import Context
 from escale_core._hosting.network import Network
+from escale_core._hosting.parameters import (
+    read_parameters,
+    split_parameters,
+    with_parameters,
+    without_parameters,
+)
 from escale_core._hosting.plugins import (
     PluginInfo,
     find_network,
@@ -23,6 +29,7 @@ from escale_core._hosting.plugins import (
     gather_commands,
     load_plugins,
 )
+from escale_core._hosting.program_bot import names_a_program, program_bot
 from escale_core._hosting.subscribing import followers_among, followers_of
 from escale_core._records.disk import StrPath
 
@@ -40,9 +47,10 @@ class Host:
             come before installed ones in claiming a name.
         installed: Whether to load the `escale` entry-point group as well.
         trust: The names of installed plugins that may subscribe unredacted.
-        report: Told when a subscriber fails. By default a `PluginWarning` is issued.
-        paths: Whether a seat may name a file, which is then run. Turn this off wherever seats
-            come from other people, as on a server.
+        report: Told when a subscriber fails, or a bot keeps a tournament waiting. By default a
+            `PluginWarning` is issued.
+        paths: Whether a seat may name a file or a program, which is then run, or give a bot
+            parameters. Turn this off wherever seats come from other people, as on a server.
     """
 
     def __init__(
@@ -90,19 +98,27 @@ class Host:
         return tuple(plugin.info() for plugin in self._plugins)
 
     def bot(self, name: str) -> type[Bot]:
-        """The bot of that name. `path/to/file.py:Class` imports that file.
+        """The bot of that name: `"hard"`, `"path/to/file.py:Class"` or `"exec:node bot.js"`.
+
+        A file is imported. Parameters follow a name or a class, as in `"bot.py:Mine:depth=3"`.
 
         Raises:
-            SetupError: There is none, or it names a file and `paths` is off.
+            SetupError: There is none, or `paths` is off and it is not an installed bot's name.
         """
         if not isinstance(name, str):
             raise SetupError(f"a bot's name must be text, not {quote(name)}")
+        check_allowed(self, name)
+        if names_a_program(name):
+            return program_bot(name)
+        name, typed = split_parameters(name)
+        kind = load_bot(name) if names_a_file(name) else self._installed_bot(name)
+        return with_parameters(kind, read_parameters(kind, typed)) if typed else kind
+
+    def _installed_bot(self, name: str) -> type[Bot]:
         if name in self._bots:
             return self._bots[name]
-        if names_a_file(name):
-            if not self._paths:
-                raise SetupError(f"{quote(name)} names a file: only installed bots may sit here")
-            return load_bot(name)
+        if name.partition(":")[0] in self._bots:
+            raise SetupError(f"write each parameter as :name=value, not as in {quote(name)}")
         nearest = difflib.get_close_matches(name.lower(), [*self._bots, HUMAN], 1, 0.5)
         hint = phrase("did you mean {bot}? ", bot=nearest[0]) if nearest else ""
         bots = ", ".join(self._bots)
@@ -142,6 +158,22 @@ class Host:
         if self._commands is None:
             self._commands = gather_commands(self._plugins)
         return self._commands
+
+
+def check_allowed(host: Host, name: str) -> None:
+    """Refuse all but an installed bot's plain name, if the host has `paths` off."""
+    if host._paths:
+        return
+    if names_a_program(name) or names_a_file(name):
+        what = "program" if names_a_program(name) else "file"
+        raise SetupError(f"{quote(name)} names a {what}: only installed bots may sit here")
+    if without_parameters(name) != name:  # One could name a file, or make a bot think for ever.
+        raise SetupError(f"{quote(name)} has parameters: only a bot's name is allowed here")
+
+
+def reporter(host: Host) -> Callable[[str], object]:
+    """The function that is told of the host's troubles."""
+    return host._report
 
 
 def audience_for(host: Host, board: Board, context: Context) -> Audience:

@@ -18,6 +18,8 @@ from escale_core._errors import (
     phrase,
 )
 from escale_core._hosting.bot import Bot
+from escale_core._hosting.program import ProgramError
+from escale_core._hosting.program_bot import ProgramBot
 
 
 class SeatedBot:
@@ -47,8 +49,18 @@ class SeatedBot:
         except BaseException as error:
             pass_on_interrupt(error)
             raise self._blame(
-                phrase("could not be seated: {cause}", cause=locate(error))
+                phrase("could not be seated: {cause}", cause=_cause(error))
             ) from error
+
+    @property
+    def bot(self) -> Bot:
+        """The bot itself."""
+        return self._bot
+
+    def close(self) -> None:
+        """Stop the bot's program, if it has one. A game that is won does so by itself."""
+        if isinstance(self._bot, ProgramBot):
+            self._bot.close()
 
     def observe(self, event: Event) -> None:
         """Pass on an event. A bot that fails here has missed it, and so plays no more."""
@@ -60,7 +72,7 @@ class SeatedBot:
         except BaseException as error:
             pass_on_interrupt(error)
             self._failure = self._blame(
-                phrase("failed to follow the game: {cause}", cause=locate(error))
+                phrase("failed to follow the game: {cause}", cause=_cause(error))
             )
             raise self._failure from error
         self.seconds += perf_counter() - began
@@ -94,7 +106,7 @@ class SeatedBot:
             self.seconds += perf_counter() - began
         except BaseException as error:
             pass_on_interrupt(error)
-            raise self._blame(phrase("failed to choose: {cause}", cause=locate(error))) from error
+            raise self._blame(phrase("failed to choose: {cause}", cause=_cause(error))) from error
         finally:
             self._rng.setstate(between_choices)
         self.decisions += 1
@@ -107,3 +119,8 @@ class SeatedBot:
         """A seed for the bot. It is a digest, since a seed can be read back out of `Random`."""
         text = b"bot %d at step %d of %d" % (self.seat, step, self._seed)
         return int.from_bytes(blake2b(text, digest_size=16).digest(), "big")
+
+
+def _cause(error: BaseException) -> str:
+    """What went wrong. A program has no line of Python to point to."""
+    return message_of(error) if isinstance(error, ProgramError) else locate(error)

@@ -11,11 +11,13 @@ from escale_core._hosting.bot import HUMAN, Bot
 from escale_core._hosting.bot_files import check_bot, names_a_file
 from escale_core._hosting.hooks import Context
 from escale_core._hosting.host import Host
+from escale_core._hosting.parameters import without_parameters
+from escale_core._hosting.program_bot import names_a_program, short_name
 from escale_core._records.disk import StrPath
 
 # game_started and turn_started. A game from a position has the same two: its mover never skips.
 _EVENTS_BEFORE_A_ROLL = 2
-# Who plays a seat: "human", "human:Name", a bot's name or file, or a bot's class.
+# Who plays a seat: "human", "human:Name", what `Host.bot` takes, or a bot's class.
 SeatSpec = str | type[Bot]
 
 
@@ -43,8 +45,7 @@ def default_names(seats: Sequence[SeatSpec], translate: Callable[[str], str] = s
     given = [str(s).partition(":")[2] if is_person(s) and s != HUMAN else None for s in seats]
     stems = []
     for spec, name in zip(seats, given, strict=True):
-        stem = "Player" if spec == HUMAN else label(spec)
-        stem = stem.rpartition(":")[2] if names_a_file(stem) else stem
+        stem = "Player" if spec == HUMAN else _short_label(label(spec))
         stems.append(translate(stem[:1].upper() + stem[1:38]) if name is None else name)
     total, seen = Counter(stems), Counter[str]()
     names = []
@@ -52,6 +53,14 @@ def default_names(seats: Sequence[SeatSpec], translate: Callable[[str], str] = s
         seen[stem] += 1
         names.append(f"{stem} {seen[stem]}" if name is None and total[stem] > 1 else stem)
     return names
+
+
+def _short_label(text: str) -> str:
+    """A bot's label without its path, its parameters or the rest of its command."""
+    if names_a_program(text):
+        return short_name(text)
+    text = without_parameters(text)
+    return text.rpartition(":")[2] if names_a_file(text) else text
 
 
 def check_seats(seats: Sequence[SeatSpec], board: Board) -> None:

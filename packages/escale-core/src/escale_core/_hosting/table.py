@@ -222,8 +222,3 @@ class Table:
     def _tell(self) -> None:
         """Bring everyone up to date, also on actions that were played straight on the game."""
         self._audience.tell(live_events(self._game))
-
-
-def time_spent(table: Table, seat: int) -> tuple[int, float]:
-    """How many choices a seat's bot has made, and the seconds that it has taken in all."""
-    return table._bots[seat].decisions, table._bots[seat].seconds

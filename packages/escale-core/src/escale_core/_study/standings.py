@@ -1,23 +1,26 @@
 """The results of a tournament."""
 
 import math
-from typing import Any
+from collections.abc import Iterable
+from operator import add, attrgetter
+from typing import Any, Literal
 
 import attrs
 
 _Z_95 = 1.959963984540054  # The normal quantile for a 95% interval.
+_MAX_FORFEITS_KEPT = 10
 _COUNTS = ("wrong_discs", "right_challenges", "false_accusations", "missed_challenges")
 
 
 @attrs.frozen
 class Score:
-    """One bot's results. Except for `forfeits`, only games that had a winner are counted.
+    """One bot's results. Only games that had a winner are counted, and a forfeit is a loss.
 
     Attributes:
         bot: Its name.
         games: The games that ended with a winner.
         wins: Those that it won.
-        forfeits: The games in which it raised an error or chose an illegal action.
+        forfeits: The games in which it failed: see `Forfeit`.
         wrong_discs: Turns in which it moved another's disc.
         right_challenges: Wrong moves that it caught.
         false_accusations: Right moves that it challenged.
@@ -56,7 +59,9 @@ class Score:
 
 @attrs.frozen
 class Forfeit:
-    """A game in which a bot failed. `Table.new(seats, seed=seed)` with its options repeats it.
+    """A bot's failure, which loses it the game.
+
+    `tournament(seats, 1, game_seed=seed)` with the same options repeats it.
 
     Attributes:
         game: Its number, from 1.
@@ -65,6 +70,9 @@ class Forfeit:
         seat: The seat of the bot at fault.
         cause: What went wrong.
         record: The game up to that point, as `dumps` gives it.
+        kind: `"error"` if it raised, chose an illegal action or broke the protocol; `"time"` if it
+            took too long; `"crash"` if it took its process down.
+        traceback: Where its code was, as Python prints it, if that is known.
     """
 
     game: int
@@ -73,6 +81,8 @@ class Forfeit:
     seat: int
     cause: str
     record: str = attrs.field(repr=False)
+    kind: Literal["error", "time", "crash"] = "error"
+    traceback: str = attrs.field(default="", repr=False, eq=False)
 
 
 @attrs.frozen
@@ -116,30 +126,29 @@ class Standings:
             "capped": self.capped,
             "seed": self.seed,
             "results": results,
-            "forfeits": [
-                {
-                    "game": f.game,
-                    "seed": f.seed,
-                    "seats": list(f.seats),
-                    "seat": f.seat,
-                    "cause": f.cause,
-                }
-                for f in self.forfeits
-            ],
+            "forfeits": [forfeit_to_json(forfeit) for forfeit in self.forfeits],
         }
 
 
-_MAX_FORFEITS_KEPT = 10
+def forfeit_to_json(forfeit: Forfeit) -> dict[str, Any]:
+    """A forfeit as `--json` prints it."""
+    return {
+        "game": forfeit.game,
+        "seed": forfeit.seed,
+        "seats": list(forfeit.seats),
+        "seat": forfeit.seat,
+        "cause": forfeit.cause,
+    }
 
 
-def combine(one: Standings, other: Standings) -> Standings:
-    """Add up the standings of two sets of games. Their order makes no difference."""
-    scores = tuple(
-        Score(
-            a.bot, *(x + y for x, y in zip(attrs.astuple(a)[1:], attrs.astuple(b)[1:], strict=True))
-        )
-        for a, b in zip(one.scores, other.scores, strict=True)
-    )
-    forfeits = sorted(one.forfeits + other.forfeits, key=lambda forfeit: forfeit.game)
-    games, capped = one.games + other.games, one.capped + other.capped
-    return Standings(one.seed, games, scores, capped, tuple(forfeits[:_MAX_FORFEITS_KEPT]))
+def add_scores(one: Score, other: Score) -> Score:
+    """One bot's results over two sets of games."""
+    return Score(one.bot, *map(add, _figures(one), _figures(other)))
+
+
+def first_forfeits(forfeits: Iterable[Forfeit]) -> tuple[Forfeit, ...]:
+    """Those of the earliest games. Not all are kept, since each holds a record."""
+    return tuple(sorted(forfeits, key=attrgetter("game"))[:_MAX_FORFEITS_KEPT])
+
+
+_figures = attrgetter(*(field.name for field in attrs.fields(Score)[1:]))

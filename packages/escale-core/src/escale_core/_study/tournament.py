@@ -1,27 +1,22 @@
 """Many games between bots, on any executor."""
 
-import pickle
-from collections.abc import Callable, Generator, Sequence
-from concurrent.futures import FIRST_COMPLETED, CancelledError, Executor, Future, wait
-from contextlib import closing
+from collections.abc import Callable, Sequence
+from concurrent.futures import Executor
 from pathlib import Path
 
 from escale_core._engine.board import Board, Penalty
 from escale_core._engine.dice import choose_seed
 from escale_core._engine.ranges import whole
-from escale_core._errors import SaveError, SetupError, TournamentError, explain, quote
+from escale_core._errors import SaveError
 from escale_core._hosting.bot import Bot
-from escale_core._hosting.bot_files import names_a_file
-from escale_core._hosting.host import Host
-from escale_core._hosting.seating import SeatSpec, default_names, find_bot, is_person, label
+from escale_core._hosting.host import Host, reporter
+from escale_core._hosting.seating import default_names
 from escale_core._hosting.table import MAX_TURNS
 from escale_core._records.disk import StrPath, saving
-from escale_core._study.batch import Batch, Plan, play_batch
-from escale_core._study.standings import Standings, combine
-
-# Long enough to hide the cost of sending a batch, short enough for a lively progress bar.
-_BATCH_SECONDS = 0.2
-_MAX_GAMES = 10**12  # Over a century of play on one core.
+from escale_core._study.plan import Fixture, check_count, make_plan, orders, seed_of_game
+from escale_core._study.referee import Result
+from escale_core._study.standings import Score, Standings, add_scores, first_forfeits
+from escale_core._study.venue import Venue, bulletins
 
 
 def tournament(
@@ -38,13 +33,17 @@ def tournament(
     in_flight: int = 32,
     progress: Callable[[Standings], object] | None = None,
     host: Host | None = None,
+    jobs: int | None = None,
+    move_time: float | None = None,
+    game_seed: int | None = None,
 ) -> Standings:
-    """Play games between two to four bots, rotating the seats.
+    """Play games between two to four bots, in every order of seating.
 
     The result depends on the seed, and not on where or in what order the games are played.
+    A bot that fails loses that game, and the tournament goes on.
 
     Args:
-        bots: Names, or `Bot` subclasses that a worker can import.
+        bots: What `Host.bot` takes, or `Bot` subclasses that a worker can import.
         games: How many to play.
         seed: Fixes every game. A fresh one is drawn by default.
         gap: As for `Game.new`.
@@ -56,6 +55,11 @@ def tournament(
         in_flight: The most batches submitted at once. Keep it above the number of workers.
         progress: Called with the standings as they grow.
         host: Where the names are looked up. Its subscribers are not told of these games.
+        jobs: In place of an executor, play in this many processes. They are watched, so a bot
+            that takes its process down only forfeits.
+        move_time: A bot that takes more seconds than this over one choice forfeits. The games are
+            then played in watched processes, also on an executor.
+        game_seed: Gives every game this seed. With a `Forfeit`'s seats and seed, that repeats it.
 
     Raises:
         SetupError: A bot or an option is refused.
@@ -63,49 +67,39 @@ def tournament(
         SaveError: A record cannot be written, or would replace an earlier one.
     """
     board = Board.new(default_names(bots), gap=gap, discs=discs, penalty=penalty)
-    for name, value in (("games", games), ("max_turns", max_turns), ("in_flight", in_flight)):
-        if whole(value, name) < 1:
-            raise SetupError(f"{name} must be at least 1, not {value}")
-    if games > _MAX_GAMES:
-        raise SetupError(f"games must be at most {_MAX_GAMES:,}, not {quote(games)}")
-    host = host or Host()
-    entrants = tuple(_spec_for_workers(bot, host) for bot in bots)
+    games, host = check_count(games, "games"), host or Host()
+    venue = Venue(jobs, executor, in_flight, reporter(host))
+    plan = make_plan(
+        bots, host, board.rules, max_turns, move_time,
+        load_files=jobs is None, keep_records=records is not None,
+    )  # fmt: skip
     chosen = whole(choose_seed(seed), "the seed")
-    plan = Plan(
-        entrants, tuple(map(label, bots)), board.rules, chosen, max_turns, records is not None
-    )
+    fixed = None if game_seed is None else whole(game_seed, "game_seed")
+    seatings = orders(len(bots))
+
+    def fixture(number: int) -> Fixture:
+        dice = seed_of_game(number, chosen) if fixed is None else fixed
+        return Fixture(number, dice, seatings[(number - 1) % len(seatings)])
+
     folder = None if records is None else _prepare_folder(Path(records))
-    standings = plan.empty_standings()
-    with closing(_batches(plan, games, executor, in_flight)) as batches:
-        for batch in batches:
+    standings = Standings(chosen, 0, tuple(Score(entrant.label) for entrant in plan.entrants))
+    fixtures = map(fixture, range(1, games + 1))
+    with bulletins(progress) as post, venue.play(plan, fixtures, games) as results:
+        for result in results:
             if folder is not None:
-                _write_records(batch, folder, digits=len(str(games)))
-            standings = combine(standings, batch.standings)
-            if progress is not None:
-                progress(standings)
+                _write_record(result, folder, digits=len(str(games)))
+            standings = _with_result(standings, result)
+            post(standings)
     return standings
 
 
-def _spec_for_workers(bot: SeatSpec, host: Host) -> SeatSpec:
-    """Return the bot in a form that can be pickled, and that a worker can load."""
-    if is_person(bot):
-        raise SetupError("a tournament is for bots only")
-    found = find_bot(bot, host)
-    if isinstance(bot, str) and names_a_file(bot):
-        file, _, name = bot.rpartition(":")
-        return f"{Path(file).resolve()}:{name}"
-    # A class made inside a plugin's hook cannot be pickled, so the worker looks up its name.
-    if isinstance(bot, str) and not _picklable(found) and bot in Host().bots:
-        return bot
-    return found
-
-
-def _picklable(bot: type[Bot]) -> bool:
-    try:
-        pickle.dumps(bot)
-    except (pickle.PicklingError, AttributeError):
-        return False
-    return True
+def _with_result(standings: Standings, result: Result) -> Standings:
+    scores = list(standings.scores)
+    for entrant, score in zip(result.fixture.entrants, result.scores, strict=True):
+        scores[entrant] = add_scores(scores[entrant], score)
+    capped = standings.capped + (result.winner is None)
+    forfeits = first_forfeits(standings.forfeits + result.forfeits)
+    return Standings(standings.seed, standings.games + 1, tuple(scores), capped, forfeits)
 
 
 def _prepare_folder(folder: Path) -> Path:
@@ -116,57 +110,8 @@ def _prepare_folder(folder: Path) -> Path:
     return folder
 
 
-def _write_records(batch: Batch, folder: Path, digits: int) -> None:
-    for number, record in batch.records.items():
-        path = folder / f"game-{number:0{digits}}.jsonl"
-        with saving(path), path.open("xb") as file:
-            file.write(record.encode())
-
-
-def _batches(
-    plan: Plan, games: int, executor: Executor | None, in_flight: int
-) -> Generator[Batch, None, None]:
-    """Hand out the games a few at a time, so that memory does not grow with their number."""
-    left, size, played = range(1, games + 1), 1, 0
-    pending: set[Future[Batch]] = set()
-    lost: BaseException | None = None
-    try:
-        while pending or (left and not lost):
-            if executor is None:
-                done, left = [play_batch(plan, left[:size])], left[size:]
-            else:
-                while left and not lost and len(pending) < in_flight:
-                    share = min(size, len(left) // in_flight + 1)  # Smaller near the end.
-                    try:
-                        pending.add(executor.submit(play_batch, plan, left[:share]))
-                    except Exception as error:
-                        lost = error
-                    left = left[share:]
-                done, failure = _collect(pending)
-                lost = lost or failure
-            for batch in done:
-                played += batch.standings.games
-                size = int(_BATCH_SECONDS * batch.standings.games / max(batch.seconds, 1e-3)) + 1
-                yield batch
-    finally:
-        for future in pending:
-            future.cancel()
-    if lost:
-        raise TournamentError(
-            f"a worker failed, and {games - played:,} of {games:,} games were not played: "
-            + explain(lost)
-        ) from lost
-
-
-def _collect(pending: set[Future[Batch]]) -> tuple[list[Batch], BaseException | None]:
-    """Take the finished batches out of `pending`, with an error if one of them failed."""
-    # With a time limit, since wait() never hears of a future that a closing executor cancels.
-    wait(pending, timeout=1, return_when=FIRST_COMPLETED)
-    batches, failure = [], None
-    for future in [future for future in pending if future.done()]:
-        pending.remove(future)
-        error = CancelledError() if future.cancelled() else future.exception()
-        if error is None:
-            batches.append(future.result())
-        failure = failure or error
-    return batches, failure
+def _write_record(result: Result, folder: Path, digits: int) -> None:
+    assert result.record is not None
+    path = folder / f"game-{result.fixture.number:0{digits}}.jsonl"
+    with saving(path), path.open("xb") as file:
+        file.write(result.record.encode())

@@ -9,7 +9,7 @@ from typing import Self
 from escale_core._engine.actions import Action
 from escale_core._engine.events import Event
 from escale_core._errors import BotError
-from escale_core.rooms._room import Room
+from escale_core.rooms._room import Room, stop_programs
 from escale_core.rooms._seats import BotJob
 
 _log = logging.getLogger("escale")
@@ -82,8 +82,9 @@ class AsyncRoom:
         self._changed.clear()
 
     def close(self) -> None:
-        """Stop the timer and end the streams. The store stays open."""
+        """Stop the timer and the bots' programs, and end the streams. The store stays open."""
         self._closed = True
+        stop_programs(self.room)
         self.wake()
 
     def __enter__(self) -> Self:

@@ -25,7 +25,7 @@ from escale_core._records.disk import StrPath
 from escale_core._records.files import save
 from escale_core._records.folder import new_record_path
 from escale_core.rooms._connection import Connection, Status
-from escale_core.rooms._room import Room
+from escale_core.rooms._room import Room, stop_programs
 from escale_core.rooms._seats import BotJob
 from escale_core.rooms._worker import Worker
 
@@ -223,3 +223,4 @@ class LocalConnection(Connection):
                 self._room.store.close()
             except SaveError as error:
                 self._close_error = error
+            stop_programs(self._room)

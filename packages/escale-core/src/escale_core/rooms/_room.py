@@ -389,3 +389,9 @@ class Room:
                 self._players[seat] = Player.of(name, self._host)
             case {"type": "give_back"}:
                 self._players[seat], self._window.opened = self._holders[seat], None
+
+
+def stop_programs(room: Room) -> None:
+    """Stop the room's bots that are programs."""
+    for player in room._holders + room._players:
+        player.stop_program()

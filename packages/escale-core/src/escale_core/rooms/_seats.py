@@ -11,6 +11,7 @@ from escale_core._engine.position import Position
 from escale_core._errors import BotError
 from escale_core._hosting.bot import Bot
 from escale_core._hosting.host import Host
+from escale_core._hosting.program_bot import ProgramBot
 from escale_core._hosting.seated_bot import SeatedBot
 from escale_core._hosting.seating import SeatSpec, find_bot, is_person, label
 
@@ -30,6 +31,13 @@ class Player:
     @classmethod
     def of(cls, spec: SeatSpec, host: Host) -> "Player":
         return cls(label(spec), None if is_person(spec) else find_bot(spec, host))
+
+    def stop_program(self) -> None:
+        """Stop a bot that is a program. If it is needed again, a new one hears the whole game."""
+        if self.kind is not None and issubclass(self.kind, ProgramBot):
+            bot, self.bot, self.heard, self.job = self.bot, None, 0, None
+            if bot is not None:
+                bot.close()
 
 
 class BotJob:
@@ -57,11 +65,13 @@ class BotJob:
         if self._done:
             return
         try:
-            player.bot = player.bot or SeatedBot(player.kind, position.board, self.seat, self._seed)
+            bot = player.bot or SeatedBot(player.kind, position.board, self.seat, self._seed)
+            if player.job is self:
+                player.bot = bot
             for event in self._events:
-                player.bot.observe(event)
+                bot.observe(event)
             if self.seat in position.waiting_for:
-                self._result = player.bot.choose(position)
+                self._result = bot.choose(position)
         except BotError as error:
             self._result = error
         self._done = True

@@ -1,0 +1,144 @@
+"""Gives each bot the modules beside its own file.
+
+Python keeps one module for each name, so two bots that both `import tuning` would share the
+first one's. Here each folder is a package, named after its path, and the `import` statement of
+its modules looks in that package first. Since the name says where the folder is, another process
+can import a bot's module too, as `pickle` and `multiprocessing` need.
+"""
+
+import builtins
+import importlib
+import os
+import sys
+from collections.abc import Mapping, Sequence
+from functools import cache
+from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
+from importlib.util import find_spec, spec_from_file_location
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+from urllib.parse import quote, unquote_to_bytes
+
+__path__: list[str] = []  # Makes this module the parent of the folders' packages.
+_PREFIX = f"{__name__}."
+_ESCAPED_PY = "%2Epy"
+
+
+def import_file(path: Path) -> ModuleType:
+    """Import a Python file, once for each process. `path` must be resolved."""
+    # The plain name is the one that the files beside it use, unless a folder has it too.
+    plain = "." not in path.stem and not path.with_suffix("").is_dir()
+    importlib.invalidate_caches()
+    name = path.stem if plain else _escape(path.name)
+    return importlib.import_module(f"{_PREFIX}{_escape(str(path.parent))}.{name}")
+
+
+def _escape(path: str) -> str:
+    """A path as one part of a module's name, in which there can be no dot."""
+    return quote(os.fsencode(path), safe="/").replace(".", "%2E")
+
+
+def _unescape(name: str) -> str:
+    return os.fsdecode(unquote_to_bytes(name))
+
+
+class _Folder:
+    """The imports of the modules in one folder."""
+
+    def __init__(self, escaped: str) -> None:
+        self.path = _unescape(escaped)
+        self._package = _PREFIX + escaped
+        self._is_own = cache(self._find)
+        self._importlib = ModuleType("importlib")
+        vars(self._importlib).update(
+            import_module=self._import_module,
+            __getattr__=lambda name: getattr(importlib, name),
+        )
+        self.builtins = vars(builtins) | {"__import__": self._import}
+
+    def _import(
+        self,
+        name: str,
+        globals: Mapping[str, Any] | None = None,  # noqa: A002 - as `__import__` calls them
+        locals: Mapping[str, Any] | None = None,  # noqa: A002
+        fromlist: Sequence[str] | None = (),
+        level: int = 0,
+    ) -> ModuleType:
+        top, importer = name.partition(".")[0], globals or {}
+        # A bot in torch.py that imports torch means the library.
+        is_itself = importer.get("__name__") == f"{self._package}.{top}"
+        is_itself = is_itself and "__path__" not in importer
+        if level or is_itself or not self._is_own(top):
+            module = builtins.__import__(name, globals, locals, fromlist or (), level)
+            return self._importlib if module is importlib else module
+        module = builtins.__import__(f"{self._package}.{name}", fromlist=fromlist or ["__name__"])
+        self._lend_name(top)
+        self._lend_name(name)
+        return module if fromlist else sys.modules[f"{self._package}.{top}"]
+
+    def _import_module(self, name: str, package: str | None = None) -> ModuleType:
+        if self._is_own(name.partition(".")[0]):
+            return self._import(name, fromlist=["__name__"])
+        return importlib.import_module(name, package)
+
+    def _find(self, name: str) -> bool:
+        """Whether `import name` means a module in this folder that the host has not imported."""
+        if not name or name in sys.stdlib_module_names or name == "escale_core":
+            return False
+        if (spec := PathFinder.find_spec(name, [self.path])) is None:
+            return False
+        if spec.origin is None:  # A folder with no __init__.py gives way to a real package.
+            if _is_lent(name):
+                return True
+            other = find_spec(name)
+            return other is None or other.origin is None
+        file = getattr(sys.modules.get(name), "__file__", None)
+        return _is_lent(name) or not file or os.path.realpath(file) != os.path.realpath(spec.origin)
+
+    def _lend_name(self, name: str) -> None:
+        """Let the plain name lead to this folder's module, as a pickled model expects."""
+        if name not in sys.modules or _is_lent(name):
+            sys.modules[name] = sys.modules[f"{self._package}.{name}"]
+
+
+def _is_lent(name: str) -> bool:
+    return getattr(sys.modules.get(name), "__name__", "").startswith(_PREFIX)
+
+
+_folder = cache(_Folder)
+
+
+class _Loader(SourceFileLoader):
+    def exec_module(self, module: ModuleType) -> None:
+        escaped = module.__name__.removeprefix(_PREFIX).partition(".")[0]
+        vars(module)["__builtins__"] = _folder(escaped).builtins
+        super().exec_module(module)
+
+
+class _Finder:
+    """Finds a folder's package, and the modules in it."""
+
+    def find_spec(
+        self, name: str, path: Sequence[str] | None, target: ModuleType | None = None
+    ) -> ModuleSpec | None:
+        if not name.startswith(_PREFIX):
+            return None
+        escaped, _, inner = name.removeprefix(_PREFIX).partition(".")
+        folder = _folder(escaped).path
+        spec: ModuleSpec | None
+        if not inner:
+            if folder not in sys.path:
+                sys.path.append(folder)  # For a library that imports on the bot's behalf.
+            spec = ModuleSpec(name, None, is_package=True)
+            spec.submodule_search_locations = [folder]
+            return spec
+        if inner.endswith(_ESCAPED_PY):
+            spec = spec_from_file_location(name, Path(folder, _unescape(inner)))
+        else:
+            spec = PathFinder.find_spec(name, path)
+        if spec is not None and isinstance(spec.loader, SourceFileLoader):
+            spec.loader = _Loader(name, spec.loader.path)
+        return spec
+
+
+sys.meta_path.insert(0, _Finder())

@@ -1,0 +1,170 @@
+"""What a tournament or a comparison will play, in a form that can be sent to a worker."""
+
+import contextlib
+import math
+import pickle
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import cache
+from hashlib import blake2b
+from itertools import permutations
+from pathlib import Path
+from typing import Any
+
+import attrs
+
+from escale_core._engine.board import Rules
+from escale_core._engine.dice import SEED_BITS
+from escale_core._engine.game import Game
+from escale_core._engine.ranges import whole
+from escale_core._errors import SetupError, quote
+from escale_core._hosting.bot import Bot
+from escale_core._hosting.bot_files import names_a_file
+from escale_core._hosting.host import Host, check_allowed
+from escale_core._hosting.parameters import made_from, with_parameters, without_parameters
+from escale_core._hosting.program import Program
+from escale_core._hosting.program_bot import ProgramBot, kept_between_games, names_a_program
+from escale_core._hosting.seating import SeatSpec, default_names, find_bot, is_person, label
+
+_MAX_GAMES = 10**12  # Over a century of play on one core.
+
+
+@attrs.frozen
+class Entrant:
+    """A bot that takes part. `source` is a name where its class could not be pickled."""
+
+    label: str
+    source: SeatSpec
+    parameters: Mapping[str, Any] = attrs.field(factory=dict)
+
+    @classmethod
+    def of(cls, bot: SeatSpec, host: Host, *, load_files: bool) -> "Entrant":
+        """Check a bot. Without `load_files`, a bot's file is left for the workers to import."""
+        if is_person(bot):
+            raise SetupError("only bots can play here, not a person")
+        if isinstance(bot, str):
+            check_allowed(host, bot)
+            if not names_a_program(bot) and names_a_file(without_parameters(bot)):
+                if not load_files:
+                    return cls(bot, bot)
+                host.bot(bot)
+                file, dot_py, _ = without_parameters(bot).rpartition(".py:")
+                whole_path = Path(f"{file}.py").absolute()  # A worker may be in another folder.
+                return cls(bot, f"{whole_path}:{bot.removeprefix(file + dot_py)}")
+        found = find_bot(bot, host)
+        if issubclass(found, ProgramBot):
+            return cls(label(bot), found._seat)
+        kind, parameters = made_from(found)
+        # A class made inside a plugin's hook cannot be pickled, so the worker looks up its name.
+        if isinstance(bot, str) and not _picklable(kind) and without_parameters(bot) in Host().bots:
+            return cls(bot, bot)
+        return cls(label(bot), kind, parameters)
+
+
+def _picklable(bot: type[Bot]) -> bool:
+    try:
+        pickle.dumps(bot)
+    except (pickle.PicklingError, AttributeError):
+        return False
+    return True
+
+
+@attrs.frozen
+class Fixture:
+    """One game to play. `entrants` has, for each seat, a place in the plan's entrants."""
+
+    number: int
+    seed: int
+    entrants: tuple[int, ...]
+
+
+@attrs.frozen
+class Plan:
+    """What stays the same from game to game."""
+
+    entrants: tuple[Entrant, ...]
+    rules: Rules
+    max_turns: int
+    move_time: float | None
+    keep_records: bool
+
+    def labels(self, fixture: Fixture) -> tuple[str, ...]:
+        """A game's bots, by seat."""
+        return tuple(self.entrants[entrant].label for entrant in fixture.entrants)
+
+    def new_game(self, fixture: Fixture) -> Game:
+        """A game as `Table.new` would start it."""
+        labels = self.labels(fixture)
+        options = attrs.asdict(self.rules)
+        return Game.new(default_names(labels), seed=fixture.seed, meta={"seats": labels}, **options)
+
+    @contextlib.contextmanager
+    def bots(self, loading: Callable[[int], object] = int) -> Iterator[list[type[Bot]]]:
+        """Load the entrants. Those that are programs run until the block ends."""
+        host = cache(Host)
+        kinds: list[type[Bot]] = []
+        spares: list[list[Program]] = []
+        for place, entrant in enumerate(self.entrants):
+            loading(place)
+            source = entrant.source
+            kind = host().bot(source) if isinstance(source, str) else source
+            if issubclass(kind, ProgramBot):
+                spares.append([])
+                kind = kept_between_games(kind, spares[-1], self.move_time)
+            kinds.append(with_parameters(kind, entrant.parameters))
+        try:
+            yield kinds
+        finally:
+            for spare in spares:
+                while spare:
+                    spare.pop().close()
+
+
+def make_plan(
+    bots: Sequence[SeatSpec],
+    host: Host,
+    rules: Rules,
+    max_turns: int,
+    move_time: float | None,
+    *,
+    load_files: bool,
+    keep_records: bool = False,
+) -> Plan:
+    """Check the bots and the limits."""
+    max_turns, move_time = check_count(max_turns, "max_turns"), _check_move_time(move_time)
+    entrants = tuple(Entrant.of(bot, host, load_files=load_files) for bot in bots)
+    return Plan(entrants, rules, max_turns, move_time, keep_records)
+
+
+def seed_of_game(number: int, seed: int) -> int:
+    """The seed of one game, or of one pair of games."""
+    digest = blake2b(b"game %d of %d" % (number, seed), digest_size=8).digest()
+    return int.from_bytes(digest, "big") >> (64 - SEED_BITS)
+
+
+@cache
+def orders(players: int) -> tuple[tuple[int, ...], ...]:
+    """Every order of seating. Each circle of neighbours comes with all its rotations together.
+
+    So in any number of games, each bot has each seat about as often.
+    """
+    circles = [(0, *others) for others in permutations(range(1, players))]
+    return tuple(circle[first:] + circle[:first] for circle in circles for first in range(players))
+
+
+def check_count(value: int, name: str) -> int:
+    """A number of games, turns or workers."""
+    count = whole(value, name)
+    if count < 1:
+        raise SetupError(f"{name} must be at least 1, not {quote(value)}")
+    if name == "games" and count > _MAX_GAMES:
+        raise SetupError(f"games must be at most {_MAX_GAMES:,}, not {quote(value)}")
+    return count
+
+
+def _check_move_time(seconds: float | None) -> float | None:
+    """A time limit, or `None` for none."""
+    if seconds is None:
+        return None
+    if isinstance(seconds, bool) or not isinstance(seconds, int | float) or not seconds > 0:
+        raise SetupError(f"the move time must be a number of seconds above 0, not {quote(seconds)}")
+    return float(seconds) if seconds < _MAX_GAMES else math.inf
