@@ -14,6 +14,9 @@ nav:
   - positions.md
   - rooms.md
   - bots.md
+  - measuring.md
+  - asking.md
+  - programs.md
   - plugins.md
   - server.md
   - protocol.md
