@@ -1,3 +1,5 @@
+import os
+import shlex
 import subprocess
 import sys
 from random import Random
@@ -14,6 +16,13 @@ TABLES = [
     {"opponents": ["easy", "random"], "recall": True},
     {"opponents": ["random", "medium", "easy"], "seat": 3, "gap": 3, "discs": 2},
 ]
+PROGRAM = """
+import json, os, pathlib, sys
+for message in map(json.loads, sys.stdin):
+    if message["type"] == "choose":
+        pathlib.Path(sys.argv[1]).write_text(str(os.getpid()))
+        print(json.dumps(message["view"]["actions"][0]), flush=True)
+"""
 
 
 def episode(env, seed):
@@ -120,6 +129,19 @@ def test_opponents_get_only_their_own_streams_and_are_blamed_for_failing():
     with pytest.raises(core.BotError, match="saw None"):
         episode(env, 1)
     assert not env.action_masks().any()
+
+
+@pytest.mark.posix("asks the system whether a process is alive")
+def test_an_opponent_that_is_a_program_is_stopped_by_reset_and_by_close(tmp_path):
+    (tmp_path / "bot.py").write_text(PROGRAM)
+    command = shlex.join([sys.executable, str(tmp_path / "bot.py"), str(tmp_path / "pid")])
+    with rl.gym_env([f"exec:{command}"], max_turns=12) as env:
+        for leave in (env.reset, env.close):
+            assert episode(env, 1)[1] == (0, False, True)
+            pid = int((tmp_path / "pid").read_text())
+            leave()
+            with pytest.raises(ProcessLookupError):
+                os.kill(pid, 0)
 
 
 @pytest.mark.parametrize(

@@ -44,6 +44,7 @@ class GymEnv(gymnasium.Env[Observation, SupportsIndex]):
         self._recall, self._max_turns = recall, max_turns
         self._encoder = Encoder(board, 0, recall=recall)
         self._renderer: Renderer | None = None
+        self._bots: dict[int, SeatedBot] = {}
         self._playing = False
         self.action_space = gymnasium.spaces.Discrete(len(self._encoder.actions))
         self.observation_space = gymnasium.spaces.Box(0, 1, (self._encoder.size,), np.float32)
@@ -55,7 +56,7 @@ class GymEnv(gymnasium.Env[Observation, SupportsIndex]):
         if seed is not None and (seed := whole(seed, "the seed")) < 0:
             raise SetupError("the seed must not be negative")
         super().reset(seed=seed)
-        self._playing = False
+        self.close()
         self._sit_down()
         self._play_on(self.game.events)
         self._playing = True
@@ -92,6 +93,12 @@ class GymEnv(gymnasium.Env[Observation, SupportsIndex]):
             raise SetupError("there is no game to render: call reset")
         return self._renderer.render(self.render_mode)
 
+    def close(self) -> None:
+        """End the episode, and stop any opponent that is a program."""
+        self._playing = False
+        while self._bots:
+            self._bots.popitem()[1].close()
+
     @property
     def _ended(self) -> bool:
         return self.game.winner is not None or self.game.turn > self._max_turns
@@ -105,11 +112,9 @@ class GymEnv(gymnasium.Env[Observation, SupportsIndex]):
         self.game = Game.new(by_seat, seed=dice, **attrs.asdict(self._board.rules))
         self._encoder = Encoder(self.game.board, self.seat, recall=self._recall)
         self._renderer = Renderer(self.game)
-        seats = [(self.seat + place) % count for place in range(1, count)]
-        self._bots = {
-            seat: SeatedBot(kind, self.game.board, seat, dice)
-            for seat, kind in zip(seats, self._opponents, strict=True)
-        }
+        for place, kind in enumerate(self._opponents, 1):
+            seat = (self.seat + place) % count
+            self._bots[seat] = SeatedBot(kind, self.game.board, seat, dice)
 
     def _play_on(self, events: Iterable[Event]) -> None:
         """Tell every seat, and play until the agent has a choice or the game ends."""
