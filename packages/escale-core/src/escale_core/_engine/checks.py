@@ -143,29 +143,26 @@ def _is_unseen_peek(event: ev.Event) -> bool:
 def _made_by_the_rules(state: State, event: ev.Event) -> ev.Event:
     action: Action
     die = None
-    match event:
-        case ev.MoveAllowed():
-            action = _ALLOW
-        case ev.DieRolled():
-            action, die = _ROLL, event.value
-        case ev.DiscMoved():
-            action = Move(event.origin, event.home)
-        case ev.MoveChallenged():
-            action = Challenge()
-        case ev.DiscEntered():
-            action = Enter()
-        case ev.DiscPeeked():
-            action = Peek(event.space)
-        case ev.PeekSkipped():
-            action = SkipPeek()
-        case _:
-            raise IllegalEventError(
-                phrase(
-                    "{event} cannot come here: {awaited}",
-                    event=_name(event),
-                    awaited=awaited(state),
-                )
+    if isinstance(event, ev.MoveAllowed):  # `match` is much slower, and every event comes here.
+        action = _ALLOW
+    elif isinstance(event, ev.DieRolled):
+        action, die = _ROLL, event.value
+    elif isinstance(event, ev.DiscMoved):
+        action = Move(event.origin, event.home)
+    elif isinstance(event, ev.MoveChallenged):
+        action = Challenge()
+    elif isinstance(event, ev.DiscEntered):
+        action = Enter()
+    elif isinstance(event, ev.DiscPeeked):
+        action = Peek(event.space)
+    elif isinstance(event, ev.PeekSkipped):
+        action = SkipPeek()
+    else:
+        raise IllegalEventError(
+            phrase(
+                "{event} cannot come here: {awaited}", event=_name(event), awaited=awaited(state)
             )
+        )
     try:
         return decide(state, event.seat, action, die)
     except IllegalActionError as error:
