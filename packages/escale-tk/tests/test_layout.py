@@ -1,6 +1,7 @@
 """No control is clipped, on any screen, in a small window, in either language."""
 
 import contextlib
+import time
 import tkinter as tk
 from functools import cache, partial
 
@@ -14,6 +15,7 @@ from escale_core.display import FACES, rules_text
 from escale_tk.model.settings import Player, TableChoice
 from escale_tk.model.together import PHONE
 from escale_tk.screens.player_form import PlayerForm
+from escale_tk.widgets.clock import Clock
 
 NAMES = ["Marie-Emmanuelle", "Maximilien-Amaury", "Grand-maman Mauricette", "Wolfgang Amadeus"]
 SEATS = tuple(f"human:{name}" for name in NAMES)
@@ -145,3 +147,12 @@ def test_the_rules(desk):
         desk.pump()
         assert clipped(rules) == []
         rules._turn(1)
+
+
+def test_the_window_is_drawn_even_if_every_frame_is_late(open_desk):
+    desk = open_desk()
+    label = tk.Label(desk.root, text="Drawn")
+    for _ in range(2):  # While either runs, the other falls due.
+        Clock(label).every_frame(lambda _: time.sleep(0.02))
+    label.place(x=0, y=0)
+    desk.until(label.winfo_ismapped, patience=10)

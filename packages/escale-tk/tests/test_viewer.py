@@ -31,6 +31,7 @@ def test_the_viewer_sounds_as_it_plays_and_keeps_its_place_when_rebuilt(open_des
     monkeypatch.setitem(settings.SPEEDS, "normal", 8)
     desk.window.speaker.play = sounds.append
     desk.app.watch(core.load(THREE))
+    desk.until(lambda: isinstance(desk.screen, ViewerScreen) and desk.screen.winfo_viewable())
     desk.key("space")
     desk.until(lambda: {"die", "hop"} <= set(sounds))
     desk.key("2")

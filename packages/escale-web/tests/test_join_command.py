@@ -50,7 +50,7 @@ def test_it_waits_for_the_start_and_tells_of_a_pause(site, tmp_path):
     command = [sys.executable, "-m", "escale_cli", "join", table, "--name", "Ada"]
     with contextlib.ExitStack() as stack:
         typed = stack.enter_context(answers.open())
-        process = subprocess.Popen(command, stdin=typed, stdout=subprocess.PIPE, text=True)
+        process = subprocess.Popen(command, stdin=typed, stdout=subprocess.PIPE, encoding="utf-8")
         stack.enter_context(process)
         stack.callback(process.kill)
 

@@ -39,7 +39,7 @@ class JoinScreen(Screen):
             entry.insert(0, typed)
             bind_key(entry, "<Return>", self._join)
         # Of a fixed size, so that no button moves when a message comes.
-        room = ttk.Frame(card, width=34 * unit, height=9 * unit // 2)
+        room = ttk.Frame(card, width=34 * unit, height=5 * unit)
         room.pack()
         self.problem = ttk.Label(room, wraplength=33 * unit)
         self.problem.place(rely=0.5, anchor="w")
@@ -70,5 +70,5 @@ class JoinScreen(Screen):
         self._arrival.start(work, hosting=False)
 
     def _refuse(self, error: core.EscaleError) -> None:
-        words = unbroken(short(self.say.explain(error), 240))
+        words = unbroken(short(self.say.explain(error), 220))
         self.problem.configure(text=words, style="Error.TLabel")

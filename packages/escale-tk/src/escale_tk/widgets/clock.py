@@ -42,6 +42,9 @@ class Clock:
             now = time.monotonic()
             # After a long stall, as when the computer slept, no move may go by unseen.
             callback(min(now - last, 0.25))
+            if not self._stopped:
+                # Tk draws only when no timer is due, which on a slow machine may be never.
+                self._root.update_idletasks()
             spent = round(1000 * (time.monotonic() - now))
             self.after(max(_FRAME_MS - spent, 1), lambda: frame(now))
 
