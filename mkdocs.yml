@@ -21,6 +21,7 @@ nav:
   - server.md
   - protocol.md
   - learning.md
+  - fast.md
   - records.md
   - api.md
   - glossary.md

@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import json
+import runpy
 import shlex
 import subprocess
 import sys
@@ -86,8 +87,14 @@ def test_the_database_goes_on_with_each_game_after_a_restart(tmp_path):
     assert all(int(a.split()[2]) < int(b.split()[2]) for a, b in zip(first, second, strict=True))
 
 
-def test_the_rollout_bot_plays_honestly_to_the_end():
-    bots = [f"{EXAMPLES / 'rollout_bot.py'}:Rollout", "easy"]
+@pytest.mark.xdist_group("kernel")
+@pytest.mark.parametrize("compiled", [False, pytest.param(True, marks=pytest.mark.needs("numba"))])
+def test_the_rollout_bot_plays_honestly_to_the_end(compiled, monkeypatch):
+    if not compiled:
+        monkeypatch.setitem(sys.modules, "numba", None)
+    example = runpy.run_path(EXAMPLES / "rollout_bot.py")
+    assert example["COMPILED"] == compiled
+    bots = [example["Rollout"], "easy"]
     score = core.tournament(bots, 2, seed=1, discs=2).scores[0]
     assert (score.games, score.wrong_discs, score.false_accusations) == (2, 0, 0)
 

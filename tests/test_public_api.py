@@ -25,7 +25,10 @@ from escale_web import plugin
 PROMISES = Path(__file__).with_name("public_api.txt")
 # Users read these classes and never make them, so they may gain required fields at the end.
 RESULTS = {
+    "escale_core.Answer",
+    "escale_core.Answers",
     "escale_core.Choice",
+    "escale_core.Comparison",
     "escale_core.Context",
     "escale_core.Disc",
     "escale_core.Forfeit",
@@ -40,6 +43,7 @@ RESULTS = {
     "escale_core.TurningPoint",
     "escale_core.View",
     "escale_core.display.Moment",
+    "escale_core.fast.Playouts",
     "escale_core.rooms.BotJob",
     "escale_core.rooms.Option",
     "escale_core.rooms.Question",
