@@ -29,8 +29,12 @@ def test_a_change_that_never_matters_is_pointed_out():
 
 def test_each_bots_forfeits_are_shown_with_their_own_records(tmp_path):
     bot = write_bot(tmp_path, "raise KeyError(7)")
-    result = escale("compare", bot, bot, "--against", "rear", "--games", 2, "--jobs", 1)
-    assert result.out.count("counted as lost: 2") == 2
+    (folder := tmp_path / "old").mkdir()
+    old = write_bot(folder, "raise KeyError(8)")
+    result = escale("compare", bot, old, "--against", "rear", "--games", 2, "--jobs", 1)
+    assert f"seat 0: {old}" in result.err
+    assert "NEW forfeited 2, OLD 2, and their opponents 0." in result.out
+    assert "come into play" not in result.out
     records = [line.split("record: ")[1] for line in result.err.splitlines() if "record: " in line]
     assert len(set(records)) == 3
     assert "add --traceback" in result.err

@@ -132,8 +132,18 @@ def test_ctrl_c_names_a_bot_that_is_still_thinking(tmp_path):
     with subprocess.Popen(command, stderr=subprocess.PIPE, text=True, process_group=0) as process:
         worker = int(process.stderr.readline())
         os.killpg(process.pid, signal.SIGINT)
-        assert f"{bot} is still thinking in game 1" in process.stderr.read()
+        errors = process.stderr.read()
+    assert f"{bot} is still thinking in game 1" in errors
+    assert 'mine.py", line 4 in choose' in errors
     assert not is_running(worker)
+
+
+def test_ctrl_c_in_a_game_shows_where_the_bot_was_and_how_to_go_on(tmp_path):
+    bot = write_bot(tmp_path, "raise KeyboardInterrupt")
+    errors = escale("play", bot, "rear", status=1).err
+    assert "the bot Mine was still thinking" in errors
+    assert 'mine.py", line 4, in choose' in errors
+    assert command_line("play", bot, "rear", "--resume") in errors
 
 
 @pytest.mark.posix("signals a process group")

@@ -38,7 +38,7 @@ def write(folder, level, at_import="import tuning", on_use="return tuning.LEVEL"
         "loose/inner.py": "from tuning import LEVEL",
     }.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_text(text)
+        (folder / name).write_text(text, "utf-8")
     return f"{folder / file}:Mine"
 
 
@@ -108,3 +108,10 @@ def test_an_error_in_a_neighbour_names_it_and_can_be_mended(tmp_path):
     assert "bot_folders.py" not in caught.value.traceback
     write(tmp_path, "mended")
     assert Host().bot(seat).level() == "mended"
+
+
+def test_errors_use_the_names_that_the_author_knows(tmp_path):
+    with pytest.raises(core.SetupError, match="module 'tuning' has no attribute 'LEVL'"):
+        Host().bot(write(tmp_path / "typo", "mine", "import tuning; tuning.LEVL"))
+    with pytest.raises(core.SetupError, match=r"no class mine\. Its bots are Mine$"):
+        Host().bot(write(tmp_path / "sound", "mine").removesuffix("Mine") + "mine")

@@ -61,7 +61,8 @@ def test_the_stand_in_never_takes_its_last_disc_home(tmp_path):
 
 
 def test_the_last_bot_left_wins_and_a_winner_that_fails_does_not():
-    assert wins(tournament([Fails, Fails.with_parameters(turn=25), "random"], 6)) == [0, 0, 6]
+    failing = [Fails.with_parameters(turn=turn) for turn in (9, 12)]
+    assert wins(tournament([*failing, "random"], 6, seed=1)) == [0, 0, 6]
     assert wins(tournament([FailsToFollow.with_parameters(on="GameWon"), "random"], 4)) == [0, 4]
 
 
@@ -173,6 +174,20 @@ def test_a_script_without_a_main_guard_is_told_so(tmp_path):
     script.write_text("import escale_core\nescale_core.tournament(['rear', 'rear'], 1, jobs=1)")
     errors = subprocess.run([sys.executable, script], capture_output=True, text=True).stderr
     assert "must start its games under `if __name__" in errors.splitlines()[-1]
+    assert errors.count("Traceback") == 1
+
+
+def test_a_bot_that_is_edited_in_mid_run_is_not_mixed_with_its_old_self(tmp_path):
+    (tmp_path / "tuning.py").write_text("LEVEL = 1")
+    (tmp_path / "bot.py").write_text(
+        "import os, escale_core, tuning\n"
+        "class Mine(escale_core.Bot):\n"
+        "    def choose(self, view):\n"
+        "        with open(tuning.__file__, 'w') as file: file.write('LEVEL = 22')\n"
+        "        os._exit(1)"
+    )
+    with pytest.raises(core.TournamentError, match=r"tuning\.py has changed"):
+        tournament([f"{tmp_path / 'bot.py'}:Mine", "rear"], 3, jobs=1)
 
 
 @pytest.mark.parametrize(

@@ -72,6 +72,7 @@ def test_parameters_add_up_and_leave_the_class_alone():
         ("__doc__=x", "no parameter __doc__"),
         ("depth=deep", "depth must be a number, not 'deep'"),
         ("depth=3,bold=true", "Put a colon before each parameter"),
+        ("depth=nan", "must be a number"),
         ("bold=1", "true or false"),
         ("weights=1", "a list"),
         ("forgetting=1", "set it in Python"),

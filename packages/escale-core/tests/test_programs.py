@@ -142,6 +142,7 @@ def test_no_shell_reads_the_command(tmp_path, monkeypatch):
         ("exec:node 'bot.js", "quotes closed"),
         ("exec:no-such-program bot.js", "there is no program called 'no-such-program'"),
         ("exec:bot.txt", "cannot be run by that name"),
+        ("bot.txt", "give its command"),
         ("exec:a\0b", "there is no program"),
     ],
 )

@@ -1,9 +1,12 @@
 """What `escale tournament` and `escale compare` share: their options, bar and forfeits."""
 
 import contextlib
+import math
 import os
 import sys
+import zlib
 from collections.abc import Callable, Iterator, Sequence
+from time import monotonic
 from typing import Any, TypeVar
 
 import attrs
@@ -14,10 +17,11 @@ import escale_core
 from escale_cli import options
 from escale_cli.quoting import command_line
 from escale_cli.terminal.console import Console, warn
-from escale_core import Forfeit, Score
+from escale_core import Forfeit
 
 _F = TypeVar("_F", bound=Callable[..., Any])
 _FORFEITS_SHOWN = 3
+_SECONDS_BEFORE_A_WARNING = 5
 _OPTIONS = (
     click.option("--seed", type=int, metavar="N", help="Fix every game."),
     click.option(
@@ -48,7 +52,9 @@ def contest_options(command: _F) -> _F:
 
 def core_arguments(typed: dict[str, Any]) -> dict[str, Any]:
     """The typed options as the core takes them. Even one job is a process, which may crash."""
-    cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count()
+    cores = os.cpu_count()
+    if sys.platform == "linux":
+        cores = len(os.sched_getaffinity(0))  # We may be allowed only some of them.
     return {"jobs": cores or 1} | options.given(typed)
 
 
@@ -73,15 +79,24 @@ def progress_bar(total: int, *columns: ProgressColumn | str) -> Iterator[Callabl
 def stopped(interrupt: KeyboardInterrupt, how_far: str) -> click.ClickException:
     """The last words after Ctrl-C. They name each bot that was still thinking."""
     notes: list[str] = getattr(interrupt, "__notes__", [])
-    return click.ClickException("\n  ".join([f"stopped after {how_far}", *notes]))
+    return click.ClickException("\n".join([f"stopped after {how_far}", *notes]))
 
 
-def print_mishaps(console: Console, scores: Sequence[Score], capped: int, max_turns: int) -> None:
-    """Say how many games were forfeited, or stopped at the cap."""
-    for score in scores:
-        if score.forfeits:
-            words = f"Forfeited by {score.bot}, and counted as lost: {score.forfeits:,}."
-            console.print(words, soft_wrap=True)
+def early_warning() -> Callable[[Sequence[Forfeit]], None]:
+    """Give a function that tells of the first forfeit, once, if the run turns out to be long."""
+    due = monotonic() + _SECONDS_BEFORE_A_WARNING
+
+    def tell(forfeits: Sequence[Forfeit]) -> None:
+        nonlocal due
+        if forfeits and monotonic() >= due:
+            due = math.inf
+            warn(f"game {forfeits[0].game}: {forfeits[0].cause}. The run goes on.")
+
+    return tell
+
+
+def print_capped(console: Console, capped: int, max_turns: int) -> None:
+    """Say how many games were stopped at the cap, if any."""
     if capped:
         console.print(f"Stopped after {max_turns:,} turns, with no winner: {capped:,}.")
 
@@ -95,7 +110,8 @@ def report_forfeits(forfeits: Sequence[Forfeit], arguments: dict[str, Any]) -> N
         earlier = [f for f in forfeits[: forfeits.index(forfeit)] if f.game == forfeit.game]
         lines = [
             f"game {forfeit.game}: {forfeit.cause}",
-            f"  record: {_save(forfeit, len(earlier))}",
+            f"  seat {forfeit.seat}: {forfeit.seats[forfeit.seat]}",
+            f"  record: {_save(forfeit)}",
             f"  repeat: {_repeat(forfeit, arguments, is_first=not earlier)}",
         ]
         if forfeit.traceback and options.wants_traceback():
@@ -117,9 +133,9 @@ def _repeat(forfeit: Forfeit, arguments: dict[str, Any], is_first: bool) -> str:
     return command_line("tournament", *forfeit.seats, *one_game, *limit, *table)
 
 
-def _save(forfeit: Forfeit, earlier: int) -> str:
-    """Save a forfeit's record, and say where. The two games of a pair share a seed."""
-    name = f"{forfeit.seed}-{forfeit.game}" + f"-{earlier + 1}" * bool(earlier)
+def _save(forfeit: Forfeit) -> str:
+    """Save a forfeit's record, and say where. Other forfeits with its seed get other names."""
+    name = f"{forfeit.seed}-{zlib.crc32(forfeit.record.encode()):08x}"
     path = escale_core.games_folder() / "forfeits" / f"{name}.jsonl"
     try:
         path.parent.mkdir(parents=True, exist_ok=True)

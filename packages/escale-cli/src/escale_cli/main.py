@@ -66,6 +66,9 @@ class _Escale(click.Group):
                 click.echo(error.traceback, err=True, nl=False)
             kind = click.UsageError if isinstance(error, SetupError) else click.ClickException
             raise kind(options.explain(ctx, error)) from error
+        except KeyboardInterrupt as interrupt:
+            options.print_interrupt(interrupt)
+            raise
         except OSError as error:
             _discard_output()
             if not is_closed_pipe(error):

@@ -41,6 +41,12 @@ def wants_traceback() -> bool:
     return bool(click.get_current_context().meta.get(_TRACEBACK_KEY))
 
 
+def print_interrupt(interrupt: BaseException) -> None:
+    """After Ctrl-C, name each bot that was still thinking, and say where it was."""
+    for note in getattr(interrupt, "__notes__", ()):
+        click.echo(f"\nAt Ctrl-C, {note}", err=True)
+
+
 traceback = click.option(
     "--traceback",
     is_flag=True,

@@ -29,7 +29,7 @@ class EscaleError(Exception):
     @cached_property
     def traceback(self) -> str:
         """If a bot's own error led to this one, that error as Python prints it; else `""`."""
-        return "" if self.__cause__ is None else _their_traceback(self.__cause__)
+        return "" if self.__cause__ is None else their_traceback(self.__cause__)
 
 
 class SetupError(EscaleError, ValueError):
@@ -185,7 +185,7 @@ def _is_theirs(frame: traceback.FrameSummary) -> bool:
     return frame.filename[0] != "<" and not is_ours and path.parent.name != "importlib"
 
 
-def _their_traceback(error: BaseException) -> str:
+def their_traceback(error: BaseException) -> str:
     """An error as Python prints it, from the first frame that is someone else's."""
     told = traceback.TracebackException.from_exception(error)
     frames = itertools.dropwhile(lambda frame: not _is_theirs(frame), told.stack)

@@ -64,6 +64,7 @@ def compare(
         raise click.UsageError("a table has four seats: give --against at most three times")
     arguments = contests.core_arguments(typed)
     latest: Comparison | None = None
+    warn_early = contests.early_warning()
     notes, line_due = Console(stderr=True), monotonic() + _SECONDS_BETWEEN_LINES
     columns = BarColumn(20), MofNCompleteColumn(), TextColumn("pairs  {task.fields[note]}")
 
@@ -71,6 +72,7 @@ def compare(
         nonlocal latest, line_due
         latest = found
         show(found.pairs, _difference(found))
+        warn_early(found.forfeits)
         if not notes.has_screen and monotonic() >= line_due:  # A log gets a line now and then.
             line_due = monotonic() + _SECONDS_BETWEEN_LINES
             notes.print(f"{found.pairs:,} pairs: {_difference(found)}")
@@ -106,7 +108,14 @@ def _print(found: Comparison, max_turns: int) -> None:
     console.print()
     console.print(verdict, style=style, end=" ")
     console.print(f"The difference is {_difference(found)}.")
-    if not found.only_new + found.only_old:
+    others = sum(score.forfeits for score in found.against)
+    if found.forfeits:
+        console.print("A failure is a loss, so forfeits may have decided this:", style="bold")
+        console.print(
+            f"NEW forfeited {found.new.forfeits:,}, OLD {found.old.forfeits:,}, "
+            f"and their opponents {others:,}."
+        )
+    elif not found.only_new + found.only_old:
         console.print("No pair had two different results. Does the change ever come into play?")
     elif found.verdict == "undecided":
         console.print("More pairs (--games) would narrow the interval.")
@@ -116,4 +125,4 @@ def _print(found: Comparison, max_turns: int) -> None:
         f"Pairs: {found.pairs:,}. Only NEW won {found.only_new:,}, and only OLD "
         f"{found.only_old:,}. Seed: {found.seed}."
     )
-    contests.print_mishaps(console, (found.new, found.old, *found.against), found.capped, max_turns)
+    contests.print_capped(console, found.capped, max_turns)

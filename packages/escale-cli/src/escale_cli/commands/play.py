@@ -143,7 +143,8 @@ def _play(
             session.play(resumed=resumed, max_turns=max_turns)
     except QuitError:
         pass
-    except (KeyboardInterrupt, EOFError):
+    except (KeyboardInterrupt, EOFError) as interrupt:
+        options.print_interrupt(interrupt)
         raise SystemExit(1) from None
     except core.SaveError:
         if copy := _rescue(connection):
@@ -153,7 +154,11 @@ def _play(
         log = connection.log
         assert log is not None
         if log.winner is None and path is not None:
-            command = command_line("play", "--resume", path) + " --dice ask" * status.real_dice
+            # A record never runs a file or a program, so such seats must be named again.
+            named = [seat for seat in status.context.seats if seat]
+            seats = named if any(":" in seat for seat in named) else []
+            command = command_line("play", *seats, "--resume", path)
+            command += " --dice ask" * status.real_dice
             command += f" --countdown {status.countdown:g}" if status.countdown else ""
             suggest(purpose, command)
     if log.winner is not None:

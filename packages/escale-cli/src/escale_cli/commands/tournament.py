@@ -55,11 +55,13 @@ def tournament(
     """
     arguments = contests.core_arguments(typed)
     latest: Standings | None = None
+    warn_early = contests.early_warning()
 
     def progress(standings: Standings) -> None:
         nonlocal latest
         latest = standings
         show(standings.games)
+        warn_early(standings.forfeits)
 
     try:
         columns = *Progress.get_default_columns(), MofNCompleteColumn()
@@ -97,4 +99,8 @@ def _print(standings: Standings, max_turns: int) -> None:
     console.print(table)
     console.print("\nWrong discs and stops (challenges) are per game.")
     console.print(f"Games: {standings.games:,}. Seed: {standings.seed}.")
-    contests.print_mishaps(console, standings.scores, standings.capped, max_turns)
+    for score in standings.scores:
+        if score.forfeits:
+            words = f"Forfeited by {score.bot}, and counted as lost: {score.forfeits:,}."
+            console.print(words, soft_wrap=True)
+    contests.print_capped(console, standings.capped, max_turns)

@@ -8,7 +8,7 @@ from typing import Any
 
 from escale_core._errors import SetupError, locate, pass_on_interrupt, phrase, quote
 from escale_core._hosting.bot import Bot
-from escale_core._hosting.bot_folders import import_file
+from escale_core._hosting.bot_folders import import_file, with_plain_names
 from escale_core._hosting.hooks import runs_later
 
 
@@ -47,9 +47,11 @@ def load_bot(name: str) -> type[Bot]:
         raise SetupError(f"write each parameter as :name=value, not as in {quote(attribute)}")
     module = _import(Path(f"{file}.py"))
     if not hasattr(module, attribute):
-        raise SetupError(
-            phrase("{file}.py has no class {attribute}", file=file, attribute=attribute)
-        )
+        cause = phrase("{file}.py has no class {attribute}", file=file, attribute=attribute)
+        classes = inspect.getmembers(module, inspect.isclass)
+        if own := [n for n, c in classes if issubclass(c, Bot) and c.__module__ == module.__name__]:
+            cause = phrase("{cause}. Its bots are {bots}", cause=cause, bots=", ".join(own))
+        raise SetupError(cause)
     return check_bot(getattr(module, attribute), name)
 
 
@@ -60,6 +62,7 @@ def _import(path: Path) -> ModuleType:
         return import_file(path.resolve())
     except BaseException as error:
         pass_on_interrupt(error)
+        cause = with_plain_names(locate(error))
         raise SetupError(
-            phrase("{path} cannot be imported: {cause}", path=path, cause=locate(error))
+            phrase("{path} cannot be imported: {cause}", path=path, cause=cause)
         ) from error

@@ -9,7 +9,9 @@ can import a bot's module too, as `pickle` and `multiprocessing` need.
 import builtins
 import importlib
 import os
+import re
 import sys
+import zlib
 from collections.abc import Mapping, Sequence
 from functools import cache
 from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
@@ -22,6 +24,10 @@ from urllib.parse import quote, unquote_to_bytes
 __path__: list[str] = []  # Makes this module the parent of the folders' packages.
 _PREFIX = f"{__name__}."
 _ESCAPED_PY = "%2Epy"
+_FOLDER_IN_A_NAME = re.compile(re.escape(_PREFIX) + r"[^.\s]+\.")
+
+checksums: dict[str, int] = {}
+"""Each source file that bots have imported in this process, with its checksum then."""
 
 
 def import_file(path: Path) -> ModuleType:
@@ -31,6 +37,11 @@ def import_file(path: Path) -> ModuleType:
     importlib.invalidate_caches()
     name = path.stem if plain else _escape(path.name)
     return importlib.import_module(f"{_PREFIX}{_escape(str(path.parent))}.{name}")
+
+
+def with_plain_names(message: str) -> str:
+    """A message in which the bots' modules have the names that their authors know."""
+    return _FOLDER_IN_A_NAME.sub("", message)
 
 
 def _escape(path: str) -> str:
@@ -112,6 +123,7 @@ class _Loader(SourceFileLoader):
     def exec_module(self, module: ModuleType) -> None:
         escaped = module.__name__.removeprefix(_PREFIX).partition(".")[0]
         vars(module)["__builtins__"] = _folder(escaped).builtins
+        checksums[self.path] = zlib.crc32(self.get_data(self.path))
         super().exec_module(module)
 
 

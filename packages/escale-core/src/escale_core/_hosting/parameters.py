@@ -102,7 +102,7 @@ def _read(name: str, text: str, default: Any) -> Any:
     if isinstance(default, bool):
         fits, wanted = isinstance(value, bool), "true or false"
     elif isinstance(default, int | float):
-        fits, wanted = type(value) in (int, float), "a number"
+        fits, wanted = type(value) in (int, float) and value == value, "a number"  # Not NaN.
     elif type(default) in (list, tuple):
         fits, wanted = isinstance(value, list), "a list, as in [1,2]"
         value = type(default)(value) if fits else value

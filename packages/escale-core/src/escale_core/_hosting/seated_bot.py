@@ -3,6 +3,7 @@
 import secrets
 from hashlib import blake2b
 from random import Random
+from threading import current_thread, main_thread
 from time import perf_counter
 
 from escale_core._engine.actions import ACTION_NAMES, Action
@@ -14,10 +15,11 @@ from escale_core._errors import (
     IllegalActionError,
     locate,
     message_of,
-    pass_on_interrupt,
     phrase,
+    their_traceback,
 )
 from escale_core._hosting.bot import Bot
+from escale_core._hosting.bot_folders import with_plain_names
 from escale_core._hosting.program import ProgramError
 from escale_core._hosting.program_bot import ProgramBot
 
@@ -47,7 +49,7 @@ class SeatedBot:
         try:
             self._bot = kind(seat, self._rng)
         except BaseException as error:
-            pass_on_interrupt(error)
+            self._pass_on_interrupt(error)
             raise self._blame(
                 phrase("could not be seated: {cause}", cause=_cause(error))
             ) from error
@@ -70,7 +72,7 @@ class SeatedBot:
         try:
             self._bot.observe(event)
         except BaseException as error:
-            pass_on_interrupt(error)
+            self._pass_on_interrupt(error)
             self._failure = self._blame(
                 phrase("failed to follow the game: {cause}", cause=_cause(error))
             )
@@ -105,12 +107,21 @@ class SeatedBot:
             action = self._bot.choose(view)
             self.seconds += perf_counter() - began
         except BaseException as error:
-            pass_on_interrupt(error)
+            self._pass_on_interrupt(error)
             raise self._blame(phrase("failed to choose: {cause}", cause=_cause(error))) from error
         finally:
             self._rng.setstate(between_choices)
         self.decisions += 1
         return action
+
+    def _pass_on_interrupt(self, error: BaseException) -> None:
+        """Raise Ctrl-C again, with a note of where the bot was. Quitting a debugger is the same."""
+        if type(error).__name__ == "BdbQuit" and current_thread() is main_thread():
+            raise KeyboardInterrupt from None
+        if isinstance(error, KeyboardInterrupt):
+            where = their_traceback(error).splitlines()[1:-1]
+            error.add_note("\n".join([f"the bot {self.name} was still thinking", *where]))
+            raise error
 
     def _blame(self, what: str) -> BotError:
         return BotError(phrase("the bot {name} {what}", name=self.name, what=what), self.seat)
@@ -123,4 +134,4 @@ class SeatedBot:
 
 def _cause(error: BaseException) -> str:
     """What went wrong. A program has no line of Python to point to."""
-    return message_of(error) if isinstance(error, ProgramError) else locate(error)
+    return message_of(error) if isinstance(error, ProgramError) else with_plain_names(locate(error))

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Sequence
 from time import monotonic
-from typing import Any, Literal, TypeVar
+from typing import Any, TypeVar
 
 import attrs
 
@@ -21,7 +21,7 @@ from escale_core._hosting.seated_bot import SeatedBot
 from escale_core._records.text import dumps
 from escale_core._study.plan import Fixture, Plan
 from escale_core._study.slips import find_slips
-from escale_core._study.standings import Forfeit, Score
+from escale_core._study.standings import Forfeit, ForfeitKind, Score
 from escale_core.bots._outlook import honest_moves
 
 _T = TypeVar("_T")
@@ -62,7 +62,7 @@ class Witness:
     def played(self, place: int) -> None:
         """An action has been played: this one among those that were legal."""
 
-    def forfeited(self, forfeit: Forfeit, error: BaseException | None) -> None:
+    def forfeited(self, forfeit: Forfeit) -> None:
         """A bot is out of the game."""
 
 
@@ -80,7 +80,7 @@ def make_forfeit(
     fixture: Fixture,
     game: Game,
     seat: int,
-    kind: Literal["error", "time", "crash"],
+    kind: ForfeitKind,
     cause: str,
     traceback: str = "",
 ) -> Forfeit:
@@ -180,21 +180,20 @@ class Referee:
             value = method(*arguments)
         except BotError as error:
             self._witness.returned()
-            kind = "time" if isinstance(error.__cause__, SilenceError) else "error"
-            self._put_out(seat, kind, str(error), error)
+            is_silent = isinstance(error.__cause__, SilenceError)
+            self._put_out(seat, "time" if is_silent else "error", str(error), error.traceback)
             return None
         if self._witness.returned() and limit and monotonic() - began > limit:
             self._put_out(seat, "time", too_slow(self._game.board.players[seat], task, limit))
             return None
         return value
 
-    def _put_out(self, seat: int, kind: Any, cause: str, error: BotError | None = None) -> None:
-        traceback = error.traceback if error else ""
+    def _put_out(self, seat: int, kind: ForfeitKind, cause: str, traceback: str = "") -> None:
         forfeit = make_forfeit(self._plan, self._fixture, self._game, seat, kind, cause, traceback)
         self._forfeits.append(forfeit)
         self._left.remove(seat)
         self._out_at[seat] = self._game.step
-        self._witness.forfeited(forfeit, error and error.__cause__)
+        self._witness.forfeited(forfeit)
 
     def _winner(self) -> int | None:
         game = self._game

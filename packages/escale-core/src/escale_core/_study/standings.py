@@ -7,6 +7,7 @@ from typing import Any, Literal
 
 import attrs
 
+ForfeitKind = Literal["error", "time", "crash"]
 _Z_95 = 1.959963984540054  # The normal quantile for a 95% interval.
 _MAX_FORFEITS_KEPT = 10
 _COUNTS = ("wrong_discs", "right_challenges", "false_accusations", "missed_challenges")
@@ -81,7 +82,7 @@ class Forfeit:
     seat: int
     cause: str
     record: str = attrs.field(repr=False)
-    kind: Literal["error", "time", "crash"] = "error"
+    kind: ForfeitKind = "error"
     traceback: str = attrs.field(default="", repr=False, eq=False)
 
 

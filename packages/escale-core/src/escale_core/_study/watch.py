@@ -2,28 +2,22 @@
 
 import contextlib
 import ctypes
-import multiprocessing
-import os
 import pickle
-import signal
 import sys
-import threading
 from collections.abc import Callable, Generator, Iterator
 from multiprocessing.connection import wait
-from multiprocessing.process import BaseProcess
 from time import monotonic
 from typing import Any
 
 from escale_core._errors import EscaleError, SetupError, TournamentError, explain
-from escale_core._hosting.process_group import ProcessGroup, describe_exit
+from escale_core._hosting.program_bot import names_a_program
 from escale_core._hosting.seating import default_names
 from escale_core._study.plan import Fixture, Plan
 from escale_core._study.referee import TASKS, Result, SoFar, make_forfeit, replay, too_slow
 from escale_core._study.standings import Forfeit
-from escale_core._study.worker import INTERRUPTED, NOBODY, READY, WORN_OUT, Slate, work
+from escale_core._study.worker import INTERRUPTED, NOBODY, WORN_OUT
+from escale_core._study.worker_process import WorkerProcess, new_slate
 
-# Not forked: the caller may have threads, and one may hold a lock.
-_SPAWN = multiprocessing.get_context("spawn")
 _MOST_JOBS = 61 if sys.platform == "win32" else 1024  # Windows cannot wait on more at once.
 _SECONDS_BETWEEN_LOOKS = 0.02
 # A bot that is only a little late is put out by its own worker, which then need not be replaced.
@@ -32,7 +26,6 @@ _SECONDS_TO_EXIT = 1.5
 _WORTH_NAMING_SECONDS = 0.5
 _WORTH_A_NOTICE_SECONDS = 10.0
 _MOST_UNEXPLAINED_DEATHS = 3
-_starting = threading.Lock()
 
 
 def watched_results(
@@ -51,42 +44,45 @@ def watched_results(
             "put its class at the top of a file"
         ) from None
     workers: list[_Worker] = []
+    checksums: dict[str, int] = {}
     patience = _SECONDS_TO_EXIT
     try:
         for _, fixture in zip(range(min(jobs, _MOST_JOBS)), fixtures, strict=False):
-            workers.append(_Worker(plan, pickled, alone=jobs == 1))
+            workers.append(_Worker(plan, pickled, checksums, alone=jobs == 1))
             workers[-1].play(fixture)
         while busy := [worker for worker in workers if worker.fixture]:
-            heard = wait([worker.pipe for worker in busy], _SECONDS_BETWEEN_LOOKS)
+            heard = wait([worker.process.pipe for worker in busy], _SECONDS_BETWEEN_LOOKS)
             for worker in busy:
-                result = worker.listen() if worker.pipe in heard else worker.look(report)
+                result = worker.listen() if worker.process.pipe in heard else worker.look(report)
                 if result is not None:
                     worker.play(next(fixtures, None))
                     yield result
     except KeyboardInterrupt as interrupt:
         patience = 0
-        for words in filter(None, (worker.delay(_WORTH_NAMING_SECONDS) for worker in workers)):
-            interrupt.add_note(words)
+        for worker in workers:
+            if words := worker.delay(_WORTH_NAMING_SECONDS):
+                interrupt.add_note("\n".join([words, *worker.process.stack().splitlines()[1:]]))
         raise
     finally:
         try:
             for worker in workers:
-                worker.send(None)
+                worker.process.send(None)
             deadline = monotonic() + patience
             for worker in workers:
-                worker.wait_until(deadline)
+                worker.process.wait_until(deadline)
         finally:
             for worker in workers:
-                worker.kill()
+                worker.process.close()
 
 
 class _Worker:
     """The parent's side of a worker, and of those that replace it."""
 
-    def __init__(self, plan: Plan, pickled: bytes, alone: bool) -> None:
+    def __init__(self, plan: Plan, pickled: bytes, checksums: dict[str, int], alone: bool) -> None:
         self.fixture: Fixture | None = None
+        self._checksums = checksums  # Shared by all the workers.
         self._plan, self._pickled, self._alone = plan, pickled, alone
-        self._slate: Slate = _SPAWN.RawValue(Slate)
+        self._slate = new_slate()
         self._forfeits: list[Forfeit] = []
         self._unexplained_deaths = 0
         self._noticed = 0.0
@@ -98,27 +94,21 @@ class _Worker:
         self._slate.count = 0
         if fixture is not None:
             if self._worn_out:
-                self.kill()
+                self.process.close()
                 self._start()
-            self.send((fixture, None))
-
-    def send(self, order: object) -> None:
-        with contextlib.suppress(OSError):  # If it has died, `listen` will find that out.
-            self.pipe.send(order)
+            self.process.send((fixture, None))
 
     def listen(self) -> Result | None:
         """Take in a message, or the news that it has died."""
-        try:
-            message = self.pipe.recv()
-        except (EOFError, OSError):
-            self.wait_until(monotonic() + _SECONDS_TO_EXIT)
-            return self._replace()
-        return self._take(message)
+        with contextlib.suppress(EOFError, OSError):
+            return self._take(self.process.pipe.recv())
+        self.process.wait_until(monotonic() + _SECONDS_TO_EXIT)
+        return self._replace()
 
     def look(self, report: Callable[[str], object]) -> Result | None:
         """Check on a worker that has sent nothing."""
         slate = self._slate
-        if not self._process.is_alive():
+        if self.process.ending is not None:
             return self._replace()
         since = slate.since
         call = slate.seat, slate.task, slate.limit
@@ -127,8 +117,10 @@ class _Worker:
             return self._replace(overdue=call)
         if since != self._noticed and (words := self.delay(_WORTH_A_NOTICE_SECONDS)):
             self._noticed = since
-            no_limit = call[0] != NOBODY and self._plan.move_time is None
-            report(words + ". --move-time sets a limit" * no_limit)
+            if call[0] == NOBODY:
+                report(words)
+            elif self._plan.move_time is None and not self._is_program(call[0]):
+                report(f"{words}. Ctrl-C shows where, and --move-time sets a limit")
         return None
 
     def delay(self, at_least: float) -> str | None:
@@ -144,40 +136,16 @@ class _Worker:
         bot = self._plan.labels(fixture)[seat]
         return f"{bot} is still thinking in game {fixture.number:,}, after {seconds:.1f} s"
 
-    def wait_until(self, deadline: float) -> None:
-        """Give it time to exit."""
-        self._process.join(max(deadline - monotonic(), 0))
-
-    def kill(self) -> None:
-        """End it, and all that it has started."""
-        if self.pipe.closed:
-            return
-        self._stop()
-        self.pipe.close()
-        self._stacks.close()
+    def _is_program(self, seat: int) -> bool:
+        """Whether that seat's bot is a program, which always has a time limit."""
+        assert self.fixture is not None
+        source = self._plan.entrants[self.fixture.entrants[seat]].source
+        return isinstance(source, str) and names_a_program(source)
 
     def _start(self) -> None:
         self._slate.seat = self._slate.loading = NOBODY
         self._slate.debugging = self._ready = self._worn_out = False
-        self.pipe, far_end = _SPAWN.Pipe()
-        self._stacks, stacks_end = _SPAWN.Pipe(duplex=False)
-        arguments = far_end, stacks_end, self._slate, self._pickled, self._alone
-        # Not a daemon, since a daemon may start no process, and a bot may want to.
-        self._process = _SPAWN.Process(target=work, args=arguments, daemon=False)
-        with far_end, stacks_end:
-            _start(self._process)
-        if sys.platform == "win32":
-            self._group = ProcessGroup()
-            self._group.add(self._process.pid or 0)
-
-    def _stop(self) -> None:
-        if sys.platform == "win32":
-            self._group.kill()
-        elif (pid := self._process.pid) is not None:
-            with contextlib.suppress(OSError):
-                os.killpg(pid, signal.SIGKILL)
-        self._process.kill()
-        self._process.join()
+        self.process = WorkerProcess(self._slate, self._pickled, self._alone)
 
     def _take(self, message: Any) -> Result | None:
         if isinstance(message, Result):
@@ -188,34 +156,39 @@ class _Worker:
             raise KeyboardInterrupt
         if isinstance(message, Forfeit):
             self._forfeits.append(message)
-        self._ready |= message == READY
+        if isinstance(message, dict):
+            self._ready = True
+            for file, checksum in message.items():
+                if self._checksums.setdefault(file, checksum) != checksum:
+                    raise TournamentError(
+                        f"{file} has changed, so a new worker would play another bot. "
+                        "To edit a bot during a run, measure a copy of it"
+                    )
         self._worn_out |= message == WORN_OUT
         return None
 
     def _replace(self, overdue: tuple[int, int, float] | None = None) -> Result | None:
         """Stop the process, and have a new one go on with its game, without the bot at fault."""
         assert self.fixture is not None
-        stack = self._stack(ask=overdue is not None)
-        self._stop()
-        result = None
-        with contextlib.suppress(EOFError, OSError):
-            while self.pipe.poll():
-                result = self._take(self.pipe.recv()) or result
-        self.kill()
+        stack, result = self.process.stack(), None
+        self.process.kill()
+        for message in self.process.last_messages():
+            result = self._take(message) or result
+        self.process.close()
         if result is not None:  # It finished its game at the last moment.
             self._worn_out = True
             return result
         actions = ctypes.string_at(self._slate.actions, self._slate.count)
         self._blame(self.fixture, actions, overdue, stack)
         self._start()
-        self.send((self.fixture, SoFar(actions, tuple(self._forfeits))))
+        self.process.send((self.fixture, SoFar(actions, tuple(self._forfeits))))
         return None
 
     def _blame(
         self, fixture: Fixture, actions: bytes, overdue: tuple[int, int, float] | None, stack: str
     ) -> None:
         slate, plan = self._slate, self._plan
-        how = describe_exit(self._process.exitcode or 0)
+        how = self.process.ending
         if slate.loading != NOBODY:
             bot = plan.entrants[slate.loading].label
             raise SetupError(f"{bot} cannot be imported: it ended its process with {how}")
@@ -245,34 +218,3 @@ class _Worker:
             cause = f"the bot {name} ended its process with {how}, when asked {TASKS[task]}"
             forfeit = make_forfeit(plan, fixture, game, seat, "crash", cause, stack)
         self._forfeits.append(forfeit)
-
-    def _stack(self, ask: bool) -> str:
-        """The bot's frames, as the worker wrote them when it crashed or was asked to."""
-        if sys.platform == "win32":
-            return ""
-        else:  # noqa: RET505 - so that type checkers for Windows pass over the rest
-            if ask and self._process.pid is not None:
-                os.kill(self._process.pid, signal.SIGUSR1)
-            text = b""
-            while self._stacks.poll(_MARGIN_SECONDS) and len(text) < 1 << 16:
-                if not (more := os.read(self._stacks.fileno(), 1 << 16)):
-                    break
-                text += more
-            lines = text.decode(errors="replace").splitlines(keepends=True)
-            ours = next((n for n, line in enumerate(lines) if "seated_bot.py" in line), len(lines))
-            return "".join(lines[:ours])
-
-
-def _start(process: BaseProcess) -> None:
-    """Start a process, even from a daemon such as a Dask worker, and deaf to Ctrl-C at first."""
-    with _starting, contextlib.ExitStack() as undo:
-        current = multiprocessing.current_process()
-        undo.callback(setattr, current, "daemon", current.daemon)
-        current.daemon = False
-        if sys.platform != "win32":
-            from multiprocessing import resource_tracker
-
-            resource_tracker.ensure_running()  # Starting it would undo the next line.
-            before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
-            undo.callback(signal.pthread_sigmask, signal.SIG_SETMASK, before)
-        process.start()

@@ -15,14 +15,16 @@ from time import monotonic, process_time, sleep
 from typing import Any
 
 from escale_core._errors import EscaleError, SetupError, explain
+from escale_core._hosting.bot_folders import checksums
 from escale_core._hosting.program import ProgramError
 from escale_core._study.plan import Plan
 from escale_core._study.referee import Referee, Witness
 from escale_core._study.standings import Forfeit
 
 NOBODY = -1
-# Messages to the parent. The others are a `Forfeit`, a `Result` and an `EscaleError`.
-READY, WORN_OUT, INTERRUPTED = "ready", "worn out", "interrupted"
+# Messages to the parent. The others are a `Forfeit`, a `Result`, an `EscaleError`, and, once the
+# bots are loaded, the checksums of their files.
+WORN_OUT, INTERRUPTED = "worn out", "interrupted"
 _MOST_ACTIONS = 1 << 20
 _MOST_THREADS = 500
 _PAUSE_SECONDS = 0.002
@@ -64,9 +66,8 @@ class _SlateWriter(Witness):
             self._actions[count] = place
             self._slate.count = count + 1
 
-    def forfeited(self, forfeit: Forfeit, error: BaseException | None) -> None:
-        has_quit = type(error).__name__ == "BdbQuit"  # The debugger's own way to say "stop".
-        self._parent.send(INTERRUPTED if has_quit else forfeit)
+    def forfeited(self, forfeit: Forfeit) -> None:
+        self._parent.send(forfeit)
 
 
 def work(parent: Connection, stacks: Connection, slate: Slate, plan: bytes, alone: bool) -> None:
@@ -106,7 +107,7 @@ def _play(plan: Plan, parent: Connection, writer: _SlateWriter) -> None:
     with plan.bots(writer.loading) as kinds:
         writer.loading(NOBODY)
         threads = threading.active_count()
-        parent.send(READY)
+        parent.send(checksums)
         while (order := parent.recv()) is not None:
             fixture, so_far = order
             result = Referee(plan, kinds, fixture, so_far, writer).play()
