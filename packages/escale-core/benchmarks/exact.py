@@ -8,15 +8,62 @@ advanced positions back to the start is enough.
 import argparse
 from itertools import combinations_with_replacement
 
+import numba
 import numpy as np
-from fast_race import between_legs, moves
+from honest_play import roll_and_list
 from numpy.typing import NDArray
 
 from escale_core import Board, DiscMoved, Host, Phase, Position, Table
 from escale_core.bots import honest_moves
+from escale_core.fast._kernel.rules import ahead, entry, landing, start_again
+from escale_core.fast._kernel.state import ENTER, HOME, KIND, Record, pack
 
 Values = NDArray[np.float64]
+Hands = NDArray[np.int16]  # A hand is one player's discs in order: 0 in reserve, `size` at home.
+Flags = NDArray[np.bool_]
 KNOWN = {"best": 0.58681, "random": 0.875, "rear": 0.552}
+
+
+def between_legs(board: Board, hands: Hands) -> Flags:
+    """Which discs stand on an entry."""
+    return (hands > 0) & (hands < board.size) & (hands % (board.rules.gap + 1) == 0)
+
+
+@numba.njit
+def _lay_out(game: Record, hands: Hands) -> None:
+    """Put each seat's hand on the table, with seat 0 to roll."""
+    start_again(game)
+    for seat in range(game.players):
+        for progress in hands[seat]:
+            game.reserve[seat] -= progress > 0
+            game.centre[seat] += progress == game.size
+            if 0 < progress < game.size:
+                space = ahead(entry(game, seat), progress, game.size)
+                game.track[space] = seat
+                if progress % (game.gap + 1) == 0:
+                    game.space = space
+
+
+@numba.njit
+def _write_moves(game: Record, hands: Hands, after: Hands, legal: Flags) -> None:
+    for index in range(len(hands)):
+        _lay_out(game, hands[index])
+        for die in range(1, 7):
+            for choice in range(roll_and_list(game, die)):
+                action, disc = game.actions[choice], 0
+                while action != ENTER and hands[index, 0, disc] != action % KIND:
+                    disc += 1
+                to = game.size if action >= HOME else landing(game, action)
+                after[index, die - 1, disc, disc], legal[index, disc] = to, True
+
+
+def moves(board: Board, hands: Hands) -> tuple[Hands, Flags]:
+    """From `hands[n, seat]`: seat 0's hand by `[n, roll, disc moved]`, and which discs may move."""
+    count, _, discs = hands.shape
+    after = np.tile(hands[:, 0, None, None], (1, 6, discs, 1))
+    legal = np.zeros((count, discs), np.bool_)
+    _write_moves(pack(Position.new(board))[0], hands, after, legal)
+    return np.sort(after), legal
 
 
 class Solution:

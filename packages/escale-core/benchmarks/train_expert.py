@@ -1,166 +1,160 @@
-"""Train the expert's networks by self-play, and write them into the package.
+"""Train the expert's networks by self-play on the kernel, and write them into the package.
 
-Each step rates every roll and choice from a batch of positions, and moves the estimate of each
-position toward the mean, over the six rolls, of the mover's best choice. Averaging the rolls in
-place of sampling one removes the dice's noise from the target.
+Each step rates every roll and choice from a batch of positions. A position's target is the mean,
+over the six rolls, of the mover's best choice: averaging the rolls in place of sampling one
+removes the dice's noise. A target costs far more than learning from it, so each is used a few
+times.
 """
 
 import argparse
 import json
-import os
 import time
-from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
-# One thread for each network: faster here, and the same sums in the same order on every run.
-os.environ["OPENBLAS_NUM_THREADS"] = "1"
-
+import compiled_network as network
 import numpy as np
-from fast_race import Ints, between_legs, moves, usual_board
-from numpy.typing import NDArray
+from compiled_network import BLOCK, CROWD, DISCS, HIDDEN, STEPS, vectorised
+from honest_play import play, roll_and_list
 
-Floats = NDArray[np.float32]
-WEIGHTS = Path(__file__).parents[1] / "src/escale_core/bots/_weights"
-HIDDEN, GAMES, UNIT = 64, 2048, 1 / 1024
-BATCH = 256
+from escale_core import Board, Position
+from escale_core.fast._kernel.dice import draw, give_dice, key_for, roll_die
+from escale_core.fast._kernel.playing import random_action
+from escale_core.fast._kernel.rules import ahead, start_again
+from escale_core.fast._kernel.state import OVER, Array, Record, pack
+
+FOLDER = Path(__file__).parents[1] / "src/escale_core/bots/_weights"
+STEPS_FOR = {2: 25_000, 3: 50_000, 4: 45_000}
+GAMES, BATCH, KEPT, USES = 4096, 512, 65_536, 4
+PACE, UNIT = 0.0012, 1 / 1024
 # People and bluffs reach positions that good play does not, and a move that is never tried
-# comes to be overrated. So the games stray on purpose.
-RANDOM_CHOICE, SENT_ROUND_AGAIN = 0.3, 0.006
+# comes to be overrated. So the games stray on purpose, in this many choices of a hundred.
+ANY_OWN_DISC, ANY_DISC = 25, 4
+
+
+@vectorised
+def _roll(game: Record, die: int) -> int:
+    return roll_and_list(game, die)
+
+
+@vectorised
+def _play(game: Record, action: int) -> None:
+    play(game, np.int64(action))
+
+
+@vectorised
+def _play_at_random(game: Record, die: int) -> None:
+    """Play the rest of the turn with any disc, as a player who remembers nothing would."""
+    turn = game.turn
+    while game.turn == turn and game.phase != OVER:
+        _roll(game, die)
+        _play(game, random_action(game))
+        die = roll_die(game)
+
+
+@vectorised
+def self_play(games: Array, samples: Array, weights: Record, scratch: Record) -> None:
+    """Write each game's position and its target into `samples`, and play one roll of it."""
+    trials, chances, best = games[:2].copy(), scratch.chances, np.zeros(4, np.float32)
+    rolled, moved = trials[0], trials[1]
+    for index in range(len(games)):
+        game, sample = games[index], samples[index]
+        players, die, chosen = game.players, roll_die(game), 0
+        sample.target[:] = 0
+        for value in range(1, 7):
+            trials[0], best[0] = games[index], -1
+            for choice in range(_roll(rolled, value)):
+                trials[1] = trials[0]
+                _play(moved, rolled.actions[choice])
+                if moved.phase == OVER:
+                    chances[:], chances[0] = 0, 1  # The winner is still the mover.
+                else:
+                    network.describe(moved, sample, scratch)
+                    network.rate(sample, players, weights, scratch)
+                mover = ahead(game.mover, -moved.mover, players)  # Counted from the next one.
+                if chances[mover] > best[0]:
+                    for player in range(players):
+                        best[player] = chances[ahead(mover, player, players)]
+                    chosen = choice if value == die else chosen
+            for player in range(players):
+                sample.target[player] += best[player] / 6
+        network.describe(game, sample, scratch)
+
+        whim = draw(game, 100)
+        if whim < ANY_DISC:
+            _play_at_random(game, die)
+        else:
+            choices = _roll(game, die)
+            chosen = draw(game, choices) if whim < ANY_DISC + ANY_OWN_DISC else chosen
+            _play(game, game.actions[chosen])
+        if game.phase == OVER:
+            start_again(game)
 
 
 class Trainer:
     """One network, its optimiser, and the games that it plays against itself."""
 
     def __init__(self, players: int, seed: int) -> None:
-        self.board = usual_board(players)
-        self.players, self.discs = players, self.board.rules.discs
+        self.board, self.players = Board.new(list("ABCD"[:players])), players
         self.rng = np.random.default_rng([seed, players])
-        slots, self.width = players * self.discs, self.board.size + 1
-        self.offsets = (np.arange(slots) * self.width).reshape(players, self.discs)
-        slope = np.linspace(-1, 1, self.width)[:, None] * self.rng.normal(
-            0, 0.3, (slots, 1, HIDDEN)
-        )
-        bias = self.rng.normal(0, 0.1, (slots, 1, HIDDEN))
-        self.sharing = self.share()
-        self.parts = np.zeros((self.sharing.shape[1], HIDDEN), np.float32)
-        self.parts[: slots * self.width] = (slope + bias).reshape(-1, HIDDEN)
-        self.inputs = self.sharing @ self.parts
-        self.outputs = self.rng.normal(0, 0.05, (HIDDEN, players)).astype(np.float32)
-        self.moments = [(np.zeros_like(w), np.zeros_like(w)) for w in (self.parts, self.outputs)]
-        self.games: Ints = np.zeros((GAMES, players, self.discs), np.int16)
-
-    def share(self) -> Floats:
-        """An input's weights are the sum of three parts: its own, its player's, and its space's.
-
-        So what is learnt of a jump over one disc holds for any other disc on that space.
-        """
-        size, inputs = self.board.size, np.arange(self.players * self.discs * self.width)
-        player, progress = inputs // (self.discs * self.width), inputs % self.width
-        space = (progress + player * (self.board.rules.gap + 1)) % size
-        on_track = ((progress > 0) & (progress < size))[:, None]
-        by_player = np.eye(self.players * self.width)[player * self.width + progress]
-        parts = np.eye(len(inputs)), by_player, np.eye(size)[space] * on_track
-        return np.hstack(parts, dtype=np.float32)
-
-    def rate(self, sums: Floats) -> tuple[Floats, Floats]:
-        hidden = np.maximum(sums, 0)
-        weights = np.exp(hidden @ self.outputs)
-        return hidden, weights / weights.sum(-1, keepdims=True)
-
-    def sums(self, progress: Ints, places: NDArray[np.int64]) -> Floats:
-        """What these discs, in these input slots, add to the hidden units."""
-        rows = (progress + places).reshape(len(progress), -1).T
-        total: Floats = self.inputs[rows].sum(0)
-        return total
+        self.games = pack(Position.new(self.board)).repeat(GAMES)
+        for number, game in enumerate(self.games):
+            give_dice(game, key_for(seed), number)
+        self.samples = np.zeros(KEPT, network.SAMPLE)
+        (self.scratch,) = np.zeros(1, network.SCRATCH)
+        tables = np.zeros(4, network.WEIGHTS)  # The last two are Adam's moments.
+        self.weights, self.gradient = tables[:2]
+        self.flat = tables.view(np.float32).reshape(4, -1)
+        self.blocks = self.weights["inputs"].reshape(-1, BLOCK, HIDDEN)[: players * DISCS]
+        self.outputs = self.weights["outputs"][:players]
+        # Each unit begins as a straight line in each disc's progress.
+        shape, line = (len(self.blocks), 1, HIDDEN), np.linspace(-1, 1, self.board.size + 1)
+        slope, bias = self.rng.normal(0, 0.3, shape), self.rng.normal(0, 0.1, shape)
+        self.blocks[:, : len(line)] = line[:, None] * slope + bias
+        self.outputs[:] = self.rng.normal(0, 0.05, self.outputs.shape)
 
     def step(self, number: int, pace: float) -> None:
-        batch = self.games[number * BATCH % GAMES :][:BATCH]
-        after, legal = moves(self.board, batch)
-        again = between_legs(self.board, after).any(-1)
-        won = after[..., 0] == self.board.size
-
-        # The mover goes to the back of the queue, unless the disc has stopped on an entry.
-        flat = after.reshape(-1, self.discs)
-        sums = self.sums(flat, self.offsets[-1]).reshape(*again.shape, HIDDEN)
-        sums += self.sums(batch[:, 1:], self.offsets[:-1])[:, None, None]
-        chances = np.roll(self.rate(sums.reshape(-1, HIDDEN))[1], 1, -1).reshape(*again.shape, -1)
-        same_turn = np.concatenate([after[again][:, None], batch[again.nonzero()[0], 1:]], 1)
-        if len(same_turn):
-            chances[again] = self.rate(self.sums(same_turn, self.offsets))[1]
-        chances[won] = np.eye(self.players)[0]
-
-        best = np.where(legal[:, None], chances[..., 0], -1).argmax(-1)
-        target = np.take_along_axis(chances, best[..., None, None], 2)[:, :, 0].mean(1)
-        self.learn(batch, target, number, pace)
-
-        each, roll = np.arange(BATCH), self.rng.integers(6, size=BATCH)
-        whim = (self.rng.random(legal.shape) * legal).argmax(-1)
-        disc = np.where(self.rng.random(BATCH) < RANDOM_CHOICE, whim, best[each, roll])
-        batch[:, 0] = after[each, roll, disc]
-        passed = ~again[each, roll, disc]
-        batch[passed] = np.roll(batch[passed], -1, 1)
-        batch[won[each, roll, disc]] = 0
-        for game in (passed & (self.rng.random(BATCH) < SENT_ROUND_AGAIN)).nonzero()[0]:
-            self.send_round_again(batch[game])
-
-    def send_round_again(self, game: Ints) -> None:
-        """Carry someone's leading disc just past their entry, as a wrong move may."""
-        player, to = self.rng.integers(self.players), self.rng.integers(1, 6)
-        size, sector = self.board.size, self.board.rules.gap + 1
-        on_track = (game > 0) & (game < size)
-        spaces = (game + sector * np.arange(self.players)[:, None]) % size
-        if on_track[player].any() and to + sector * player not in spaces[on_track]:
-            game[player, on_track[player].nonzero()[0][-1]] = to
-            game[player].sort()
-
-    def learn(self, batch: Ints, target: Floats, number: int, pace: float) -> None:
-        """One step of Adam on the cross-entropy."""
-        active = np.zeros((BATCH, len(self.inputs)), np.float32)
-        np.put_along_axis(active, (batch + self.offsets).reshape(BATCH, -1), 1, 1)
-        hidden, chances = self.rate(active @ self.inputs)
-        error = (chances - target) / BATCH
-        to_inputs = active.T @ ((error @ self.outputs.T) * (hidden > 0))
-        gradients = self.sharing.T @ to_inputs, hidden.T @ error
-        pace *= (1 - 0.999 ** (number + 1)) ** 0.5 / (1 - 0.9 ** (number + 1))
-        for weights, gradient, (first, second) in zip(
-            (self.parts, self.outputs), gradients, self.moments, strict=True
-        ):
-            # The small constant keeps unused weights' moments out of slow subnormal numbers.
-            first += 0.1 * (gradient + 1e-15 - first)
-            second += 0.001 * (gradient**2 + 1e-20 - second)
-            weights -= pace * first / (np.sqrt(second) + 1e-8)
-        self.inputs = self.sharing @ self.parts
+        """Play one roll of a batch of games, and learn from the latest positions."""
+        seen = number * BATCH
+        games, samples = self.games[seen % GAMES :][:BATCH], self.samples[seen % KEPT :][:BATCH]
+        self_play(games, samples, self.weights, self.scratch)
+        for update in range(number * USES + 1, (number + 1) * USES + 1):
+            batch = self.samples.take(self.rng.integers(min(seen + BATCH, KEPT), size=BATCH))
+            network.add_gradients(batch, self.players, self.weights, self.gradient, self.scratch)
+            unbiased = pace * (1 - 0.999**update) ** 0.5 / (1 - 0.9**update)
+            network.adam(*self.flat, np.float32(unbiased))
 
     def export(self) -> dict[str, object]:
-        inputs = self.inputs.reshape(-1, self.width, HIDDEN)
+        """The weights as whole numbers of `UNIT`, as the bot reads them."""
+        blocks, width = np.rint(self.blocks / UNIT).astype(int), self.board.size + 1
         return {
             "gap": self.board.rules.gap,
-            "discs": self.discs,
+            "discs": DISCS,
             "unit": UNIT,
-            "inputs": np.rint(inputs / UNIT).astype(int).tolist(),
-            "outputs": np.rint(self.outputs.T / UNIT).astype(int).tolist(),
+            "progress": blocks[:, :width].tolist(),
+            "steps": blocks[:, STEPS : STEPS + width].tolist(),
+            "crowd": blocks[:, CROWD:].tolist(),
+            "outputs": np.rint(self.outputs / UNIT).astype(int).tolist(),
         }
 
 
 def train(players: int, steps: int, seed: int, folder: Path) -> None:
-    began, trainer = time.perf_counter(), Trainer(players, seed)
+    began, trainer = time.process_time(), Trainer(players, seed)
     for number in range(steps):
-        trainer.step(number, pace=0.001 * (1 - number / steps) + 1e-5)
+        trainer.step(number, pace=PACE * (1 - number / steps) + 1e-6)
     text = json.dumps(trainer.export(), separators=(",", ":")).replace("],", "],\n")
     (folder / f"{players}.json").write_text(text + "\n")
-    print(f"{players} players: {steps:,} steps in {time.perf_counter() - began:.0f} s")
+    print(f"{players} players: {steps:,} steps in {time.process_time() - began:.0f} s", flush=True)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--steps", type=int, default=200_000)
+    parser.add_argument("--players", type=int, nargs="+", choices=STEPS_FOR, default=STEPS_FOR)
+    parser.add_argument("--steps", type=int, help="for each network, in place of the usual")
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--out", type=Path, default=WEIGHTS)
+    parser.add_argument("--out", type=Path, default=FOLDER)
     options = parser.parse_args()
-    with ProcessPoolExecutor(2) as pool:
-        jobs = [pool.submit(train, n, options.steps, options.seed, options.out) for n in (4, 3, 2)]
-        for job in jobs:
-            job.result()
+    for players in options.players:
+        train(players, options.steps or STEPS_FOR[players], options.seed, options.out)
 
 
 if __name__ == "__main__":

@@ -5,8 +5,10 @@ import json
 import pytest
 
 import escale_core as core
-from escale_core.bots._network import Network
+from escale_core.bots._network import Network, best_estimate
 from escale_core.bots._outlook import honest_moves
+
+pytestmark = pytest.mark.xdist_group("kernel")
 
 
 def progress(position, first):
@@ -18,10 +20,10 @@ def progress(position, first):
 
 
 @pytest.mark.parametrize("players", [2, 3, 4])
-@pytest.mark.needs("numpy")
+@pytest.mark.needs("numba")
 def test_the_array_moves_are_the_engines(players):
     import numpy as np
-    from fast_race import moves
+    from exact import moves
 
     table = core.Table.new(["rear"] * players, seed=players)
     while table.game.winner is None:
@@ -33,7 +35,7 @@ def test_the_array_moves_are_the_engines(players):
         table.step()
 
 
-@pytest.mark.needs("numpy")
+@pytest.mark.needs("numba")
 def test_the_exact_solution_agrees_with_a_plain_search_of_a_small_game():
     from exact import Solution
 
@@ -58,17 +60,32 @@ def test_the_exact_solution_agrees_with_a_plain_search_of_a_small_game():
     assert Solution(start.board).opening("best") == pytest.approx(value(start))
 
 
-@pytest.mark.needs("numpy")
-def test_training_is_seeded_and_its_weights_play_as_they_were_trained():
-    import numpy as np
+@pytest.mark.needs("numba")
+def test_training_is_seeded_and_learns_weights_that_play_as_they_were_trained(monkeypatch):
+    import compiled_network
     import train_expert
 
+    from escale_core.fast._kernel.state import pack
+
+    for name, size in {"GAMES": 128, "BATCH": 128, "KEPT": 2048}.items():
+        monkeypatch.setattr(train_expert, name, size)
     trainers = [train_expert.Trainer(3, seed=1) for _ in range(2)]
     for trainer in trainers:
-        for number in range(20):
+        for number in range(5):
             trainer.step(number, 0.004)
+    assert trainer.export() == trainers[0].export()
+    for number in range(5, 600):
+        trainer.step(number, 0.002 * (1 - number / 600))
     data = json.loads(json.dumps(trainer.export()))
-    assert data == trainers[0].export()
-    weights = [(np.array(data[part]) * data["unit"]).tolist() for part in ("inputs", "outputs")]
-    expected = trainer.rate(trainer.sums(trainer.games[:1], trainer.offsets))[1][0]
-    assert Network(7, 3, *weights)(trainer.games[0].tolist()) == pytest.approx(expected, abs=0.005)
+    network, sample, scratch = Network(data), trainer.samples[0], trainer.scratch
+    table, misses = core.Table.new(["rear"] * 3, seed=1), []
+    while table.game.winner is None:
+        at = table.game.position
+        if at.phase is core.Phase.ROLL:
+            compiled_network.describe(pack(at)[0], sample, scratch)
+            compiled_network.rate(sample, 3, trainer.weights, scratch)
+            chances = network(progress(at, at.mover))
+            assert chances == pytest.approx(scratch["chances"][:3], abs=0.003)
+            misses.append(abs(chances[0] - best_estimate(at.board, progress(at, at.mover))[0]))
+        table.step()
+    assert sum(misses) / len(misses) < 0.05  # It has learnt much of what the expert knows.

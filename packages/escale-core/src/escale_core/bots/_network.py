@@ -2,43 +2,74 @@
 
 import json
 import math
-from collections.abc import Sequence
+import struct
+from collections.abc import Mapping, Sequence
 from functools import cache
 from importlib import resources
 from operator import mul
-
-import attrs
+from typing import Any
 
 from escale_core._engine.board import Board
 from escale_core.bots._race import race
 
+WINDOW = 6  # How many spaces in front of a disc the network looks at.
+_SHIFT = 2**16  # Added to each weight of a packed row, so that none is negative.
 
-@attrs.frozen
+
 class Network:
-    """One rectified layer over one-hot inputs: (player from the mover, disc's rank, progress)."""
+    """One layer of rectified units, and an output for each player.
 
-    gap: int
-    discs: int
-    inputs: list[list[list[float]]]  # By disc, then by progress: what it adds to each unit.
-    outputs: list[list[float]]  # By player.
+    Each disc, by its player from the mover and its rank from the rear, adds three rows of weights
+    to the units: one for its `progress`, one for the `steps` that it must count to get home, and
+    one for the `crowd`, which says which of the next six spaces hold a disc.
+
+    Args:
+        weights: What `benchmarks/train_expert.py` writes.
+    """
+
+    def __init__(self, weights: Mapping[str, Any]) -> None:
+        self.gap: int = weights["gap"]
+        self.discs: int = weights["discs"]
+        self._outputs = [[w * weights["unit"] ** 2 for w in row] for row in weights["outputs"]]
+        # A row is packed into one long integer, so that one addition serves all the units.
+        self._units = struct.Struct(f"<{len(self._outputs[0])}I")
+        parts = [weights[part] for part in ("progress", "steps", "crowd")]
+        self._rows = [
+            [[self._pack(row) for row in part] for part in disc]
+            for disc in zip(*parts, strict=True)
+        ]
+        self._zero = _SHIFT * len(parts) * len(self._rows)
 
     def __call__(self, progress: Sequence[Sequence[int]]) -> list[float]:
-        discs = (disc for player in progress for disc in player)
-        rows = [slot[disc] for slot, disc in zip(self.inputs, discs, strict=True)]
-        hidden = [total if total > 0 else 0.0 for total in map(sum, zip(*rows, strict=True))]
-        weights = [math.exp(sum(map(mul, hidden, output))) for output in self.outputs]
-        total = sum(weights)
-        return [weight / total for weight in weights]
+        """Each player's chance, from their discs' progress, rear first. The mover comes first."""
+        sector, packed, rows = self.gap + 1, 0, iter(self._rows)
+        size = sector * len(progress)
+        ring = 0  # A bit for each occupied space, from the mover's entry.
+        for place, discs in enumerate(progress):
+            for disc in discs:
+                if 0 < disc < size:
+                    ring |= 1 << (place * sector + disc) % size
+        for place, discs in enumerate(progress):
+            way = ((ring | ring << size) >> place * sector) % (1 << size)
+            for disc in discs:
+                by_progress, by_steps, by_crowd = next(rows)
+                in_front = way >> (disc + 1)
+                packed += by_progress[disc] + by_steps[size - disc - in_front.bit_count()]
+                packed += by_crowd[in_front % (1 << WINDOW)]
+        units, zero = self._units.unpack(packed.to_bytes(self._units.size, "little")), self._zero
+        hidden = [float(unit - zero) if unit > zero else 0.0 for unit in units]
+        odds = [math.exp(sum(map(mul, hidden, output))) for output in self._outputs]
+        total = sum(odds)
+        return [share / total for share in odds]
+
+    def _pack(self, row: Sequence[int]) -> int:
+        return int.from_bytes(self._units.pack(*[weight + _SHIFT for weight in row]), "little")
 
 
 @cache
 def _network(players: int) -> Network:
     file = resources.files(__package__) / "_weights" / f"{players}.json"
-    data = json.loads(file.read_text("ascii"))
-    unit = data["unit"]
-    inputs = [[[w * unit for w in row] for row in slot] for slot in data["inputs"]]
-    outputs = [[w * unit for w in row] for row in data["outputs"]]
-    return Network(data["gap"], data["discs"], inputs, outputs)
+    return Network(json.loads(file.read_text("ascii")))
 
 
 def is_trained_for(board: Board) -> bool:
