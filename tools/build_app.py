@@ -15,7 +15,7 @@ from escale_tk.widgets import art
 # Each comes with its modules, its data and its entry points. To bundle a plugin, add it here.
 BUNDLED = ["escale-core", "escale-tk", "escale-web"]
 LEFT_OUT = ["gymnasium", "numpy", "pettingzoo", "setuptools", "PIL._avif", "PIL._imagingcms"]
-LEFT_OUT += ["escale_core.fast._kernel", "llvmlite", "numba"]
+LEFT_OUT += ["llvmlite", "numba"]
 LEFT_OUT += ["psycopg", "psycopg_binary"]  # An invitation's tables are kept in SQLite.
 UNSEEN = ["PIL._tkinter_finder", "_cffi_backend"]  # Only compiled code imports these.
 START = "from escale_tk.launch import without_console\n\nwithout_console()\n"
