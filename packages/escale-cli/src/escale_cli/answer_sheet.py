@@ -31,7 +31,7 @@ def print_answers(answers: Answers, bot: str) -> None:
     sheet = _Sheet(answers)
     where = "" if answers.turn is None else f" in turn {answers.turn}"
     name = answers.board.players[answers.seat]
-    sheet.say(f"{bot} sits for {name} (seat {answers.seat}){where}. Seed: {answers.seed}.")
+    sheet.write(f"{bot} sits for {name} (seat {answers.seat}){where}. Seed: {answers.seed}.")
     for answer in answers.choices:
         if answer.before_roll is None:
             sheet.choice(answer)
@@ -48,13 +48,13 @@ class _Sheet:
         self.memory_shown: tuple[Answer.Belief, ...] | None = None
         self.failed = next((answer for answer in answers.choices if answer.picked is None), None)
 
-    def say(self, text: str, style: str = "") -> None:
+    def write(self, text: str, style: str = "") -> None:
         for line in self.console.wrap(text, style):
             self.console.print(line)
 
     def paragraph(self, text: str, style: str = "") -> None:
         self.console.print()
-        self.say(text, style)
+        self.write(text, style)
 
     def table(self, table: Table) -> None:
         self.console.print()
@@ -65,14 +65,14 @@ class _Sheet:
         self.paragraph(_situation(position), "bold")
         self.console.print(f"Position: {position.to_text()}", soft_wrap=True)
         if position.phase is Phase.PEEK:
-            self.say(f"Peeks rate alike: {answer.ratings[0].chance:.1%} to win.")
+            self.write(f"Peeks rate alike: {answer.ratings[0].chance:.1%} to win.")
         else:
             self.ratings(answer)
             self.console.print()
-        self.say(self.verdict(answer))
+        self.write(self.verdict(answer))
         if (later := _yet_to_answer(position, self.answers.seat)) and _moved_wrong(position):
             others = " or ".join(self.names[seat] for seat in later)
-            self.say(f"The rating of allowing expects {others} to challenge, if that helps them.")
+            self.write(f"The rating of allowing expects {others} to challenge, if that helps them.")
         self.memory(answer)
 
     def ratings(self, answer: Answer) -> None:
@@ -143,7 +143,7 @@ class _Sheet:
         if not answer.memory:
             return
         if answer.memory == self.memory_shown:
-            self.say("Its memory is as above.")
+            self.write("Its memory is as above.")
             return
         self.memory_shown = answer.memory
         table = _table(("Disc on", "right"), ("Owner", "left"), ("The bot believes", "left"))
