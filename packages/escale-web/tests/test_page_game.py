@@ -190,7 +190,12 @@ def test_a_stop_is_heard_while_the_disc_is_still_on_its_way(site, monkeypatch, p
     expect(page.locator(".game-stop")).to_be_disabled()
     party.until(in_phase(CHALLENGE, 1))
     party.game.act(0, core.Challenge())
-    party.caught_up(page)
+    # That wins the game, so the page shows its last step only briefly.
+    page.locator(".game").wait_for(state="detached")
+    with site.guest(party.code, None) as spectator:
+        while spectator.view is None:
+            spectator.receive()
+        assert spectator.events == list(map(core.to_json, party.game.events_for(None)))
 
 
 def test_by_keyboard_with_reduced_motion(site, monkeypatch, computer):
