@@ -141,8 +141,11 @@ def test_the_keyboard_scrolls_to_every_button_of_the_review(open_desk):
     assert sheet.canvas.yview()[1] < 1
     desk.until(lambda: desk.root.focus_lastfor() is desk.screen.first)  # Once it is on show.
     desk.key("Up")
-    button = desk.root.focus_lastfor()
-    assert 0 < button.winfo_rooty() - sheet.winfo_rooty() < sheet.winfo_height() - 20
+
+    def depth():
+        return desk.root.focus_lastfor().winfo_rooty() - sheet.winfo_rooty()
+
+    desk.until(lambda: 0 < depth() < sheet.winfo_height() - 20)
     assert sheet.canvas.yview()[0] > 0
 
 
