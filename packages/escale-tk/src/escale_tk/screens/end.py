@@ -124,7 +124,8 @@ class EndScreen(Screen):
     def _offer_again(self) -> None:
         if not self._ready:
             self._ready, self.first = True, self._again
-            if self.focus_lastfor() is self:
+            # The window itself has the keyboard if it was clicked before this screen showed.
+            if self.focus_lastfor() in (self, self.winfo_toplevel()):
                 self._again.focus_set()
 
     def _build_buttons(self, card: tk.Misc) -> ttk.Button:
