@@ -14,7 +14,7 @@ from escale_core._hosting.bot import Bot
 from escale_core._hosting.host import Host, reporter
 from escale_core._hosting.seating import default_names
 from escale_core._hosting.table import MAX_TURNS
-from escale_core._study.plan import Fixture, check_count, make_plan, orders, seed_of_game
+from escale_core._study.plan import Fixture, check_games, make_plan, orders, seed_of_game
 from escale_core._study.referee import Result
 from escale_core._study.sequential import is_surely_above, lower_bound
 from escale_core._study.standings import Forfeit, Score, add_scores, first_forfeits, forfeit_to_json
@@ -138,7 +138,7 @@ def compare(
         raise SetupError(f"against must be a list of one to three bots, not {quote(against)}")
     opponents = against or (old, old)
     board = Board.new(default_names([new, *opponents]), gap=gap, discs=discs, penalty=penalty)
-    pairs, host = check_count(games, "games"), host or Host()
+    pairs, host = check_games(games), host or Host()
     venue = Venue(jobs, executor, in_flight, reporter(host))
     bots = new, old, *opponents
     plan = make_plan(bots, host, board.rules, max_turns, move_time, load_files=jobs is None)

@@ -98,13 +98,14 @@ class Plan:
         return Game.new(default_names(labels), seed=fixture.seed, meta={"seats": labels}, **options)
 
     @contextlib.contextmanager
-    def bots(self, loading: Callable[[int], object] = int) -> Iterator[list[type[Bot]]]:
+    def bots(self, loading: Callable[[int], object] | None = None) -> Iterator[list[type[Bot]]]:
         """Load the entrants. Those that are programs run until the block ends."""
         host = cache(Host)
         kinds: list[type[Bot]] = []
         spares: list[list[Program]] = []
         for place, entrant in enumerate(self.entrants):
-            loading(place)
+            if loading is not None:
+                loading(place)
             source = entrant.source
             kind = host().bot(source) if isinstance(source, str) else source
             if issubclass(kind, ProgramBot):
@@ -152,11 +153,17 @@ def orders(players: int) -> tuple[tuple[int, ...], ...]:
 
 
 def check_count(value: int, name: str) -> int:
-    """A number of games, turns or workers."""
+    """A whole number from 1."""
     count = whole(value, name)
     if count < 1:
         raise SetupError(f"{name} must be at least 1, not {quote(value)}")
-    if name == "games" and count > _MAX_GAMES:
+    return count
+
+
+def check_games(value: int) -> int:
+    """A number of games, or of pairs."""
+    count = check_count(value, "games")
+    if count > _MAX_GAMES:
         raise SetupError(f"games must be at most {_MAX_GAMES:,}, not {quote(value)}")
     return count
 

@@ -13,7 +13,7 @@ from escale_core._hosting.host import Host, reporter
 from escale_core._hosting.seating import default_names
 from escale_core._hosting.table import MAX_TURNS
 from escale_core._records.disk import StrPath, saving
-from escale_core._study.plan import Fixture, check_count, make_plan, orders, seed_of_game
+from escale_core._study.plan import Fixture, check_games, make_plan, orders, seed_of_game
 from escale_core._study.referee import Result
 from escale_core._study.standings import Score, Standings, add_scores, first_forfeits
 from escale_core._study.venue import Venue, bulletins
@@ -67,7 +67,7 @@ def tournament(
         SaveError: A record cannot be written, or would replace an earlier one.
     """
     board = Board.new(default_names(bots), gap=gap, discs=discs, penalty=penalty)
-    games, host = check_count(games, "games"), host or Host()
+    games, host = check_games(games), host or Host()
     venue = Venue(jobs, executor, in_flight, reporter(host))
     plan = make_plan(
         bots, host, board.rules, max_turns, move_time,
