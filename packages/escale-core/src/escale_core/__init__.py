@@ -65,6 +65,7 @@ from escale_core._study.answers import Answer, Answers
 from escale_core._study.asking import ask
 from escale_core._study.comparison import Comparison, compare
 from escale_core._study.long_games import MAX_REVIEW_EVENTS
+from escale_core._study.outcome import Outcome, outcome
 from escale_core._study.slips import Slip
 from escale_core._study.standings import Forfeit, Score, Standings
 from escale_core._study.tournament import tournament
@@ -109,6 +110,7 @@ __all__ = [
     "MoveChallenged",
     "Network",
     "NetworkError",
+    "Outcome",
     "Peek",
     "PeekSkipped",
     "Penalty",
@@ -159,6 +161,7 @@ __all__ = [
     "hookimpl",
     "load",
     "loads",
+    "outcome",
     "rl",
     "rooms",
     "save",

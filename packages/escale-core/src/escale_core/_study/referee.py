@@ -7,12 +7,9 @@ from typing import Any, TypeVar
 
 import attrs
 
-from escale_core._engine.actions import Action, Allow, Move, SkipPeek
 from escale_core._engine.events import MoveChallenged, redact
 from escale_core._engine.game import Game
 from escale_core._engine.log import live_events
-from escale_core._engine.position import Position
-from escale_core._engine.state import Phase
 from escale_core._errors import BotError
 from escale_core._hosting.bot import Bot
 from escale_core._hosting.program import START_UP_SECONDS, SilenceError
@@ -21,8 +18,8 @@ from escale_core._hosting.seated_bot import SeatedBot
 from escale_core._records.text import dumps
 from escale_core._study.plan import Fixture, Plan
 from escale_core._study.slips import find_slips
+from escale_core._study.stand_in import furthest, stand_in_action
 from escale_core._study.standings import Forfeit, ForfeitKind, Score
-from escale_core.bots._outlook import honest_moves
 
 _T = TypeVar("_T")
 # What a bot is called for, as it ends the sentence "it took too long ...".
@@ -149,7 +146,7 @@ class Referee:
         actions, place = game.legal_actions(seat), 0
         if len(actions) > 1:
             if seat not in self._left:
-                action = _stand_in(game.position)
+                action = stand_in_action(game.position)
             elif chosen := self._call(seat, _CHOOSING, self._bots[seat].choose, game.position):
                 action = chosen
             else:
@@ -200,12 +197,16 @@ class Referee:
         if not self._forfeits or game.winner in self._left:
             return game.winner
         # One is left; or a rival carried the stand-in's last disc home; or the cap was reached.
-        return max(self._left, key=lambda seat: _distance_covered(game.position, seat))
+        return furthest(game.position, self._left)
 
     def _result(self) -> Result:
         game, winner, record = self._game, self._winner(), None
         if self._plan.keep_records:
-            notes = {"forfeits": [forfeit.seat for forfeit in self._forfeits], "winner": winner}
+            stand_ins = [
+                {"seat": seat, "bot": "referee", "from": step, "to": None}
+                for seat, step in self._out_at.items()
+            ]
+            notes = {"forfeits": list(self._out_at), "winner": winner, "stand_ins": stand_ins}
             record = dumps(game.fork(meta=notes) if self._forfeits else game)
         labels = self._plan.labels(self._fixture)
         scores = tuple(map(Score, labels)) if winner is None else self._scores(labels, winner)
@@ -234,19 +235,3 @@ class Referee:
             )
             for seat, label in enumerate(labels)
         )
-
-
-def _stand_in(position: Position) -> Action:
-    """Move the rearmost disc, never the last one home, and challenge nobody."""
-    if position.phase is not Phase.MOVE:
-        return Allow() if position.phase is Phase.CHALLENGE else SkipPeek()
-    board, seat = position.board, position.mover
-    moves = [move for move in honest_moves(position) if isinstance(move, Move)]
-    move = min(moves, key=lambda move: board.progress(seat, move.origin))
-    return Move(move.origin) if position.centre[seat] == board.rules.discs - 1 else move
-
-
-def _distance_covered(position: Position, seat: int) -> int:
-    board = position.board
-    own = [space for space, owner in position.track.items() if owner == seat]
-    return position.centre[seat] * board.size + sum(board.progress(seat, space) for space in own)
