@@ -13,10 +13,10 @@ from escale_tk.model.drill import (
     YOU,
     Difficulty,
     Drill,
-    Levels,
     deal,
     next_level,
 )
+from escale_tk.model.levels import Levels
 from escale_tk.model.settings import Player, Settings
 
 
@@ -97,9 +97,9 @@ def test_no_colour_shows_until_the_last_disc_is_chosen():
 def test_a_damaged_file_gives_the_first_level_and_is_mended(tmp_path, text):
     path = tmp_path / "drill.json"
     path.write_text(text)
-    assert Levels(path).of("Ana") == 1
-    Levels(path).remember("Ana", 4)
-    assert Levels(path).of("Ana") == 4
+    assert Levels(path, []).of("ana") == 1
+    Levels(path, []).remember("ana", 4)
+    assert Levels(path, []).of("ana") == 4
 
 
 def open_drill(desk):
@@ -133,9 +133,12 @@ def test_a_whole_drill_raises_only_that_players_level(open_desk, monkeypatch, by
         desk.key("space")
     assert desk.screen.status["text"].startswith("You found 7 of")
     open_drill(desk)
-    assert desk.screen.drill.level == 1 + ROUNDS
+    assert desk.screen.drill.level == 1  # Ana is the chosen player, though Bo drilled last.
     desk.press("Another player")
-    assert desk.screen.drill.level == 1
+    assert desk.screen.drill.level == 1 + ROUNDS
+    desk.window.change_settings(player="bo", players=(Player("Ana"), Player("Bob", id="bo")))
+    open_drill(desk)
+    assert desk.screen.drill.level == 1 + ROUNDS
 
 
 def test_a_level_that_cannot_be_saved_is_reported_and_the_drill_goes_on(open_desk):

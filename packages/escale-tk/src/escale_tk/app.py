@@ -15,6 +15,7 @@ from escale_tk import files
 from escale_tk.model import challenges, new_games, players, saved_games, tutorial
 from escale_tk.model.cast import seat_names
 from escale_tk.model.challenges import STEPS
+from escale_tk.model.levels import Levels
 from escale_tk.model.local_game import LocalGame, recorded_room
 from escale_tk.model.match import Match
 from escale_tk.model.playback import Playback, prepare_replay, too_long
@@ -79,6 +80,7 @@ class App:
                 window.settings.change(
                     players=known, player=window.settings.now.player or known[0].id
                 )
+        self.levels = Levels(window.settings.path.with_name("drill.json"), known)
         self.home()
         window.pages[-1].first.focus_force()
         self._report_plugin_failures()
@@ -345,6 +347,7 @@ class App:
         # The old screen goes first: it may hold the record that the new one opens.
         unsaved, self._record_in_review = self._leave(), None
         self.window.clear()
+        self.window.settings.refresh()
         self._screen = make()
         self.window.push(self._screen)
         if unsaved is not None:

@@ -1,8 +1,5 @@
 """The memory drill: learn some discs, watch them move, then point out your own."""
 
-import contextlib
-import json
-from pathlib import Path
 from random import Random
 from typing import Literal
 
@@ -16,7 +13,6 @@ from escale_tk.model.stage import Stage
 YOU = 0
 ROUNDS = 3
 TOP_LEVEL = 12
-_FORMAT = 1
 _LEAST_ANSWER_SECONDS = 0.8  # So that one press too many does not hide the answer.
 
 Step = Literal["learn", "watch", "point", "answer", "done"]
@@ -196,37 +192,3 @@ class Drill:
         self.game = deal(self.level, self._rng)
         self.step, self.picked, self.pointed = "learn", set(), None
         self._answer_seconds = 0.0
-
-
-class Levels:
-    """Each player's level, kept in a file. A level that cannot be read is the first.
-
-    Attributes:
-        last_player: Who drilled last, if anyone did.
-    """
-
-    def __init__(self, path: Path) -> None:
-        self._path = path
-        self._levels: dict[str, int] = {}
-        with contextlib.suppress(OSError, ValueError, RecursionError):
-            match json.loads(path.read_bytes()):
-                case {"levels": dict(levels)}:
-                    self._levels = {
-                        name: level
-                        for name, level in levels.items()
-                        if type(level) is int and 1 <= level <= TOP_LEVEL
-                    }
-        self.last_player = next(reversed(self._levels), None)
-
-    def of(self, name: str) -> int:
-        """The level that this player has reached."""
-        return self._levels.get(name, 1)
-
-    def remember(self, name: str, level: int) -> None:
-        """Raises `SaveError` if it cannot be written; the level holds for now all the same."""
-        self._levels.pop(name, None)  # The last in the file is the last to have drilled.
-        self._levels[name], self.last_player = level, name
-        with contextlib.suppress(OSError):  # The write then fails, and names the cause.
-            self._path.parent.mkdir(parents=True, exist_ok=True)
-        text = json.dumps({"format": _FORMAT, "levels": self._levels}, indent=2)
-        core.write_atomically(self._path, text + "\n")

@@ -93,7 +93,7 @@ def with_player(settings: Settings, player: Player) -> dict[str, Any]:
 def without_player(settings: Settings, player: Player) -> dict[str, Any]:
     """The changes to the settings that forget a player. A guest takes their seat."""
     return {
-        "players": tuple(other for other in settings.players if other != player),
+        "players": tuple(other for other in settings.players if other.id != player.id),
         "table": _reseated(settings.table, {f"human:{player.name}": "human"}),
     }
 

@@ -1,26 +1,27 @@
 """Saved games, as the window lists and opens them. Reading can be slow: do it in a `Task`."""
 
 import contextlib
+import hashlib
 import json
 import os
 import threading
 import warnings
 from collections.abc import Iterable
 from pathlib import Path
-from typing import Any
 
 import attrs
 import cattrs
 
 import escale_core as core
 from escale_core.rooms import FileStore
+from escale_tk.model.shared_file import SharedFile
 from escale_tk.model.summary import DAY, LADDER, PRACTICE, Summary, summarise
 from escale_tk.model.tasks import Progress
 
 _RECENT = 20
 _BIG_BYTES = 500_000
 _BATCH = 10
-_CACHE_FORMAT = 1  # Raise it when a summary changes its meaning.
+_CACHE_FORMAT = 2  # Raise it when a summary changes its meaning.
 # One record is read at a time: that bounds the memory, and `catch_warnings` is not thread-safe.
 _READING = threading.RLock()
 _CONVERTER = cattrs.Converter(detailed_validation=False)
@@ -84,7 +85,7 @@ class Summaries:
     """
 
     def __init__(self, cache: Path | None = None) -> None:
-        self._cache = cache
+        self._cache = None if cache is None else SharedFile(cache)
         self._known: dict[str, _Entry] = {}
         self._cache_lock = threading.Lock()
         self._loaded = self._changed = False
@@ -143,9 +144,8 @@ class Summaries:
                 self._changed = False
                 known = {k: v for k, v in self._known.copy().items() if Path(k).exists()}
                 entries = _CONVERTER.unstructure(known, dict[str, _Entry])
-                self._cache.parent.mkdir(parents=True, exist_ok=True)
-                text = json.dumps({"format": _CACHE_FORMAT, "records": entries})
-                core.write_atomically(self._cache, text)
+                with self._cache.locked():
+                    self._cache.write({"check": _check(entries), "records": entries}, indent=None)
 
     def _load(self) -> None:
         if self._loaded or self._cache is None:
@@ -164,14 +164,16 @@ class Summaries:
         )
 
 
-def _read_cache(path: Path) -> Iterable[tuple[str, _Entry]]:
-    try:
-        data: Any = json.loads(path.read_bytes())
-        if data["format"] == _CACHE_FORMAT:
-            return _CONVERTER.structure(data["records"], dict[str, _Entry]).items()
-    except (OSError, ValueError, TypeError, LookupError, AttributeError, RecursionError):
-        pass
+def _read_cache(file: SharedFile) -> Iterable[tuple[str, _Entry]]:
+    match file.read():
+        case {"check": check, "records": records} if check == _check(records):
+            return _CONVERTER.structure(records, dict[str, _Entry]).items()
     return ()
+
+
+def _check(records: object) -> str:
+    """A digest, since a spoilt number in the cache would change a score."""
+    return hashlib.sha256(json.dumps([_CACHE_FORMAT, records]).encode()).hexdigest()
 
 
 def _may_be_challenge(path: Path) -> bool:

@@ -1,8 +1,8 @@
 """The settings, and their file."""
 
 import contextlib
-import json
 import unicodedata
+from itertools import count
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +13,7 @@ from attrs.validators import in_, optional
 
 import escale_core as core
 from escale_core.display import FACES, LANGUAGES, Language
+from escale_tk.model.shared_file import SharedFile, keep_private
 
 FORMAT = 1
 SPEEDS = {"slow": 0.65, "normal": 1.0, "fast": 2.0}
@@ -77,8 +78,29 @@ class Settings:
     player: str = ""  # The id of the one who plays alone. It is empty until someone has.
 
 
+def merged(base: Settings, ours: Settings, theirs: Settings) -> Settings:
+    """`theirs`, with the changes that led from `base` to `ours`. No player of either is lost."""
+    before, after = (attrs.asdict(settings, recurse=False) for settings in (base, ours))
+    changes = {key: value for key, value in after.items() if value != before[key]}
+    known, kept = {p.id: p for p in base.players}, {p.id for p in ours.players}
+    players = {p.id: p for p in theirs.players if p.id in kept or p.id not in known}
+    for player in ours.players:
+        old, other = known.get(player.id), players.get(player.id)
+        if player == old:
+            continue
+        name, key = player.name, player.id
+        if old is None and other is not None and plain(other.name) != plain(name):
+            key = next(k for n in count(2) if (k := f"{player.id} {n}") not in {*players, *kept})
+        taken = {plain(p.name) for p in players.values() if p.id != key}
+        if plain(name) in taken:
+            name = next(new for n in count(2) if plain(new := f"{name[:36]} {n}") not in taken)
+        players[key] = attrs.evolve(player, name=name, id=key)
+    changes["players"] = tuple(players.values())
+    return attrs.evolve(theirs, **changes)
+
+
 class SettingsFile:
-    """Reads the settings once, and writes each change at once.
+    """Writes each change at once, and leaves what other windows have changed.
 
     Attributes:
         damaged: Whether some or all of the file was refused. It is then kept beside the new one.
@@ -86,26 +108,44 @@ class SettingsFile:
 
     def __init__(self, path: Path | None = None) -> None:
         self.path = path or platformdirs.user_config_path("escale-game", False) / "settings.json"
-        self.now = Settings()
-        self.damaged = False
-        try:
-            self.now, self.damaged = _parse(json.loads(self.path.read_bytes()))
-        except (FileNotFoundError, NotADirectoryError):
-            pass
-        except (OSError, ValueError, RecursionError):
-            self.damaged = True
+        self._file = SharedFile(self.path)
+        self.now = self._saved = Settings()
+        self.now, self.damaged = self._read()
+        self._saved = self.now
+        if path is None:
+            keep_private(self.path.parent)  # The first releases left it open to every account.
         if self.damaged:
-            with contextlib.suppress(OSError, core.SaveError):
-                self.path.replace(self.path.with_suffix(".damaged"))
+            with contextlib.suppress(core.SaveError):
                 self.change()  # Writes the values that were good.
 
     def change(self, **changes: Any) -> None:
         """Raises `SaveError` if they cannot be written; they hold for this run all the same."""
         self.now = attrs.evolve(self.now, **changes)
-        with contextlib.suppress(OSError):  # The write then fails, and names the cause.
-            self.path.parent.mkdir(parents=True, exist_ok=True)
-        text = json.dumps({"format": FORMAT} | attrs.asdict(self.now), indent=2)
-        core.write_atomically(self.path, text + "\n")
+        with self._file.locked():
+            theirs, damaged = self._read()
+            if damaged:
+                with contextlib.suppress(OSError):
+                    keep_private(self.path.replace(self.path.with_suffix(".damaged")))
+            both = merged(self._saved, self.now, theirs)
+            self._file.write({"format": FORMAT} | attrs.asdict(both))
+        self.now = self._saved = _with_people(self.now, both)
+
+    def refresh(self) -> None:
+        """Take in the players as other windows have left them."""
+        theirs, _ = self._read()
+        self.now = _with_people(self.now, merged(self._saved, self.now, theirs))
+        self._saved = _with_people(self._saved, theirs)
+
+    def _read(self) -> tuple[Settings, bool]:
+        data = self._file.read()
+        if isinstance(data, dict) and data:
+            return _parse(data)
+        return self._saved, data is not None
+
+
+def _with_people(settings: Settings, other: Settings) -> Settings:
+    """A window keeps its own language, size, sound and chosen player while it is open."""
+    return attrs.evolve(settings, players=other.players, table=other.table, taught=other.taught)
 
 
 def _exactly(value: Any, kind: type) -> Any:
@@ -125,14 +165,14 @@ def _table(data: Any, _: type) -> TableChoice:
 _CONVERTER = cattrs.Converter(detailed_validation=False)
 for _kind in (bool, int, str):
     _CONVERTER.register_structure_hook(_kind, _exactly)
+# The board checks it. By itself, cattrs refuses a penalty with an error of no particular kind.
+_CONVERTER.register_structure_hook_func(lambda kind: kind == core.Penalty, lambda value, _: value)
 _CONVERTER.register_structure_hook(TableChoice, _table)
 
 
-def _parse(data: Any) -> tuple[Settings, bool]:
+def _parse(data: dict[str, Any]) -> tuple[Settings, bool]:
     """The settings in a file's JSON, and whether any value had to be left out."""
-    if not isinstance(data, dict) or data.get("format") != FORMAT:
-        return Settings(), True
-    good = dict(data)
+    good = data | {"format": FORMAT}
     if isinstance(data.get("table"), dict):
         good["table"] = _good_values(data["table"], TableChoice)
     if "players" in data:

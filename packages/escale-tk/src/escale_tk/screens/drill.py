@@ -5,8 +5,9 @@ from random import Random
 from tkinter import ttk
 
 import escale_core as core
+from escale_tk.model import players
 from escale_tk.model.cast import cast
-from escale_tk.model.drill import ROUNDS, TOP_LEVEL, YOU, Drill, Levels
+from escale_tk.model.drill import ROUNDS, TOP_LEVEL, YOU, Drill
 from escale_tk.model.prompts import MAIN_KEYS
 from escale_tk.screens.base import TableScreen
 from escale_tk.screens.navigation import Navigator
@@ -18,15 +19,14 @@ _ARROWS = {"Right": 1, "Left": -1}
 
 
 class DrillScreen(TableScreen):
-    """Starts with whoever drilled last. Someone who is not remembered has the name `""`."""
+    """Starts with the chosen player. If nobody is remembered, the id and the name are `""`."""
 
     def __init__(self, nav: Navigator) -> None:
         super().__init__(nav)
-        settings = self.window.settings
-        self._levels = Levels(settings.path.with_name("drill.json"))
-        self._names = [player.name for player in settings.now.players] or [""]
-        last = self._levels.last_player
-        self._name = last if last is not None and last in self._names else self._names[0]
+        now = self.window.settings.now
+        self._people = [(player.id, player.name) for player in now.players] or [("", "")]
+        chosen = players.current(now)
+        self._id, self._name = ("", "") if chosen is None else (chosen.id, chosen.name)
         self._save_failed = False
         self._start()
         self.build()
@@ -47,7 +47,7 @@ class DrillScreen(TableScreen):
         self._main = self.button(side, "", self._go_on, main=True)
         self._other = self.button(side, say("Another player"), self._next_player)
         self.button(side, say("Main menu"), self.nav.home).pack(side="bottom", fill="x")
-        if len(self._names) > 1:
+        if len(self._people) > 1:
             self._other.pack(side="bottom", fill="x", pady=(0, unit // 4))
         self._main.pack(side="bottom", fill="x", pady=unit // 4, ipady=unit // 4)
         self._words = paragraph(side, "")
@@ -85,11 +85,12 @@ class DrillScreen(TableScreen):
             super().key(key)
 
     def _start(self) -> None:
-        level = self._levels.of(self._name)
+        level = self.nav.levels.of(self._id)
         self.drill = Drill(level, self.say, self.window.settings.now, Random())
 
     def _next_player(self) -> None:
-        self._name = self._names[(self._names.index(self._name) + 1) % len(self._names)]
+        after = self._people.index((self._id, self._name)) + 1
+        self._id, self._name = self._people[after % len(self._people)]
         self._start()
 
     def _go_on(self) -> None:
@@ -110,7 +111,7 @@ class DrillScreen(TableScreen):
             return
         self.window.speaker.play("home" if drill.picked == drill.yours else "flip")
         try:
-            self._levels.remember(self._name, drill.level)
+            self.nav.levels.remember(self._id, drill.level)
         except core.SaveError as error:
             if not self._save_failed:
                 self.window.tell(self.say("Your level could not be saved"), self.say.explain(error))

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Protocol
 
 import escale_core as core
+from escale_tk.model.levels import Levels
 from escale_tk.model.playback import Playback
 from escale_tk.model.saved_games import Summaries
 from escale_tk.model.settings import TableChoice
@@ -18,6 +19,7 @@ class Navigator(Protocol):
     window: Window
     host: core.Host
     summaries: Summaries
+    levels: Levels
 
     def home(self) -> None:
         """Show the main menu. If that would end a game for guests, ask first."""

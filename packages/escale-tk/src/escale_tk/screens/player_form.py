@@ -97,8 +97,10 @@ class PlayerForm(Screen):
         self._keep(self.say.name_seats(["human"])[0])
 
     def _save(self) -> None:
+        self.window.settings.refresh()
         name, old = " ".join(self.name.get().split()), self._player
-        others = [player.name for player in self.window.settings.now.players if player != old]
+        known = self.window.settings.now.players
+        others = [player.name for player in known if old is None or player.id != old.id]
         unchanged = old is not None and name == old.name
         if not unchanged and (problem := players.name_problem(name, others, self.say)):
             self.problem.configure(text=problem)

@@ -51,6 +51,7 @@ class PlayersScreen(Screen):
 
     def _show(self, player: Player | None) -> None:
         say, unit, known = self.say, self.unit, self.window.settings.now.players
+        player = player and players.with_id(known, player.id)  # Another window may change them.
         self._player, self._bar = player, None
         choices = [
             (Look(p.name, faces=(p.face,), lit=p == player), partial(self._show, p)) for p in known
