@@ -1,3 +1,4 @@
+import re
 import statistics
 
 import pytest
@@ -28,7 +29,7 @@ def test_each_opponent_who_allows_a_wrong_move_has_missed_it():
 def test_a_turning_point_names_both_the_wrong_mover_and_who_let_it_pass():
     review = analyse(core.load(RECORDS / "corners/won-on-a-rivals-move.jsonl"))
     sentence = display.turning_point_sentence(review, review.turning_points[-1])
-    assert "Ada moved someone else's disc, and Basile let it pass" in sentence
+    assert re.search(r"Ada moved someone else's disc.*, and Basile let it pass", sentence)
 
 
 def test_a_false_accusation_is_the_challengers_slip():

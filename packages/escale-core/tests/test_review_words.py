@@ -133,7 +133,7 @@ def test_a_verdict_agrees_with_the_log(game):
         words = display.verdict(review, seat)
         mean = fmean(value for _, roller, value in rolls if roller == seat)
         assert re.search(rf"averaged (only )?{mean:.1f}", words)
-        assert player.best_decisions <= player.decisions - len(player.turns("wrong_disc"))
+        assert player.best_decisions == player.decisions - len({c.turn for c in player.choices})
         if key := re.search(r"(\d) in turn (\d+) (helped|hurt)", words):
             assert (key[3] == "helped") == (player.luck > 0)
             assert (int(key[2]), "rivals' rolls" not in words, int(key[1])) in [

@@ -60,12 +60,13 @@ from escale_core._records.files import load, save
 from escale_core._records.folder import games_folder, saved_games
 from escale_core._records.schema import action_schema, event_schema, view_schema
 from escale_core._records.text import dumps, loads
-from escale_core._study.analysis import Choice, PlayerReview, Review, TurningPoint, analyse
+from escale_core._study.analysis import analyse
 from escale_core._study.answers import Answer, Answers
 from escale_core._study.asking import ask
 from escale_core._study.comparison import Comparison, compare
 from escale_core._study.long_games import MAX_REVIEW_EVENTS
 from escale_core._study.outcome import Outcome, outcome
+from escale_core._study.review import Choice, PlayerReview, Review, TurningPoint
 from escale_core._study.slips import Slip
 from escale_core._study.standings import Forfeit, Score, Standings
 from escale_core._study.tournament import tournament

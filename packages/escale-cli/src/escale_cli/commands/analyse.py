@@ -18,7 +18,7 @@ from escale_cli.summary import Summary
 from escale_cli.terminal.console import SEAT_STYLES, Console, letter, warn
 from escale_cli.terminal.progress import progress
 from escale_cli.terminal.streams import is_terminal
-from escale_core import Review, display
+from escale_core import Game, Review, display
 from escale_core.display import Language
 
 _CHART_ROWS, _CHART_COLUMNS = 11, 70
@@ -55,7 +55,7 @@ def analyse(file: tuple[str, ...], as_json: bool, page: str | None, say: Languag
     if as_json:
         click.echo(json.dumps(review.to_json()))
     elif page is None:
-        _print(review, say)
+        _print(game, review, say)
 
 
 def _analyse_many(paths: tuple[str, ...], as_json: bool, say: Language) -> None:
@@ -121,10 +121,10 @@ def _print_summary(summary: Summary, say: Language) -> None:
     console.print("", *console.wrap(" ".join(notes), "dim"), sep="\n")
 
 
-def _print(review: Review, say: Language) -> None:
+def _print(game: Game, review: Review, say: Language) -> None:
     console, names = Console(), review.board.players
-    if review.winner is not None:
-        console.print(say("{name} wins!", name=names[review.winner]), style="bold")
+    if ending := display.outcome_sentences(game, say):
+        console.print(*console.wrap(" ".join(ending), "bold"), sep="\n")
     table = Table("", box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False)
     for seat, name in enumerate(names):
         heading = Text.assemble((f"{letter(seat, say)} ", SEAT_STYLES[seat]), name)

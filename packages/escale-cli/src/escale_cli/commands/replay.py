@@ -12,7 +12,7 @@ from escale_cli.outputs import check_outputs, write_output
 from escale_cli.terminal.console import Console
 from escale_cli.terminal.progress import progress
 from escale_cli.terminal.story import Story
-from escale_core import MAX_REVIEW_EVENTS, Event, Host, Position, TurnStarted
+from escale_core import MAX_REVIEW_EVENTS, Event, Host, Outcome, Position, TurnStarted, outcome
 from escale_core.display import Language, Moment, replay_page, svg
 
 
@@ -86,7 +86,7 @@ def replay(
     # A plugin that prints must not spoil output that a program will read.
     with contextlib.redirect_stdout(sys.stderr if exporting else sys.stdout):
         host.replay(game, record=None if file == "-" else file)
-    story = Story(console, say, viewer, reveal)
+    story = Story(console, say, game, viewer, reveal)
     events = game.events if reveal else game.events_for(viewer)
     if step:
         story.walk(events, turn or 0)
@@ -94,18 +94,23 @@ def replay(
     if turn is not None:
         events = _until_the_end_of(turn, events)
     position = game.position if len(events) == game.step else Position.from_events(events)
+    found = outcome(game)
     line = _as_line(position, say) if as_text else None
     if picture is not None:
         write_output(picture, svg(position if reveal else position.view(viewer), reveal=reveal))
     if page is not None:
         write_output(page, html)
     if as_json:
-        click.echo(json.dumps(_summary(position, viewer)))
+        click.echo(
+            json.dumps(
+                _summary(position, viewer) | (_ending(found) if position.step == game.step else {})
+            )
+        )
     if line is not None:
         click.echo(line)
     if exporting:
         return
-    tell_story = game.winner is not None or reveal or turn is not None or viewer is not None
+    tell_story = found.winner is not None or reveal or turn is not None or viewer is not None
     if tell_story:
         story.tell(events, position.turn)
     story.draw(Moment(events[-1], position, position, ""))
@@ -130,6 +135,13 @@ def _as_line(position: Position, say: Language) -> str:
 def _until_the_end_of(turn: int, events: tuple[Event, ...]) -> tuple[Event, ...]:
     starts = (index for index, event in enumerate(events) if isinstance(event, TurnStarted))
     return events[: next(islice(starts, turn, None), None)]
+
+
+def _ending(found: Outcome) -> dict[str, object]:
+    """What the board cannot say of the result."""
+    if not found.forfeits and (found.own_win or found.winner is None):
+        return {}
+    return {"winner": found.winner, "forfeits": found.forfeits, "own_win": found.own_win}
 
 
 def _summary(position: Position, seat: int | None) -> dict[str, object]:

@@ -4,6 +4,7 @@ import contextlib
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
+import attrs
 from rich.segment import Segment, Segments
 from rich.style import Style
 from rich.text import Text
@@ -14,8 +15,8 @@ from escale_cli.terminal.full_screen import FullScreen, QuitError
 from escale_cli.terminal.help import replay_help
 from escale_cli.terminal.page import Page
 from escale_cli.terminal.progress import progress
-from escale_core import Event
-from escale_core.display import Language, Moment, Narrator
+from escale_core import Event, Game, outcome
+from escale_core.display import Language, Moment, Narrator, outcome_sentences
 
 _SEGMENTS_AT_ONCE = 1000  # Printing each line by itself would take most of a long story's time.
 
@@ -23,7 +24,10 @@ _SEGMENTS_AT_ONCE = 1000  # Printing each line by itself would take most of a lo
 class Story:
     """Tells the events that one seat saw, or the whole log with every colour shown."""
 
-    def __init__(self, console: Console, say: Language, seat: int | None, reveal: bool) -> None:
+    def __init__(
+        self, console: Console, say: Language, game: Game, seat: int | None, reveal: bool
+    ) -> None:
+        self._game, self._outcome = game, outcome(game)
         self._console = console
         self._say = say
         self._seat = seat
@@ -89,13 +93,19 @@ class Story:
 
     def _turns(self, events: Sequence[Event]) -> Iterator[tuple[str, Moment]]:
         """Yield the sentences and the last moment of the set-up, then of each turn."""
-        moments = map(Narrator(self._say).tell, events)
+        moments = map(Narrator(self._say, self._outcome).tell, events)
         for _, group in groupby(moments, lambda moment: moment.after.turn):
             turn = list(group)
             words = " ".join([moment.sentence for moment in turn if moment.notable])
+            if turn[-1].after.step == self._game.step:
+                ending = outcome_sentences(self._game, self._say)
+                words = " ".join([words, *(s for s in ending if not words.endswith(s))]).strip()
             yield words or turn[0].sentence, turn[-1]
 
     def _table(self, moment: Moment) -> list[Text]:
         face_up = self._reveal or moment.after.turn == 0  # Starting discs are shown to everyone.
         track = moment.after.track if face_up else moment.track(self._seat)
-        return ring.draw(moment.after.view(self._seat), self._say, track)
+        view = moment.after.view(self._seat)
+        if view.step == self._game.step:  # The ring points at the winner.
+            view = attrs.evolve(view, winner=self._outcome.winner)
+        return ring.draw(view, self._say, track)

@@ -15,7 +15,7 @@ Chances = tuple[float, ...]
 Estimate = Callable[[Board, Sequence[Sequence[int]]], list[float]]
 
 # A disc could hop from entry to entry for ever. The search stops after this many re-rolls.
-_LEGS = 3
+LEGS = 3
 
 
 @attrs.frozen
@@ -31,7 +31,7 @@ class Outlook:
     estimate: Estimate = best_estimate
     catch: float | None = None
 
-    def chances(self, position: Position, legs: int = _LEGS) -> Chances:
+    def chances(self, position: Position, legs: int = LEGS) -> Chances:
         """Each seat's chance to win."""
         phase, mover = position.phase, position.mover
         if phase is Phase.ROLL:

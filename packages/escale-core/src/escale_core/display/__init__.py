@@ -5,6 +5,7 @@ from escale_core.display._characters import CHARACTERS, FACES, Character, face_p
 from escale_core.display._language import LANGUAGES, Language
 from escale_core.display._layout import COLOURS, SYMBOLS, Layout
 from escale_core.display._narrator import Moment, Narrator, by_turn
+from escale_core.display._outcome_words import outcome_sentences
 from escale_core.display._pages import replay_page, review_page
 from escale_core.display._palette import PALETTE
 from escale_core.display._reactions import Reaction, reaction
@@ -42,6 +43,7 @@ __all__ = [
     "by_turn",
     "caveats",
     "face_picture",
+    "outcome_sentences",
     "places",
     "reaction",
     "replay_page",

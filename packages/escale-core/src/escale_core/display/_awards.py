@@ -11,7 +11,8 @@ from escale_core._engine.game import Game
 from escale_core._engine.log import Log, check_logged
 from escale_core._engine.position import Position
 from escale_core._errors import SetupError, check_kind
-from escale_core._study.analysis import Review
+from escale_core._study.outcome import outcome
+from escale_core._study.review import Review
 from escale_core.display._language import Language, as_language
 
 
@@ -29,10 +30,16 @@ class Award:
 
 
 def places(game: Game | Log) -> tuple[int, ...]:
-    """Each seat's place, by its discs in the centre. Ties share one, as in `(2, 1, 2, 4)`."""
-    check_logged(game)
-    centre = game.view().centre
-    return tuple(1 + sum(other > own for other in centre) for own in centre)
+    """Each seat's place, by its discs in the centre. Ties share one, as in `(2, 1, 2, 4)`.
+
+    The winner comes first, and those who forfeited come last.
+    """
+    found = outcome(game)
+    ranks = [
+        (seat == found.winner, seat not in found.forfeits, home)
+        for seat, home in enumerate(game.view().centre)
+    ]
+    return tuple(1 + sum(other > own for other in ranks) for own in ranks)
 
 
 def awards(
@@ -56,12 +63,20 @@ def awards(
 
 
 def _deeds(game: Game | Log) -> dict[int, Counter[str]]:
-    """Count what each seat did."""
+    """Count what each seat's own player did."""
     deeds = defaultdict[int, Counter[str]](Counter)
     before, wrong, going_home = Position.from_events(game.events[:1]), False, False
     nobody_home = not any(before.centre)
+    is_own, picked, moved = outcome(game).is_own, True, True
     for event in game.events[1:]:
-        mover = deeds[before.mover]
+        if isinstance(event, ev.DiscMoved):
+            moved = is_own(event.seat, before.step)
+            picked = moved if before.travel is None else picked
+        # What comes of a move counts only if the player made it.
+        counts = (
+            is_own(event.seat, before.step) if isinstance(event, ev.DieRolled) else picked and moved
+        )
+        mover = deeds[before.mover] if counts else Counter()
         match event:
             case ev.DieRolled():
                 mover["pips"] += event.value
@@ -76,7 +91,7 @@ def _deeds(game: Game | Log) -> dict[int, Counter[str]]:
             case ev.MoveAllowed():
                 mover["unchallenged"] += wrong and len(before.waiting_for) == 1 and not going_home
             case ev.MoveChallenged() if wrong:
-                deeds[event.seat]["catches"] += 1
+                deeds[event.seat]["catches"] += is_own(event.seat, before.step)
             case ev.MoveChallenged():
                 mover["cleared"] += 1
             case ev.DiscArrived():
@@ -91,9 +106,11 @@ def _earned(
     game: Game | Log, review: Review, seat: int, deeds: Counter[str], say: Language
 ) -> Iterator[tuple[float, Award]]:
     """Every award that is true of a seat, each with its merit: the rarer, the higher."""
-    player, home = review.players[seat], game.view().centre[seat]
+    player = review.players[seat]
+    home = 0 if player.by_stand_in else game.view().centre[seat]
     lowest = min(chances[seat] for chances in review.chances)
-    if game.winner == seat and lowest < 0.4 / len(review.players):
+    won_alone = game.winner == review.winner == seat and not (player.by_stand_in or review.forfeits)
+    if won_alone and lowest < 0.4 / len(review.players):
         percent = max(round(100 * lowest), 1)
         reason = say("Won, with chances once down to {percent}%.", percent=percent)
         yield 10, Award(say("The great comeback"), reason)
@@ -135,9 +152,13 @@ def _earned(
     if count >= 5 and best >= 0.8 * count:
         reason = say("Found the best move {best} times out of {count}.", best=best, count=count)
         yield 7.5 * best / count, Award(say("Fine navigator"), reason)
-    if game.winner is not None and 0 < home == game.board.rules.discs - 1:
+    if (
+        review.winner not in (None, seat)
+        and seat not in review.forfeits
+        and 0 < home == game.board.rules.discs - 1
+    ):
         yield 5.5, Award(say("So close"), say("Had only one disc left to bring home."))
-    if turn := deeds["first_home_turn"]:
+    if home and (turn := deeds["first_home_turn"]):
         reason = say("Had a disc home before anyone, in turn {turn}.", turn=turn)
         yield 5, Award(say("First into port"), reason)
     if (count := deeds["jumped"]) >= 2:

@@ -7,6 +7,7 @@ import attrs
 
 from escale_core._engine import events as ev
 from escale_core._engine.position import Position
+from escale_core._study.outcome import Outcome
 from escale_core.display._language import Language, as_language
 
 
@@ -44,9 +45,15 @@ class Narrator:
 
     Args:
         language: A `Language` or its code; by default English.
+        outcome: The game's `outcome`. With it, the story tells when a stand-in comes and goes,
+            and crowns neither a stand-in nor a seat that forfeited.
     """
 
-    def __init__(self, language: Language | str | None = None) -> None:
+    def __init__(
+        self, language: Language | str | None = None, outcome: Outcome | None = None
+    ) -> None:
+        self._outcome = outcome
+        self._away: set[int] = set()
         self._language = as_language(language)
         self._position: Position | None = None
 
@@ -57,7 +64,26 @@ class Narrator:
         else:
             before, after = self._position, self._position.apply(event)
         self._position = after
-        return Moment(event, before, after, _sentence(event, before, self._language))
+        sentence = _sentence(event, before, self._language)
+        if self._outcome is not None:
+            sentence = self._with_stand_ins(sentence, event, before, self._outcome)
+        return Moment(event, before, after, sentence)
+
+    def _with_stand_ins(self, words: str, event: ev.Event, before: Position, found: Outcome) -> str:
+        say, names = self._language, before.board.players
+        match event:
+            case ev.GameStarted():
+                self._away.clear()
+            case ev.GameWon(seat) if seat != found.winner or not found.own_win:
+                return say("All of {name}'s discs are home.", name=names[seat])
+            case ev.DieRolled(seat) | ev.DiscMoved(seat) | ev.MoveChallenged(seat):
+                is_away = before.step in found.by_stand_in[seat]
+                if is_away != (seat in self._away):
+                    self._away ^= {seat}
+                    comes = say("A stand-in takes over for {name}.", name=names[seat])
+                    goes = say("{name} is back.", name=names[seat])
+                    return f"{comes if is_away else goes} {words}"
+        return words
 
 
 def by_turn(moments: Iterable[Moment]) -> list[list[Moment]]:

@@ -6,10 +6,12 @@ from escale_core._engine.game import Game
 from escale_core._engine.log import Log
 from escale_core._engine.position import Position
 from escale_core._errors import SetupError
-from escale_core._study.analysis import Review
 from escale_core._study.long_games import Progress, check_length, with_progress
+from escale_core._study.outcome import outcome
+from escale_core._study.review import Review
 from escale_core.display._language import Language, as_language
 from escale_core.display._narrator import Narrator
+from escale_core.display._outcome_words import outcome_sentences
 from escale_core.display._palette import PALETTE
 from escale_core.display._review_words import (
     better_moves,
@@ -40,7 +42,7 @@ def replay_page(
         raise SetupError("a page shows one seat's eyes or all colours, not both")
     say = as_language(language)
     events = game.events if reveal else game.events_for(seat)
-    told = map(Narrator(say).tell, with_progress(events, progress))
+    told = map(Narrator(say, outcome(game)).tell, with_progress(events, progress))
     frames, lines = [], []
     for moment in (moment for moment in told if moment.notable):
         view = moment.after.view(seat)
@@ -48,6 +50,8 @@ def replay_page(
         turn = say("Turn {turn}", turn=view.turn) if view.turn else "&nbsp;"
         frames.append(f'<g class="frame">{pieces(view, track)}</g>')
         lines.append(f'<p class="line"><b>{turn}</b><br>{text(moment.sentence)}</p>')
+    if ending := [s for s in outcome_sentences(game, say) if text(s) not in lines[-1]]:
+        lines[-1] = f"{lines[-1].removesuffix('</p>')} {text(' '.join(ending))}</p>"
     body = (
         f"{picture(game.board, ''.join(frames))}"
         f'<nav><button id="back">{text(say("Back"))}</button>'
@@ -65,8 +69,8 @@ def review_page(game: Game | Log, review: Review, *, language: Language | str | 
     check_length(game.step)
     say, names = as_language(language), review.board.players
     body = []
-    if review.winner is not None:
-        body.append(f"<p class=lead>{text(say('{name} wins!', name=names[review.winner]))}</p>")
+    if ending := outcome_sentences(game, say):
+        body.append(f"<p class=lead>{text(' '.join(ending))}</p>")
     body += [_heading(say("Chances to win, turn by turn")), _chart(review), "<p class=key>"]
     for seat, name in enumerate(names):
         sample = f'<svg width="36" height="8">{_line("0,4 36,4", seat)}</svg>'

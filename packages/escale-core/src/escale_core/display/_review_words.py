@@ -3,11 +3,11 @@
 from statistics import fmean
 
 from escale_core._engine.actions import Move
-from escale_core._study.analysis import PlayerReview, Review, TurningPoint
+from escale_core._study.review import PlayerReview, Review, TurningPoint
 from escale_core._study.slips import SlipKind
 from escale_core.display._language import Language, as_language, later
 
-_LUCKY = 0.15  # Below this, in chance to win, the dice were fair.
+_LUCKY = 0.1  # Below this, in chance to win, the dice were fair.
 _WORTH_TELLING = 0.005
 _LOW_ROLLS, _HIGH_ROLLS = 3.2, 3.8
 _FEW_DECISIONS = 3
@@ -16,20 +16,22 @@ _FEW_DECISIONS = 3
 def turning_point_sentence(
     review: Review, point: TurningPoint, language: Language | str | None = None
 ) -> str:
-    """What happened at a turning point, and what it did to the chances."""
+    """What happened at a turning point, and what it did to the chances.
+
+    Where there are several causes, each has its points.
+    """
     say, names = as_language(language), review.board.players
-    name = names[point.actor]
-    what = {
-        "roll": say("{name} rolled a {value}", name=name, value=point.die),
-        "choice": say("{name} had a better move", name=name),
-        "wrong_disc": say("{name} moved someone else's disc", name=name),
-        "missed_challenge": say(
-            "{mover} moved someone else's disc, and {name} let it pass",
-            mover=names[point.mover],
-            name=name,
-        ),
-        "false_accusation": say('{name} called "Stop!" by mistake', name=name),
-    }[point.cause]
+    parts = point.parts or (TurningPoint.Part(point.cause, point.actor, "player", point.die, 0),)
+    what = ""
+    for place, part in enumerate(parts):
+        is_told = any(earlier.cause == "wrong_disc" for earlier in parts[:place])
+        deed = _deed(part, names[part.actor], is_told, say)
+        if len(parts) > 1 and (points := round(100 * part.change)):
+            deed += f" ({points:+})"
+        joint = later("{first}, then {next}")
+        if part.cause == "missed_challenge":
+            joint = later("{first}, and {next}")
+        what = say(joint, first=what, next=deed) if what else deed
     return say(
         "Turn {turn}: {what}. {name}'s chances went from {before}% to {after}%.",
         turn=point.turn,
@@ -40,10 +42,35 @@ def turning_point_sentence(
     )
 
 
+def _deed(part: TurningPoint.Part, name: str, is_told: bool, say: Language) -> str:
+    """One cause. `is_told` is whether the sentence has already said that the disc is wrong."""
+    if part.by != "player":
+        stand_in = say("the stand-in for {name}", name=name)
+        name = stand_in if part.by == "stand_in" else say("the clock, for {name},", name=name)
+    words = {
+        "roll": later("{name} rolled a {value}"),
+        "choice": later("{name} had a better move"),
+        "move": later("{name} chose one of several good moves"),
+        "wrong_disc": later("{name} moved someone else's disc"),
+        "missed_challenge": later("{name} let it pass"),
+        "false_accusation": later('{name} called "Stop!" by mistake'),
+        "catch": later("{name} caught a wrong move"),
+        "forfeit": later("{name} forfeited"),
+    }
+    if is_told:
+        words["wrong_disc"] = later("{name} went on with that disc")
+    return say(words[part.cause], name=name, value=part.die)
+
+
 def verdict(review: Review, seat: int, language: Language | str | None = None) -> str:
     """One player's memory, choices and luck, in a few short sentences that give the facts."""
     say, player = as_language(language), review.players[seat]
-    return f"{_memory(player, say)} {_skill(player, say)} {_luck(review, seat, say)}"
+    words = [say("Forfeited the game.")] if seat in review.forfeits else []
+    if player.by_stand_in:
+        words.append(say("A stand-in also played here, and its play is not counted."))
+    if player.by_clock:
+        words.append(say("The answers that the clock gave are not counted."))
+    return " ".join([*words, _memory(player, say), _skill(player, say), _luck(review, seat, say)])
 
 
 def _memory(player: PlayerReview, say: Language) -> str:
@@ -68,8 +95,10 @@ def _memory(player: PlayerReview, say: Language) -> str:
 def _skill(player: PlayerReview, say: Language) -> str:
     """Counts the best moves, not the points lost: whoever is far behind has little to lose."""
     best, count = player.best_decisions, player.decisions
-    if count < _FEW_DECISIONS:
+    if best == count < _FEW_DECISIONS:
         return say("Hardly any choice to make.")
+    if count == 1:
+        return say("A better move was there in the only choice.")
     if not best:
         return say("A better move was there in each of {count} choices.", count=count)
     if best == count:
@@ -123,6 +152,8 @@ def caveats(review: Review, language: Language | str | None = None) -> list[str]
             "remembers every disc, plays well, and challenges when it helps them."
         ),
     ]
+    if any(player.by_stand_in or player.by_clock for player in review.players):
+        notes.append(say("Memory and skill leave out what a stand-in or the clock did."))
     if review.rough:
         notes.append(say("This table has unusual options, so the estimates are rougher."))
     if review.winner is None:
