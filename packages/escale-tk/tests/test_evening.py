@@ -154,17 +154,46 @@ def test_a_rematch_has_the_next_starter_and_adds_to_the_evening(open_desk):
     assert in_play(desk).events[0].first == 1
 
 
-def test_the_days_game_starts_and_once_finished_gives_a_line_to_copy(open_desk, monkeypatch):
+def test_the_days_game_is_resumed_and_once_finished_gives_a_line_to_copy(open_desk, monkeypatch):
     monkeypatch.setattr(challenges, "today", lambda: "2026-03-14")
     desk = open_desk(players=(ADA,))
     desk.press("The day's game")
     game = in_play(desk)
     assert game.seed == challenges.day_seed("2026-03-14")
-    store(won := played(game, 0))
+    desk.screen.match.press("roll")
+    begun, path = in_play(desk), desk.screen.local.path
     desk.app.home()
+    desk.until(lambda: "Continue your try" in desk.button("The day's game")["text"])
+    desk.app.day_game()
+    assert in_play(desk).events[: begun.step] == begun.events
+    assert core.saved_games() == [path]
+    desk.app.home()
+    with core.Recorder(won := played(core.load(path), 0), path, resume=True):
+        pass
     desk.press("The day's game")
     desk.press("Copy the result")
     assert desk.root.clipboard_get().startswith(f"Escale 2026-03-14 ●●● · Won on turn {won.turn}")
+
+
+@pytest.mark.parametrize(
+    "way", ["watch", "watch a copy", "go on in a copy", "open a copy", "a twin"]
+)
+def test_practice_uses_up_the_days_game(open_desk, tmp_path, way):
+    game = played(new_games.of_day(ADA, challenges.today(), SAY))
+    path, desk = store(game), open_desk(players=(ADA,))
+    core.save(game, copy := tmp_path / "copy.jsonl")
+    if way.startswith("watch"):
+        desk.app.watch(game, path if way == "watch" else copy)
+        desk.press("Watch anyway")
+    elif way == "a twin":
+        core.save(game, twin := path.with_name("twin.jsonl"))
+        desk.app.resume(game, twin)
+    else:
+        desk.app.resume(game, copy if way == "open a copy" else None)
+    desk.app.home()
+    desk.app.day_game()
+    desk.press("Play again, for fun")
+    assert in_play(desk).meta["practice"] == "again"
 
 
 def test_a_player_is_renamed_with_their_history_but_not_to_a_taken_name(open_desk):

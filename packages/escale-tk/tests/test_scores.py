@@ -15,7 +15,8 @@ from escale_tk.model.summary import Summary, summarise
 SAY = Language("en", "escale_tk")
 ADA, DAY, HOUR = Player("Ada"), "2026-03-14", 3600
 WON = Summary(
-    played=0, players=("Ada", "Bulle"), seats=("human", "easy"), people=("ada", ""), winner=0,
+    record="", started=0, timed=False, own_win=True,
+    players=("Ada", "Bulle"), seats=("human", "easy"), people=("ada", ""), winner=0,
     begun=True, turn=30, discs=3, home=(3, 1), moves=(10, 9), own_moves=(9, 5), ladder=0, day="",
     practice=False,
 )  # fmt: skip
@@ -46,13 +47,13 @@ def test_a_summary_counts_the_same_wrong_discs_as_the_review():
 def test_notes_of_any_shape_count_for_no_ladder_and_no_day(note):
     notes = dict.fromkeys(("seats", "people", "ladder", "day"), note)
     scores = Scores([summarise(core.load(THREE).fork(meta=notes), 0)], [Player("Chloé")])
-    assert (scores.climbed("chloé"), scores.day_result("chloé", "x")) == (0, None)
+    assert (scores.climbed("chloé"), scores.day("chloé", "x").result) == (0, None)
 
 
 def test_only_finished_games_that_are_not_practice_count():
     games = [
         WON,
-        game(winner=1, own_moves=(5, 5), played=-1),
+        game(winner=1, own_moves=(5, 5), started=-1),
         game(winner=None),
         game(practice=True),
     ]
@@ -99,23 +100,23 @@ def test_a_date_always_gives_the_same_game():
     assert new_games.of_day(ADA, "2026-03-15", SAY).seed != ada.seed
 
 
-def test_the_first_finished_try_at_a_day_is_the_one_that_counts():
+def test_among_old_records_the_first_finished_try_at_a_day_is_the_one_that_counts():
     seats = "human", *challenges.day_bots(DAY)
-    won = game(day=DAY, seats=seats, people=("ada", "", "", ""), played=2)
-    lost = attrs.evolve(won, winner=1, home=(2, 3), played=1)
-    scores = Scores([won, lost, attrs.evolve(won, winner=None, played=0)], [ADA])
-    assert (scores.day_result("ada", DAY), scores.wins("ada")) == (lost, 0)
+    won = game(day=DAY, seats=seats, people=("ada", "", "", ""), started=2)
+    lost = attrs.evolve(won, winner=1, home=(2, 3), started=1)
+    scores = Scores([won, lost, attrs.evolve(won, winner=None, started=0)], [ADA])
+    assert (scores.day("ada", DAY).result, scores.wins("ada")) == (lost, 0)
     assert day_line(lost, SAY) == "Escale 2026-03-14 ●●○ · 2 of 3 home · Memory: 90%"
 
 
 def test_the_evening_is_one_table_in_any_order_with_no_long_break():
     swapped = game(players=("Bulle", "Ada"), seats=("easy", "human"), people=("", "ada"))
     games = [
-        game(played=0),
-        game(played=20 * HOUR),
-        attrs.evolve(swapped, played=23 * HOUR),
-        game(played=24 * HOUR, people=("basile", "")),
-        last := game(played=26 * HOUR),
+        game(started=0),
+        game(started=20 * HOUR),
+        attrs.evolve(swapped, started=23 * HOUR),
+        game(started=24 * HOUR, people=("basile", "")),
+        last := game(started=26 * HOUR),
     ]
     assert Scores(games, [ADA]).evening(last) == [2, 1]
 
@@ -154,9 +155,9 @@ def test_a_game_is_removed_with_its_journal_but_not_while_it_is_in_play():
     with FileStore.start(core.Game.new(["Ada", "Basile"])) as held:
         held.note({"type": "joined"}, 0)
         with pytest.raises(core.SaveError, match="another window"):
-            saved_games.remove(held.path)
+            saved_games.remove(held.path, saved_games.Summaries(), [])
     assert len(list(core.games_folder().iterdir())) == 2
     (damaged := held.path.with_name("damaged.jsonl")).write_text("{")
-    saved_games.remove(held.path)
-    saved_games.remove(damaged)
+    saved_games.remove(held.path, saved_games.Summaries(), [])
+    saved_games.remove(damaged, saved_games.Summaries(), [])
     assert list(core.games_folder().iterdir()) == []

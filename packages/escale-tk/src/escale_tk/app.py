@@ -12,7 +12,7 @@ from types import TracebackType
 
 import escale_core as core
 from escale_tk import files
-from escale_tk.model import challenges, new_games, players, saved_games, tutorial
+from escale_tk.model import new_games, players, saved_games, tutorial
 from escale_tk.model.cast import seat_names
 from escale_tk.model.challenges import STEPS
 from escale_tk.model.levels import Levels
@@ -139,20 +139,12 @@ class App:
     def quick_play(self, step: int | None = None) -> None:
         def start(player: Player, scores: Scores) -> None:
             chosen = step or scores.next_step(player.id)
-            self._start(new_games.on_ladder(player, chosen, self.window.say))
+            self.start(new_games.on_ladder(player, chosen, self.window.say))
 
         alone.with_scores(self, start)
 
     def day_game(self) -> None:
-        def start(player: Player, scores: Scores) -> None:
-            today = challenges.today()
-            play = partial(self._start_day, new_games.of_day(player, today, self.window.say))
-            if (result := scores.day_result(player.id, today)) is None:
-                play()
-            else:
-                alone.offer_result(self, result, play)
-
-        alone.with_scores(self, start)
+        alone.with_scores(self, partial(alone.day_game, self))
 
     def drill(self) -> None:
         self._show(partial(DrillScreen, self))
@@ -178,6 +170,10 @@ class App:
         make_game = partial(new_games.at_table, choice, names, people, first)
         self._host_game(make_game, None, choice.seats)
 
+    def start(self, game: core.Game, introduction: str = "") -> None:
+        self._host_game(game.fork, None, game.meta["seats"])
+        self._introduce(introduction)
+
     def rematch(self, game: core.Game | core.Log) -> None:
         if self._together is not None:
             if words := self._together.ask_for_rematch(self.window.say):
@@ -186,29 +182,33 @@ class App:
         known, summary = self.window.settings.now.players, summarise(game, 0)
         step, player = ladder_step(summary), players.with_id(known, players.who(summary, 0, known))
         if step and player is not None:
-            step = min(step + (game.winner == 0 and not summary.practice), len(STEPS))
-            self._start(new_games.on_ladder(player, step, self.window.say))
+            step = min(step + (summary.won_by(0) and not summary.practice), len(STEPS))
+            self.start(new_games.on_ladder(player, step, self.window.say))
         else:
-            self._start(new_games.rematch(game, self.host, known))
+            self.start(new_games.rematch(game, self.host, known))
 
     def try_again(self, game: core.Game | core.Log, turn: int) -> None:
         window, task = self.window, Task(lambda _: new_games.from_turn(game, turn))
         record = self._record_in_review
 
         def start() -> None:
-            self.resume(task.result())
+            self._resume(task.result(), None, False)
             if isinstance(screen := self._screen, PlayScreen):
                 screen.to_review = partial(self.review, game, record)
-                screen.match.introduction = window.say(
-                    "A second try at turn {turn}, with the same dice.", turn=turn
-                )
+            self._introduce(
+                window.say("A second try at turn {turn}, with the same dice.", turn=turn)
+            )
 
-        window.wait_for(task, window.say("Setting the table..."), start)
+        prepare = partial(alone.before_showing, self, game, start)
+        window.wait_for(task, window.say("Setting the table..."), prepare)
 
     def open(self, path: Path, *, resume: bool = False) -> None:
         files.when_read(self.window, files.start_reading(path), partial(self._opened, path, resume))
 
     def resume(self, game: core.Game, path: Path | None = None, *, reseat: bool = False) -> None:
+        alone.before_showing(self, game, partial(self._resume, game, path, reseat), path)
+
+    def _resume(self, game: core.Game, path: Path | None, reseat: bool) -> None:
         if path is None:
             game = game.fork(meta={PRACTICE: game.meta.get(PRACTICE) or "copy"})
         seats, start = self.host.recorded_seats(game), partial(self._host_game, game.fork, path)
@@ -236,7 +236,11 @@ class App:
         if refusal := too_long(game, say):
             window.tell(say("This game is too long to watch"), refusal)
         elif game.winner is None:
-            files.warn_of_colours(window, game, record, lambda seen: self._watch(seen, record))
+
+            def show(seen: core.Game | core.Log) -> None:
+                alone.before_showing(self, seen, partial(self._watch, seen, record))
+
+            files.warn_of_colours(window, game, record, show)
         else:
             self._watch(game, record)
 
@@ -271,15 +275,9 @@ class App:
                 [(say("Continue"), go_on), (say("Watch the replay"), watch), (say("Cancel"), None)],
             )
 
-    def _start(self, game: core.Game) -> None:
-        self._host_game(game.fork, None, game.meta["seats"])
-
-    def _start_day(self, game: core.Game) -> None:
-        self._start(game)
+    def _introduce(self, words: str) -> None:
         if isinstance(self._screen, PlayScreen):
-            self._screen.match.introduction = self.window.say(
-                "The day's game: everyone has the same dice, and your first try counts."
-            )
+            self._screen.match.introduction = words
 
     def _host_game(
         self, make_game: Callable[[], core.Game], path: Path | None, seats: Sequence[str]

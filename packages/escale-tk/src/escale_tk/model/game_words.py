@@ -4,8 +4,9 @@ from datetime import date, datetime
 
 from escale_core.display import Language
 from escale_tk.model.cast import bot_face, with_guests
+from escale_tk.model.day_tries import is_day_game
 from escale_tk.model.players import who, with_id
-from escale_tk.model.scores import is_day_game, ladder_step
+from escale_tk.model.scores import ladder_step
 from escale_tk.model.settings import Settings
 from escale_tk.model.summary import Summary
 
@@ -33,8 +34,8 @@ def faces(game: Summary, settings: Settings) -> tuple[str, ...]:
 
 
 def when(game: Summary, say: Language) -> str:
-    """When it was last played."""
-    played = datetime.fromtimestamp(game.played)
+    """When it began."""
+    played = datetime.fromtimestamp(game.started)
     days, time = (date.today() - played.date()).days, f"{played:%H:%M}"
     if days == 0:
         return say("Today, {time}", time=time)

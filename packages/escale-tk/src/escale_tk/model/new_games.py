@@ -28,9 +28,10 @@ def on_ladder(player: Player, step: int, say: Language) -> core.Game:
     return _alone(player, STEPS[step - 1].bots, say, {LADDER: step})
 
 
-def of_day(player: Player, day: str, say: Language) -> core.Game:
-    """A date's game."""
-    return _alone(player, day_bots(day), say, {DAY: day}).fork(day_seed(day))
+def of_day(player: Player, day: str, say: Language, *, again: bool = False) -> core.Game:
+    """A date's game. Played `again`, it is for practice."""
+    notes = {DAY: day, PRACTICE: "again"} if again else {DAY: day}
+    return _alone(player, day_bots(day), say, notes).fork(day_seed(day))
 
 
 def rematch(game: core.Game | core.Log, host: core.Host, players: Sequence[Player]) -> core.Game:

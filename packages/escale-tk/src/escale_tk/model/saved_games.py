@@ -4,9 +4,10 @@ import contextlib
 import hashlib
 import json
 import os
+import re
 import threading
 import warnings
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 import attrs
@@ -14,14 +15,18 @@ import cattrs
 
 import escale_core as core
 from escale_core.rooms import FileStore
+from escale_tk.model.day_tries import day_key
+from escale_tk.model.scores import Scores
+from escale_tk.model.settings import Player
 from escale_tk.model.shared_file import SharedFile
-from escale_tk.model.summary import DAY, LADDER, PRACTICE, Summary, summarise
+from escale_tk.model.summary import DAY, LADDER, PRACTICE, Summary, start_time, summarise
 from escale_tk.model.tasks import Progress
+from escale_tk.model.used_days import use_up, used_days
 
 _RECENT = 20
 _BIG_BYTES = 500_000
 _BATCH = 10
-_CACHE_FORMAT = 2  # Raise it when a summary changes its meaning.
+_CACHE_FORMAT = 3  # Raise it when a summary changes its meaning.
 # One record is read at a time: that bounds the memory, and `catch_warnings` is not thread-safe.
 _READING = threading.RLock()
 _CONVERTER = cattrs.Converter(detailed_validation=False)
@@ -52,15 +57,32 @@ def mark_as_seen(game: core.Game, path: Path) -> core.Game:
         SaveError: It cannot be written, or is in play elsewhere.
     """
     seen = game.fork(meta={PRACTICE: game.meta.get(PRACTICE) or "seen"})
-    if path.absolute().parent.resolve() == core.games_folder().resolve():
+    if is_in_folder(path):
         FileStore.start(seen, path, resume=True).close()
     return seen
 
 
-def remove(path: Path) -> None:
+def is_in_folder(path: Path | None) -> bool:
+    """Whether a record is in the games folder, from which alone the scores are worked out."""
+    return path is not None and path.absolute().parent.resolve() == core.games_folder().resolve()
+
+
+def note_practice(game: Summary, summaries: "Summaries", players: Sequence[Player]) -> None:
+    """Use up a day's game that is about to be shown, unless it has a result or is the one try."""
+    day = summaries.scores(players).day_of(game)
+    if day.result is None and not (day.counting and day.counting.record == game.record):
+        # Where nothing can be saved, the game must still be able to go on in a copy.
+        with contextlib.suppress(core.SaveError):
+            use_up(day_key(game, players))
+
+
+def remove(path: Path, summaries: "Summaries", players: Sequence[Player]) -> None:
     """Delete a record and its journal. Raises `SaveError` if it is in play, or cannot go."""
     with _READING, contextlib.suppress(core.RecordError):  # Nobody is playing a damaged record.
         FileStore(path).close()
+    game = summaries.of(path)
+    if game and game.day and summaries.scores(players).day_of(game).is_lost_with(game):
+        use_up(day_key(game, players))
     try:
         path.unlink(missing_ok=True)
         path.with_name(f".{path.name}.journal").unlink(missing_ok=True)
@@ -103,7 +125,7 @@ class Summaries:
             if (entry := self._entry(path, stat)) is not None:  # Another thread has read it.
                 return entry.summary
             try:
-                summary = summarise(read(path).game, stat.st_mtime)
+                summary = summarise(read(path).game, stat.st_mtime, path.name)
             except core.RecordError as error:
                 if isinstance(error.__cause__, OSError):
                     return None  # A file that is only busy or forbidden may be readable next time.
@@ -136,6 +158,10 @@ class Summaries:
         self._load()
         likely = (path for path in paths if str(path) in self._known or _may_be_challenge(path))
         return [s for s in self.each(list(likely), progress) if s.ladder or s.day]
+
+    def scores(self, players: Sequence[Player], progress: Progress = lambda *_: None) -> Scores:
+        """The scores of the ladder and of the days' games."""
+        return Scores(self.challenges(core.saved_games(), progress), players, used_days())
 
     def save(self) -> None:
         """Write the cache, if there is anything new. A failure only costs time later."""
@@ -178,12 +204,29 @@ def _check(records: object) -> str:
 
 def _may_be_challenge(path: Path) -> bool:
     """Whether the record's first line, which holds its notes, names the ladder or a day."""
+    line = _first_line(path)
+    return any(f'"{key}"'.encode() in line for key in (LADDER, DAY))
+
+
+def _first_line(path: Path) -> bytes:
     try:
         with path.open("rb") as file:
-            line = file.readline(_BIG_BYTES)
+            return file.readline(_BIG_BYTES)
     except OSError:
-        return False
-    return any(f'"{key}"'.encode() in line for key in (LADDER, DAY))
+        return b""
+
+
+def latest_first(paths: list[Path], *, by_name: bool = False) -> list[Path]:
+    """Records by when they began, with only their first lines read. `by_name` reads nothing."""
+
+    def started(path: Path) -> float:
+        noted = None if by_name else re.search(rb'"started": *"([ -~]*?)"', _first_line(path))
+        try:
+            return start_time(noted and noted[1].decode(), path.name, path.stat().st_mtime)
+        except OSError:
+            return 0
+
+    return sorted(paths, key=started, reverse=True)
 
 
 def reading_order(paths: list[Path]) -> list[list[Path]]:

@@ -1,31 +1,31 @@
 """Wins, the ladder, the day's result and the evening's score, all worked out from the records."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 
 from escale_core.display import Language
-from escale_tk.model.challenges import STEPS, day_bots
+from escale_tk.model.challenges import STEPS
+from escale_tk.model.day_tries import Day, DayKey, day_key, days
 from escale_tk.model.players import who
 from escale_tk.model.settings import Player, plain
 from escale_tk.model.summary import Summary
 
-EVENING_GAP_SECONDS = 4 * 3600  # A longer break between two games begins a new evening.
+EVENING_GAP_SECONDS = 4 * 3600  # A longer time between two games' starts begins a new evening.
 
 
 class Scores:
     """Answers from the games that count: finished, not for practice, and not a day's second try."""
 
-    def __init__(self, summaries: Iterable[Summary], players: Sequence[Player]) -> None:
+    def __init__(
+        self,
+        summaries: Iterable[Summary],
+        players: Sequence[Player],
+        used_up: Collection[DayKey] = (),
+    ) -> None:
         self._players = players
-        self._games: list[Summary] = []
-        self._days: dict[tuple[str, str], Summary] = {}
-        for game in sorted(summaries, key=lambda game: game.played):
-            if game.winner is None or game.practice:
-                continue
-            if is_day_game(game):
-                first_try = self._days.setdefault((game.day, who(game, 0, players)), game)
-                if first_try is not game:
-                    continue
-            self._games.append(game)
+        # A practice game has the time of the game that it was copied from.
+        games = sorted(summaries, key=lambda game: (game.started, game.practice, game.record))
+        self._days = days(games, players, used_up)
+        self._games = [game for game in games if self._counts(game)]
 
     def games(self, player: str) -> list[tuple[Summary, int]]:
         """The games of the player with this id, each with their seat, from the oldest."""
@@ -37,7 +37,7 @@ class Scores:
         ]
 
     def wins(self, player: str) -> int:
-        return sum(game.winner == seat for game, seat in self.games(player))
+        return sum(game.won_by(seat) for game, seat in self.games(player))
 
     def memory(self, player: str) -> list[float]:
         """Their share of right discs in each game, from the oldest."""
@@ -46,29 +46,40 @@ class Scores:
 
     def climbed(self, player: str) -> int:
         """The highest step of the ladder that they have won, or 0."""
-        won = (ladder_step(game) for game, seat in self.games(player) if game.winner == seat)
+        won = (ladder_step(game) for game, seat in self.games(player) if game.won_by(seat))
         return max(won, default=0)
 
     def next_step(self, player: str) -> int:
         """The step that quick play sets, from 1. At the top, it stays the last."""
         return min(self.climbed(player) + 1, len(STEPS))
 
-    def day_result(self, player: str, day: str) -> Summary | None:
-        """Their first finished try at a date's game."""
-        return self._days.get((day, player))
+    def day(self, player: str, date: str) -> Day:
+        """How they stand with a date's game."""
+        return self._days.get((date, player), Day())
+
+    def day_of(self, game: Summary) -> Day:
+        """The same, for the player and the date of a try."""
+        return self._days.get(day_key(game, self._players), Day())
 
     def evening(self, last: Summary) -> list[int]:
         """The wins by seat, over the run of games at the same table that ends with `last`."""
-        table, since = self._table(last), last.played
+        table, since = self._table(last), last.started
         wins = [0] * len(table)
         for game in reversed(self._games):
-            if since - game.played > EVENING_GAP_SECONDS:
+            if since - game.started > EVENING_GAP_SECONDS:
                 break
-            if game.played <= last.played and sorted(seated := self._table(game)) == sorted(table):
+            if game.started <= last.started and sorted(seated := self._table(game)) == sorted(
+                table
+            ):
                 assert game.winner is not None
-                wins[table.index(seated[game.winner])] += 1
-                since = game.played
+                wins[table.index(seated[game.winner])] += game.own_win
+                since = game.started
         return wins
+
+    def _counts(self, game: Summary) -> bool:
+        if game.winner is None or game.practice:
+            return False
+        return not game.day or self.day_of(game).counting is game
 
     def _table(self, game: Summary) -> list[str]:
         names = enumerate(game.players)
@@ -81,15 +92,12 @@ def ladder_step(game: Summary) -> int:
     return game.ladder if known and game.seats == ("human", *STEPS[game.ladder - 1].bots) else 0
 
 
-def is_day_game(game: Summary) -> bool:
-    """Whether it is a day's game, against that day's opponents."""
-    return bool(game.day) and game.seats == ("human", *day_bots(game.day))
-
-
 def day_outcome(game: Summary, say: Language) -> str:
     """How a day's game ended, in a few words."""
-    if game.winner == 0:
+    if game.won_by(0):
         return say("Won on turn {turn}", turn=game.turn)
+    if game.winner == 0:
+        return say("Finished by a bot")
     return say("{home} of {discs} home", home=game.home[0], discs=game.discs)
 
 

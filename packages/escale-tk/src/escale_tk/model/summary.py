@@ -1,5 +1,8 @@
 """What the lists and the statistics need to know of one game."""
 
+import contextlib
+import re
+from datetime import datetime
 from typing import Any
 
 import attrs
@@ -10,7 +13,8 @@ import escale_core as core
 PEOPLE = "people"  # By seat: a remembered player's id, or "" for a guest or a bot.
 LADDER = "ladder"  # The step, from 1.
 DAY = "day"  # The date of a day's game, as in 2026-12-25.
-PRACTICE = "practice"  # Why it counts in no statistics: "try_again", "seen" or "copy".
+PRACTICE = "practice"  # Why it counts in no statistics: "try_again", "seen", "copy" or "again".
+_YEARS = range(1971, 3000)  # Those that every system can show.
 
 
 @attrs.frozen
@@ -18,22 +22,28 @@ class Summary:
     """One game. Each tuple is by seat.
 
     Attributes:
-        played: When it was last played, in seconds since 1970.
+        record: The name of its record, or `""`.
+        started: When it began, in seconds since 1970.
+        timed: Whether the record itself says when.
         seats: `"human"`, a bot's name, or `""` if the record does not say.
         people: The players' ids, or `None` if the record has only their names.
+        own_win: Whether the winner won it by their own play, and not by a stand-in's.
         begun: Whether a person has rolled the die.
         home: The discs that have reached the centre, out of `discs`.
-        moves: The moves of a face-down disc. These are counted only in a finished game.
+        moves: The moves of a face-down disc, less a stand-in's. Counted only in a finished game.
         own_moves: Those in which the disc was the mover's own.
         ladder: The ladder's step, or 0.
         day: The date, for a day's game.
     """
 
-    played: float
+    record: str
+    started: float
+    timed: bool
     players: tuple[str, ...]
     seats: tuple[str, ...]
     people: tuple[str, ...] | None
     winner: int | None
+    own_win: bool
     begun: bool
     turn: int
     discs: int
@@ -44,30 +54,39 @@ class Summary:
     day: str
     practice: bool
 
+    def won_by(self, seat: int) -> bool:
+        """Whether this seat's player is credited with the win."""
+        return self.winner == seat and self.own_win
+
     def memory(self, seat: int) -> float | None:
         """The share of a player's moves that were of their own discs, if they made any."""
         return self.own_moves[seat] / self.moves[seat] if self.moves[seat] else None
 
 
-def summarise(game: core.Game | core.Log, played: float) -> Summary:
-    """Sum up a game. A note of the wrong shape is passed over."""
+def summarise(game: core.Game | core.Log, saved: float, record: str = "") -> Summary:
+    """Sum up a game that was last `saved` then. A note of the wrong shape is passed over."""
+    outcome = core.outcome(game)
     meta, count, events = game.meta, len(game.board.players), game.events
     seats = _words(meta.get("seats"), count) or ("",) * count
     moves, own_moves = [0] * count, [0] * count
     if game.winner is not None:
         position = core.Position.from_events(events[:1])
-        for event in events[1:]:
-            if isinstance(event, core.DiscMoved) and position.travel is None:
+        for place, event in enumerate(events[1:], 1):
+            sets_off = position.travel is None
+            if isinstance(event, core.DiscMoved) and sets_off and outcome.is_own(event.seat, place):
                 moves[event.seat] += 1
                 own_moves[event.seat] += position.track[event.origin] == event.seat
             position = position.apply(event)
     ladder, day = meta.get(LADDER), meta.get(DAY)
     return Summary(
-        played=played,
+        record=record,
+        started=start_time(meta.get("started"), record, saved),
+        timed=_seconds(meta.get("started")) is not None,
         players=game.board.players,
         seats=seats,
         people=_words(meta.get(PEOPLE), count),
-        winner=game.winner,
+        winner=outcome.winner,
+        own_win=outcome.own_win,
         begun=any(isinstance(e, core.DieRolled) and seats[e.seat] == "human" for e in events),
         turn=game.turn,
         discs=game.board.rules.discs,
@@ -78,6 +97,19 @@ def summarise(game: core.Game | core.Log, played: float) -> Summary:
         day=day if isinstance(day, str) else "",
         practice=bool(meta.get(PRACTICE)),
     )
+
+
+def start_time(noted: object, record: str, saved: float) -> float:
+    """When a game began: as its record notes, else as its name says, else when it was saved."""
+    named = re.search(r"(\d{4}-\d\d-\d\d)-(\d\d)(\d\d)(\d\d)", record)
+    return _seconds(noted) or _seconds(named and named.expand(r"\1T\2:\3:\4")) or saved
+
+
+def _seconds(time: object) -> float | None:
+    with contextlib.suppress(ValueError):
+        if isinstance(time, str) and (moment := datetime.fromisoformat(time)).year in _YEARS:
+            return moment.timestamp()
+    return None
 
 
 def _words(value: Any, count: int) -> tuple[str, ...] | None:

@@ -1,12 +1,14 @@
 """The ways into a game for one person: the ladder, and the day's game."""
 
 from collections.abc import Callable
+from functools import partial
+from pathlib import Path
 
 import escale_core as core
-from escale_tk.model import players
+from escale_tk.model import challenges, new_games, players, saved_games
 from escale_tk.model.scores import Scores, day_line
 from escale_tk.model.settings import Player
-from escale_tk.model.summary import Summary
+from escale_tk.model.summary import DAY, Summary, summarise
 from escale_tk.model.tasks import Task
 from escale_tk.screens.navigation import Navigator
 from escale_tk.screens.player_form import PlayerForm
@@ -19,9 +21,9 @@ def with_scores(nav: Navigator, then: Callable[[Player, Scores], object]) -> Non
 
     def read(player: Player) -> None:
         known = window.settings.now.players
-        task = Task(lambda progress: summaries.challenges(core.saved_games(), progress))
+        task = Task(lambda progress: summaries.scores(known, progress))
         title = window.say("Reading your games...")
-        window.wait_for(task, title, lambda: then(player, Scores(task.result(), known)))
+        window.wait_for(task, title, lambda: then(player, task.result()))
 
     now = window.settings.now
     if (player := players.current(now)) is not None:
@@ -32,6 +34,45 @@ def with_scores(nav: Navigator, then: Callable[[Player, Scores], object]) -> Non
         read(player)
     else:
         window.push(PlayerForm(nav, read, welcome=True))
+
+
+def day_game(nav: Navigator, player: Player, scores: Scores) -> None:
+    """Start or resume the player's one try at today's game, or else say how it ended."""
+    today, say = challenges.today(), nav.window.say
+    day = scores.day(player.id, today)
+    again = partial(nav.start, new_games.of_day(player, today, say, again=True))
+    if day.used_up:
+        _offer_practice(nav, again)
+    elif day.result is not None:
+        offer_result(nav, day.result, again)
+    elif day.counting is not None:
+        nav.open(core.games_folder() / day.counting.record, resume=True)
+    else:
+        words = say("The day's game: everyone has the same dice, and your first try counts.")
+        nav.start(new_games.of_day(player, today, say), words)
+
+
+def before_showing(
+    nav: Navigator, game: core.Game | core.Log, then: Callable[[], object], path: Path | None = None
+) -> None:
+    """Call `then`, which shows a game's dice or colours. `path` is a record that it goes on in."""
+    window, summaries, known = nav.window, nav.summaries, nav.window.settings.now.players
+    if DAY not in game.meta:
+        then()
+        return
+    record = path.name if path and saved_games.is_in_folder(path) else ""
+    task = Task(lambda _: saved_games.note_practice(summarise(game, 0, record), summaries, known))
+    window.wait_for(task, window.say("Reading your games..."), then)
+
+
+def _offer_practice(nav: Navigator, play: Callable[[], object]) -> None:
+    """Say why the day's game can no longer count."""
+    say = nav.window.say
+    nav.window.ask(
+        say("The day's game"),
+        say("Your try was removed, or became practice. There is a new game tomorrow."),
+        [(say("Play again, for fun"), play), (say("Close"), None)],
+    )
 
 
 def offer_result(

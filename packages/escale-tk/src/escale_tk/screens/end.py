@@ -56,7 +56,8 @@ class EndScreen(Screen):
         ]
         summary = summarise(game, 0)
         below_top = 0 < (ladder_step(summary) or 0) < len(STEPS)
-        self._climbs = below_top and game.winner == 0 and not summary.practice
+        self._climbs = below_top and summary.won_by(0) and not summary.practice
+        self._own_win = summary.own_win
         self._refusal = too_long(game, self.say)
         self._awarding = not self._refusal
         self._seconds = self._quiet_seconds = 0.0
@@ -159,6 +160,10 @@ class EndScreen(Screen):
                 'few seconds to call "Stop!".'
             )
         people = [seat for seat, member in enumerate(self._cast) if member.bot is None]
+        if self._winner in people and not self._own_win:
+            name = short(game.board.players[self._winner])
+            words = say("A bot played for {name}, so this win is not counted.", name=name)
+            return say("Finished by a bot"), words
         if self._winner in people or not people:
             heading = say("Well done, {name}!", name=short(game.board.players[self._winner]))
             return heading, say("All the discs are turned over. Did you remember them?")

@@ -9,11 +9,13 @@ import escale_core as core
 from escale_tk.model import challenges, game_words, players
 from escale_tk.model.cast import bot_face
 from escale_tk.model.challenges import STEPS
+from escale_tk.model.day_tries import Day
 from escale_tk.model.saved_games import Summaries
 from escale_tk.model.scores import Scores, day_outcome
 from escale_tk.model.settings import Player
 from escale_tk.model.summary import Summary
 from escale_tk.model.tasks import QUICK_SECONDS, Task
+from escale_tk.model.used_days import used_days
 from escale_tk.screens.base import Screen
 from escale_tk.screens.navigation import Navigator
 from escale_tk.widgets.controls import short
@@ -103,7 +105,7 @@ class HomeScreen(Screen):
         task = Task(partial(self.nav.summaries.challenges, paths))
 
         def show() -> None:
-            self.scores = Scores(task.result(), self.window.settings.now.players)
+            self.scores = Scores(task.result(), self.window.settings.now.players, used_days())
             self._fill_in()
 
         self.clock.when_done(task, show)
@@ -132,8 +134,14 @@ class HomeScreen(Screen):
             detail = say("Step {step}: {place}", step=step, place=say(STEPS[step - 1].name))
             bots = STEPS[step - 1].bots
         self._quick.show(Look(say("Quick play"), detail, tuple(map(bot_face, bots)), not top.lit))
-        result = None if scores is None else scores.day_result(person, today)
-        detail = say("The same dice for everyone") if result is None else day_outcome(result, say)
+        day = Day() if scores is None else scores.day(person, today)
+        detail = say("The same dice for everyone")
+        if day.used_up:
+            detail = say("Your try is used up")
+        elif day.result is not None:
+            detail = day_outcome(day.result, say)
+        elif day.counting is not None and day.counting.begun:
+            detail = say("Continue your try")
         opponents = tuple(map(bot_face, challenges.day_bots(today)))
         self._day.show(Look(say("The day's game"), detail, opponents))
 

@@ -52,7 +52,7 @@ class Navigator(Protocol):
         """Start a game at a step of the ladder: by default, the player's next."""
 
     def day_game(self) -> None:
-        """Start the day's game, or show its result if it has been played."""
+        """Start or resume the day's game, or show its result if it has been played."""
 
     def drill(self) -> None:
         """Open the memory drill."""
@@ -68,6 +68,9 @@ class Navigator(Protocol):
 
     def new_game(self, choice: TableChoice, names: Sequence[str] = (), first: int = 0) -> None:
         """Start a game, in a new record."""
+
+    def start(self, game: core.Game, introduction: str = "") -> None:
+        """Play a game that names its seats, in a new record."""
 
     def rematch(self, game: core.Game | core.Log) -> None:
         """Play at the same table with the next starter, or go up the ladder after a win on it."""

@@ -26,7 +26,7 @@ class PastGamesScreen(Screen):
 
     def __init__(self, nav: Navigator) -> None:
         super().__init__(nav)
-        self._paths = core.saved_games()
+        self._paths = saved_games.latest_first(core.saved_games(), by_name=True)
         self._rows = {path: str(index) for index, path in enumerate(self._paths)}
         self._read_so_far: dict[Path, Summary | None] = {}
         self._selected = "0"
@@ -169,14 +169,18 @@ class PastGamesScreen(Screen):
             return
         say, cells = self.say, self.list.set(self._rows[path])
         about = "\n".join(str(cell) for cell in cells.values() if cell)
+        words = say("It will no longer count, and cannot be brought back.")
+        if (game := self._read_so_far.get(path)) and game.day and game.begun and not game.practice:
+            words += " " + say("No other try at that day's game will count instead.")
         self.window.ask(
             say("Remove this game?"),
-            f"{about}\n\n{say('It will no longer count, and cannot be brought back.')}",
+            f"{about}\n\n{words}",
             [(say("Cancel"), None), (say("Remove"), partial(self._remove, path))],
         )
 
     def _remove(self, path: Path) -> None:
-        say, task = self.say, Task(lambda _: saved_games.remove(path))
+        say, summaries, players = self.say, self.nav.summaries, self.window.settings.now.players
+        task = Task(lambda _: saved_games.remove(path, summaries, players))
 
         def finish() -> None:
             try:

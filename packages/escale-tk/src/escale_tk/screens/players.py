@@ -10,6 +10,7 @@ from escale_tk.model.scores import Scores
 from escale_tk.model.settings import Player
 from escale_tk.model.summary import Summary
 from escale_tk.model.tasks import Task
+from escale_tk.model.used_days import used_days
 from escale_tk.screens.base import Screen
 from escale_tk.screens.navigation import Navigator
 from escale_tk.screens.player_form import PlayerForm
@@ -74,7 +75,7 @@ class PlayersScreen(Screen):
             self._bar = ProgressBar(self._page, length=20 * unit)
             self._bar.pack()
             return
-        scores = Scores(self._games, known)
+        scores = Scores(self._games, known, used_days())
         self._figure(head, f"{scores.climbed(player.id)}/{len(STEPS)}", say("The ladder"))
         self._figure(head, str(len(scores.games(player.id))), say("Games"))
         self._figure(head, str(scores.wins(player.id)), say("Wins"))

@@ -8,11 +8,12 @@ from tkinter import ttk
 import escale_core as core
 from escale_tk.model.cast import cast
 from escale_tk.model.challenges import STEPS
-from escale_tk.model.players import who
-from escale_tk.model.saved_games import Summaries
-from escale_tk.model.scores import EVENING_GAP_SECONDS, Scores, day_line, is_day_game, ladder_step
+from escale_tk.model.day_tries import is_day_game
+from escale_tk.model.saved_games import Summaries, latest_first
+from escale_tk.model.scores import EVENING_GAP_SECONDS, Scores, day_line, ladder_step
 from escale_tk.model.summary import Summary, summarise
 from escale_tk.model.tasks import Progress, Task
+from escale_tk.model.used_days import used_days
 from escale_tk.screens.navigation import Navigator
 from escale_tk.widgets.clock import Clock
 from escale_tk.widgets.controls import unbroken
@@ -43,14 +44,13 @@ class ProgressPanel(ttk.Frame):
         Clock(self).when_done(task, lambda: self._show(*task.result()))
 
     def _show(self, game: Summary, others: list[Summary]) -> None:
-        players = self._window.settings.now.players
-        scores = Scores([game, *others], players)
-        if game.practice:
+        scores = Scores([game, *others], self._window.settings.now.players, used_days())
+        if is_day_game(game) and (first := scores.day_of(game).result):
+            self._day(game, first)
+        elif game.practice or game.day:
             self._line(self._say("A practice game: it counts in no statistics."), "Muted.TLabel")
-        elif is_day_game(game):
-            self._day(game, scores.day_result(who(game, 0, players), game.day) or game)
         elif step := ladder_step(game):
-            self._ladder(step, won=game.winner == 0)
+            self._ladder(step, won=game.won_by(0))
         else:
             self._evening(game, scores.evening(game))
 
@@ -110,12 +110,12 @@ def _gather(
     paths = [path for path in core.saved_games() if path != record]
     if this.day:
         return this, summaries.challenges(paths, progress)
-    others, since = [], this.played
-    for done, path in enumerate([] if this.ladder or this.practice else paths):
+    others, since = [], this.started
+    for done, path in enumerate([] if this.ladder or this.practice else latest_first(paths)):
         progress(done, len(paths))
         if (other := summaries.of(path)) is not None:
-            if since - other.played > EVENING_GAP_SECONDS:
+            if since - other.started > EVENING_GAP_SECONDS:
                 break
             others.append(other)
-            since = min(since, other.played)
+            since = min(since, other.started)
     return this, others
