@@ -7,7 +7,7 @@ from unittest import mock
 import attrs
 import pytest
 from guests import open_table, take_turn
-from servers import in_thread
+from servers import SEED, in_thread
 from visitors import answer
 
 import escale_core as core
@@ -16,6 +16,11 @@ from escale_tk.screens.end import EndScreen
 from escale_tk.screens.home import HomeScreen
 from escale_tk.screens.lobby import LobbyScreen
 from escale_tk.screens.shared_play import SharedPlayScreen
+
+
+@pytest.fixture(autouse=True)
+def same_dice(monkeypatch):
+    monkeypatch.setattr("escale_web._roster._DICE", SEED)
 
 
 @pytest.fixture

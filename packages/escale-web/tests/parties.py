@@ -17,11 +17,11 @@ def eventually(holds):
 
 
 class Party:
-    def __init__(self, site, **options):
+    def __init__(self, site, choices=1, **options):
         self.code, _ = site.table(*["human"] * 3, **options)
         self.tokens = [site.join(self.code, name) for name in NAMES]
         self.guests = []
-        self._random = random.Random(1)
+        self._random = random.Random(choices)
 
     @contextlib.contextmanager
     def at(self, *sites):

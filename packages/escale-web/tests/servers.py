@@ -14,6 +14,11 @@ from escale_web import create_app
 from escale_web._serving import link_to, listen, server_for
 
 PATIENCE = 30
+SEED = 2_718_281_828_459  # Long, so that a test can look for it in what clients are sent.
+_SEEDED_ESCALE = (
+    f"import escale_web._roster as roster; roster._DICE = {SEED}; "
+    "import escale_cli.main as cli; cli.main()"
+)
 # Made once, since each loads the system's certificates, which is slow on Windows.
 OPENER = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 
@@ -116,8 +121,8 @@ def in_thread(database, port=0, **options):
 
 @contextlib.contextmanager
 def in_process(database, *flags, port=0, stderr=None):
-    """The real `escale serve`. It is killed at the end."""
-    command = [sys.executable, "-m", "escale_cli", "serve", "--port", str(port)]
+    """The real `escale serve`, with the tests' dice. It is killed at the end."""
+    command = [sys.executable, "-c", _SEEDED_ESCALE, "serve", "--port", str(port)]
     command += ["--database", str(database), *flags]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=stderr, text=True) as process:
         try:

@@ -16,9 +16,10 @@ from starlette.routing import Mount
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 import escale_core as core
-from escale_web import Limits, _commands, create_app
+from escale_web import Limits, _commands, _roster, create_app
 from escale_web._hall import _address
 
+REAL_DICE = _roster._DICE
 TWO = {"seats": ["human", "human"]}
 
 
@@ -127,9 +128,14 @@ def test_no_request_names_a_file_a_program_or_a_seed(tmp_path):
             assert party[0].ask("stand_in", seat=0, bot=bot) == "bad_message"
             assert owner.ask("start", bot=bot) == "bad_message"
         assert cause(site.request("api/tables", TWO | {"seed": 1})) == (400, "bad_message")
-        sly = [Party(site, options={"seed": 1}, meta={"seed": 1}).code for _ in range(2)]
-        assert len({site.app.state.hall.tables[c].table.room.game.seed for c in sly}) == 2
     assert not list(tmp_path.glob("*.ran"))
+
+
+def test_outside_the_tests_each_table_has_dice_of_its_own(tmp_path, monkeypatch):
+    monkeypatch.setattr(_roster, "_DICE", REAL_DICE)
+    with serving(tmp_path) as site:
+        codes = [Party(site).code for _ in range(2)]
+        assert len({site.app.state.hall.tables[c].table.room.game.seed for c in codes}) == 2
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,7 @@
 """The server is killed again and again. `nox -s slow` raises the number."""
 
 import contextlib
+import itertools
 import os
 import random
 import threading
@@ -12,6 +13,7 @@ from servers import in_process
 from websockets.exceptions import ConnectionClosed
 
 KILLS = int(os.environ.get("ESCALE_TEST_KILLS", 3))
+MOMENTS = random.Random(1)
 POSTGRES = [pytest.mark.needs("psycopg"), pytest.mark.posix("starts PostgreSQL")]
 
 
@@ -25,7 +27,7 @@ def database(request, tmp_path, program):
 
 
 def kill_in_full_flow(party, process):
-    killer = threading.Timer(random.uniform(0, 0.05), process.kill)
+    killer = threading.Timer(MOMENTS.uniform(0, 0.05), process.kill)
     killer.start()
     with contextlib.suppress(ConnectionClosed):
         party.play()
@@ -72,7 +74,7 @@ def kill_with_a_shout_held(party, process):
 
 def test_all_that_was_acknowledged_is_there_after_a_kill(database):
     ways = [kill_in_full_flow, kill_in_a_half_answered_window, kill_with_a_shout_held]
-    party, check, kills = None, None, 0
+    party, check, kills, games = None, None, 0, itertools.count()
     while True:
         with in_process(database, "--unlimited") as site:
             if party is not None:
@@ -88,7 +90,7 @@ def test_all_that_was_acknowledged_is_there_after_a_kill(database):
                 return
             check = None
             while check is None:  # A game may end before the moment comes.
-                party = Party(site) if party is None or won else party
+                party = Party(site, next(games)) if party is None or won else party
                 with party.at(site):
                     check, won = ways[kills % len(ways)](party, site.process), True
             kills += 1

@@ -15,7 +15,7 @@ import attrs
 import pytest
 from cluster import free_port
 from parties import Party, eventually
-from servers import Guest, Site, in_process, in_thread
+from servers import SEED, Guest, Site, in_process, in_thread
 from websockets.sync.client import connect
 
 from escale_web import Limits
@@ -120,7 +120,9 @@ def test_behind_nginx_each_visitor_has_their_own_limits(nginx, tmp_path):
 
 
 def test_the_mounted_application_plays(tmp_path):
-    (tmp_path / "mysite.py").write_text(block("python"))
+    (tmp_path / "mysite.py").write_text(
+        f"{block('python')}\nfrom escale_web import _roster\n_roster._DICE = {SEED}\n"
+    )
     words, port = re.search(r"`(uvicorn .*?)`", MANUAL)[1].split(), free_port()
     with running([sys.executable, "-m", *words, "--port", str(port)], port, tmp_path):
         site = Site(f"http://127.0.0.1:{port}/escale/")

@@ -11,6 +11,7 @@ from escale_web._refusals import Refusal, later
 
 HUMAN = "human"
 _LONGEST_COUNTDOWN, _SLOWEST_PACE, _NAME_LENGTH = 600, 10, 40
+_DICE: int | core.Dice = core.Dice.FRESH  # Only the tests put a seed here.
 
 
 @attrs.frozen
@@ -87,7 +88,7 @@ class Roster:
         """The game for these seats, with fresh dice."""
         kinds = [seat.kind for seat in self.seats]
         names = [name or "" for name in self.names]
-        return core.Game.new(names, meta={"seats": kinds}, **self.setup["options"])
+        return core.Game.new(names, seed=_DICE, meta={"seats": kinds}, **self.setup["options"])
 
     def rematch(self) -> Json:
         """The note that makes the next table: the same people and tokens, and the next to start."""
