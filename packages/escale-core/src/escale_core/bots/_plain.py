@@ -1,12 +1,15 @@
 """Bots that play by rules of thumb: random, rear, easy and medium."""
 
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from escale_core._engine.actions import Action, Allow, Challenge, Move, Peek, SkipPeek
 from escale_core._engine.state import Phase
 from escale_core._engine.view import View
+from escale_core._errors import SetupError, quote
 from escale_core._hosting.bot import Bot
 from escale_core.bots._memory import Forgetting, RememberingBot
+
+_HIGHEST = {"trust": 10**9, "sure_enough": 1}
 
 
 class RandomBot(Bot):
@@ -24,6 +27,14 @@ class Honest(RememberingBot):
     # How sure it must be to challenge. A wrong challenge gives the mover a turn and a right one
     # costs them one, so even odds are enough.
     sure_enough: ClassVar[float] = 0.5
+
+    def __init_subclass__(cls, **options: Any) -> None:
+        """Check the parameters, which are given by making a subclass, before any game."""
+        super().__init_subclass__(**options)
+        for name, most in _HIGHEST.items():
+            value = vars(cls).get(name)
+            if isinstance(value, int | float) and not 0 <= value <= most:
+                raise SetupError(f"{name} must be from 0 to {most:,}, not {quote(value)}")
 
     def choose(self, view: View) -> Action:
         if view.phase is Phase.PEEK:
@@ -51,9 +62,11 @@ class Honest(RememberingBot):
     def belief_in_move(self, view: View) -> list[float]:
         """Whose the moved disc is, given that the mover chose it."""
         assert view.travel is not None
-        weights = list(self.memory.belief(view.travel.space))
+        belief = self.memory.belief(view.travel.space)
+        weights = list(belief)
         weights[view.mover] *= self.trust
-        return [weight / sum(weights) for weight in weights]
+        total = sum(weights)  # 0 if it has no trust, but knows that the disc is the mover's.
+        return [weight / total for weight in weights] if total else list(belief)
 
     def move(self, view: View) -> Action:
         origin = view.travel.space if view.travel else self.pick(view, self.own_discs())
