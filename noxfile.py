@@ -140,6 +140,16 @@ def lowest(session: nox.Session) -> None:
     run_tests(session, *(need.replace(">=", "==") for need in needs if "escale" not in need))
 
 
+@nox.session(python="3.15")
+def newest(session: nox.Session) -> None:
+    """The core's and the command line's tests on the newest Python, without the extras."""
+    late = ("dask", "open-spiel", "playwright")  # Their wheels come long after a new Python.
+    session.install("-e", "./packages/escale-core", "-e", "./packages/escale-cli")
+    session.install(*(need for need in group("test") if not need.startswith(late)))
+    folders = "packages/escale-core", "packages/escale-cli"
+    session.run("pytest", *(session.posargs or ["-n", "2", "-q", *folders]), env={"CI": None})
+
+
 @nox.session
 def windows(session: nox.Session) -> None:
     """The tests, on a Windows Python under Wine. Arguments after -- go to pytest."""

@@ -5,6 +5,7 @@ from hashlib import blake2b
 from random import Random
 from threading import current_thread, main_thread
 from time import perf_counter
+from traceback import walk_tb
 
 from escale_core._engine.actions import ACTION_NAMES, Action
 from escale_core._engine.board import Board
@@ -116,7 +117,7 @@ class SeatedBot:
 
     def _pass_on_interrupt(self, error: BaseException) -> None:
         """Raise Ctrl-C again, with a note of where the bot was. Quitting a debugger is the same."""
-        if type(error).__name__ == "BdbQuit" and current_thread() is main_thread():
+        if _quits_a_debugger(error) and current_thread() is main_thread():
             raise KeyboardInterrupt from None
         if isinstance(error, KeyboardInterrupt):
             where = their_traceback(error).splitlines()[1:-1]
@@ -130,6 +131,14 @@ class SeatedBot:
         """A seed for the bot. It is a digest, since a seed can be read back out of `Random`."""
         text = b"bot %d at step %d of %d" % (self.seat, step, self._seed)
         return int.from_bytes(blake2b(text, digest_size=16).digest(), "big")
+
+
+def _quits_a_debugger(error: BaseException) -> bool:
+    """From Python 3.14, `q` at a `breakpoint()` calls `sys.exit`, where it raised `BdbQuit`."""
+    if isinstance(error, SystemExit):
+        *_, (frame, _line) = walk_tb(error.__traceback__)
+        return frame.f_globals.get("__name__") == "pdb"
+    return type(error).__name__ == "BdbQuit"
 
 
 def _cause(error: BaseException) -> str:
