@@ -5,12 +5,15 @@ import subprocess
 import sys
 import time
 
+import psutil
 import pytest
 from programs import is_running
-from shell import ESCALE, escale, write_bot
+from shell import ESCALE, escale, run, write_bot
 
 import escale_core as core
+from escale_cli import contests
 from escale_cli.quoting import command_line
+from escale_cli.terminal.full_screen import handling
 
 
 def test_json_is_the_same_for_any_number_of_jobs_and_any_hash_seed():
@@ -121,7 +124,7 @@ def test_breakpoint_works_with_one_job_and_stops_the_clock(tmp_path):
     result = escale(*words, "--jobs=1", "--move-time=1", typed=typed)
     assert "('seat', 0)" in result.err
     assert json.loads(result.out)["forfeits"] == []
-    assert "stopped after 0 of 1" in escale(*words, "--jobs=1", typed="q\n", status=1).err
+    assert "stopped after 0 of 1" in escale(*words, "--jobs=1", typed="q\ny\n", status=1).err
     assert "add --jobs 1" in escale(*words, "--jobs=2").err
 
 
@@ -147,7 +150,8 @@ def test_ctrl_c_in_a_game_shows_where_the_bot_was_and_how_to_go_on(tmp_path):
 
 
 @pytest.mark.posix("signals a process group")
-def test_ctrl_c_prints_what_has_been_played(tmp_path):
+@pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGHUP"])
+def test_a_polite_signal_prints_what_has_been_played(tmp_path, name):
     folder, pipe = tmp_path / "records", subprocess.PIPE
     command = [
         *ESCALE,
@@ -159,13 +163,44 @@ def test_ctrl_c_prints_what_has_been_played(tmp_path):
         "--records",
         folder,
     ]
-    with subprocess.Popen(command, stdout=pipe, stderr=pipe, start_new_session=True) as process:
+    with handling(signal.SIGHUP, signal.SIG_DFL):  # The tests may be run under nohup.
+        process = subprocess.Popen(command, stdout=pipe, stderr=pipe, start_new_session=True)
+    with process:
         try:
             while len(list(folder.glob("*"))) < 10 and process.poll() is None:
                 time.sleep(0.05)
-            os.killpg(process.pid, signal.SIGINT)
+            # As a batch system does, which reaches the workers too.
+            for each in [*psutil.Process(process.pid).children(), process]:
+                each.send_signal(getattr(signal, name))
             out, err = process.communicate(timeout=60)
         finally:
             process.kill()  # Or a failure would go on filling the disk with records.
     assert 0 < json.loads(out)["games"] < 99999
+    assert json.loads(out)["forfeits"] == []
+    assert all(core.load(file).winner is not None for file in folder.iterdir())
     assert (process.returncode, b"stopped after" in err, b"Traceback" in err) == (1, True, False)
+
+
+@pytest.mark.posix("limits the size of files")
+def test_a_full_disk_leaves_no_broken_record(tmp_path):
+    limit = "import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100))"
+    games = f"escale_core.tournament(['rear', 'rear'], 2, records={str(tmp_path / 'kept')!r})"
+    command = [sys.executable, "-B", "-c", f"import escale_core; {limit}; {games}"]
+    assert "cannot save" in subprocess.run(command, capture_output=True, text=True).stderr
+    assert list((tmp_path / "kept").iterdir()) == []
+
+
+@pytest.mark.parametrize("command", ["tournament", "compare"])
+def test_a_stuck_bot_forfeits_with_no_option(tmp_path, monkeypatch, command):
+    monkeypatch.setattr(contests, "_PATIENCE_SECONDS", 0.5)
+    bot = write_bot(tmp_path, "import time; time.sleep(999)")
+    errors = run(command, bot, "rear", "--games=1", "--seed=1", "--jobs=1").stderr
+    assert "took more than 0.5 s to choose" in errors
+
+
+def test_the_default_limit_leaves_a_programs_own_alone(monkeypatch):
+    monkeypatch.setenv("ESCALE_PROGRAM_SECONDS", "0.1")
+    silent = f'exec:"{sys.executable}" -c "import time; time.sleep(999)"'
+    errors = run("tournament", silent, "rear", "--games=1", "--seed=1").stderr
+    assert "forfeits" in errors
+    assert " 60 s" not in errors

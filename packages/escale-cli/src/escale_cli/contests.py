@@ -3,9 +3,11 @@
 import contextlib
 import math
 import os
+import signal
 import sys
 import zlib
 from collections.abc import Callable, Iterator, Sequence
+from threading import current_thread, main_thread
 from time import monotonic
 from typing import Any, TypeVar
 
@@ -17,11 +19,14 @@ import escale_core
 from escale_cli import options
 from escale_cli.quoting import command_line
 from escale_cli.terminal.console import Console, warn
+from escale_cli.terminal.full_screen import handling
 from escale_core import Forfeit
 
 _F = TypeVar("_F", bound=Callable[..., Any])
 _FORFEITS_SHOWN = 3
 _SECONDS_BEFORE_A_WARNING = 5
+_PATIENCE_SECONDS = 60
+_POLITE_SIGNALS = [s for s in signal.Signals if s.name in ("SIGTERM", "SIGHUP", "SIGBREAK")]
 _OPTIONS = (
     click.option("--seed", type=int, metavar="N", help="Fix every game."),
     click.option(
@@ -34,7 +39,8 @@ _OPTIONS = (
         "--move-time",
         type=click.FloatRange(0, min_open=True),
         metavar="SECONDS",
-        help="A bot that takes longer over one choice forfeits the game.",
+        help="A bot that takes longer over one choice forfeits the game; inf is no limit.  "
+        f"[default: {_PATIENCE_SECONDS}; a program has 10]",
     ),
     click.option("--json", "as_json", is_flag=True, help="Print the results as JSON."),
     options.traceback,
@@ -55,7 +61,24 @@ def core_arguments(typed: dict[str, Any]) -> dict[str, Any]:
     cores = os.cpu_count()
     if sys.platform == "linux":
         cores = len(os.sched_getaffinity(0))  # We may be allowed only some of them.
-    return {"jobs": cores or 1} | options.given(typed)
+    # A worker notices pdb by itself. The debugger of VS Code and PyCharm is there from the start.
+    patience = None if "pydevd" in sys.modules else _PATIENCE_SECONDS
+    return {"jobs": cores or 1, "patience": patience} | options.given(typed)
+
+
+def stop_at_polite_signals() -> None:
+    """Until the command ends, take a request to stop as Ctrl-C, unless it is ignored (nohup)."""
+    heard: list[int] = []
+
+    def interrupt(number: int, _: object) -> None:
+        heard.append(number)
+        if len(heard) == 1:  # `timeout` and shells signal twice, which must not cut the results.
+            raise KeyboardInterrupt
+
+    if current_thread() is main_thread():
+        for number in _POLITE_SIGNALS:
+            if signal.getsignal(number) == signal.SIG_DFL:
+                click.get_current_context().with_resource(handling(number, interrupt))
 
 
 @contextlib.contextmanager

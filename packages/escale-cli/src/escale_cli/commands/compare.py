@@ -78,6 +78,7 @@ def compare(
             notes.print(f"{found.pairs:,} pairs: {_difference(found)}")
 
     try:
+        contests.stop_at_polite_signals()
         with contests.progress_bar(games, *columns) as show:
             escale_core.compare(
                 new, old, against, games=games, progress=progress, host=host, **arguments

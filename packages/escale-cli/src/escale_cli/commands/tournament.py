@@ -64,6 +64,7 @@ def tournament(
         warn_early(standings.forfeits)
 
     try:
+        contests.stop_at_polite_signals()
         columns = *Progress.get_default_columns(), MofNCompleteColumn()
         with contests.progress_bar(games, *columns) as show:
             escale_core.tournament(bots, games, progress=progress, host=host, **arguments)

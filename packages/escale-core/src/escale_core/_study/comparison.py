@@ -106,6 +106,7 @@ def compare(
     in_flight: int = 32,
     progress: Callable[[Comparison], object] | None = None,
     host: Host | None = None,
+    patience: float | None = None,
 ) -> Comparison:
     """Tell whether `new` wins more often than `old`: `compare("hard", "medium").verdict`.
 
@@ -129,6 +130,7 @@ def compare(
         in_flight: As for `tournament`.
         progress: Called with the comparison as it grows.
         host: As for `tournament`.
+        patience: As for `tournament`.
 
     Raises:
         SetupError: A bot or an option is refused.
@@ -141,7 +143,9 @@ def compare(
     pairs, host = check_games(games), host or Host()
     venue = Venue(jobs, executor, in_flight, reporter(host))
     bots = new, old, *opponents
-    plan = make_plan(bots, host, board.rules, max_turns, move_time, load_files=jobs is None)
+    plan = make_plan(
+        bots, host, board.rules, max_turns, move_time, patience=patience, load_files=jobs is None
+    )
     chosen = whole(choose_seed(seed), "the seed")
     seatings = orders(len(board.players))
     scores = [Score(entrant.label) for entrant in plan.entrants]

@@ -79,13 +79,14 @@ class Fixture:
 
 @attrs.frozen
 class Plan:
-    """What stays the same from game to game."""
+    """What stays the same from game to game. A time that is `None` is left at its default."""
 
     entrants: tuple[Entrant, ...]
     rules: Rules
     max_turns: int
     move_time: float | None
     keep_records: bool
+    program_time: float | None
 
     def labels(self, fixture: Fixture) -> tuple[str, ...]:
         """A game's bots, by seat."""
@@ -110,7 +111,7 @@ class Plan:
             kind = host().bot(source) if isinstance(source, str) else source
             if issubclass(kind, ProgramBot):
                 spares.append([])
-                kind = kept_between_games(kind, spares[-1], self.move_time)
+                kind = kept_between_games(kind, spares[-1], self.program_time)
             kinds.append(with_parameters(kind, entrant.parameters))
         try:
             yield kinds
@@ -127,13 +128,15 @@ def make_plan(
     max_turns: int,
     move_time: float | None,
     *,
+    patience: float | None,
     load_files: bool,
     keep_records: bool = False,
 ) -> Plan:
     """Check the bots and the limits."""
     max_turns, move_time = check_count(max_turns, "max_turns"), _check_move_time(move_time)
     entrants = tuple(Entrant.of(bot, host, load_files=load_files) for bot in bots)
-    return Plan(entrants, rules, max_turns, move_time, keep_records)
+    patience = _check_move_time(patience)
+    return Plan(entrants, rules, max_turns, move_time or patience, keep_records, move_time)
 
 
 def seed_of_game(number: int, seed: int) -> int:

@@ -36,6 +36,7 @@ def tournament(
     jobs: int | None = None,
     move_time: float | None = None,
     game_seed: int | None = None,
+    patience: float | None = None,
 ) -> Standings:
     """Play games between two to four bots, in every order of seating.
 
@@ -60,6 +61,7 @@ def tournament(
         move_time: A bot that takes more seconds than this over one choice forfeits. The games are
             then played in watched processes, also on an executor.
         game_seed: Gives every game this seed. With a `Forfeit`'s seats and seed, that repeats it.
+        patience: A `move_time` for Python bots alone, used if none is given. Programs keep theirs.
 
     Raises:
         SetupError: A bot or an option is refused.
@@ -71,7 +73,7 @@ def tournament(
     venue = Venue(jobs, executor, in_flight, reporter(host))
     plan = make_plan(
         bots, host, board.rules, max_turns, move_time,
-        load_files=jobs is None, keep_records=records is not None,
+        patience=patience, load_files=jobs is None, keep_records=records is not None,
     )  # fmt: skip
     chosen = whole(choose_seed(seed), "the seed")
     fixed = None if game_seed is None else whole(game_seed, "game_seed")
@@ -113,5 +115,11 @@ def _prepare_folder(folder: Path) -> Path:
 def _write_record(result: Result, folder: Path, digits: int) -> None:
     assert result.record is not None
     path = folder / f"game-{result.fixture.number:0{digits}}.jsonl"
-    with saving(path), path.open("xb") as file:
-        file.write(result.record.encode())
+    with saving(path):
+        try:
+            with path.open("xb") as file:
+                file.write(result.record.encode())
+        except BaseException as error:  # A full disk or an interrupt must not leave half a record.
+            if not isinstance(error, FileExistsError):
+                path.unlink(missing_ok=True)
+            raise

@@ -6,7 +6,7 @@ import pickle
 import sys
 from collections.abc import Callable, Generator, Iterator
 from multiprocessing.connection import wait
-from time import monotonic
+from time import monotonic, sleep
 from typing import Any
 
 from escale_core._errors import EscaleError, SetupError, TournamentError, explain
@@ -23,6 +23,7 @@ _SECONDS_BETWEEN_LOOKS = 0.02
 # A bot that is only a little late is put out by its own worker, which then need not be replaced.
 _MARGIN_SECONDS = 0.05
 _SECONDS_TO_EXIT = 1.5
+_SECONDS_FOR_OUR_SIGNAL = 1.0
 _WORTH_NAMING_SECONDS = 0.5
 _WORTH_A_NOTICE_SECONDS = 10.0
 _MOST_UNEXPLAINED_DEATHS = 3
@@ -119,8 +120,9 @@ class _Worker:
             self._noticed = since
             if call[0] == NOBODY:
                 report(words)
-            elif self._plan.move_time is None and not self._is_program(call[0]):
-                report(f"{words}. Ctrl-C shows where, and --move-time sets a limit")
+            elif self._plan.program_time is None and not self._is_program(call[0]):
+                limit = f"changes the limit of {call[2]:g} s" if call[2] else "sets a limit"
+                report(f"{words}. Ctrl-C shows where, and --move-time {limit}")
         return None
 
     def delay(self, at_least: float) -> str | None:
@@ -170,6 +172,9 @@ class _Worker:
     def _replace(self, overdue: tuple[int, int, float] | None = None) -> Result | None:
         """Stop the process, and have a new one go on with its game, without the bot at fault."""
         assert self.fixture is not None
+        if self.process.was_told_to_stop:
+            # A batch system signals every process. Ours may be next, and then no bot is to blame.
+            sleep(_SECONDS_FOR_OUR_SIGNAL)
         stack, result = self.process.stack(), None
         self.process.kill()
         for message in self.process.last_messages():

@@ -54,6 +54,12 @@ class WorkerProcess:
         status = self._process.exitcode
         return None if status is None else describe_exit(status)
 
+    @property
+    def was_told_to_stop(self) -> bool:
+        """Whether SIGTERM or SIGHUP ended it."""
+        status = self._process.exitcode
+        return sys.platform != "win32" and status in (-signal.SIGTERM, -signal.SIGHUP)
+
     def send(self, message: object) -> None:
         """Send a message. If it has died, its pipe will soon say so."""
         with contextlib.suppress(OSError):
