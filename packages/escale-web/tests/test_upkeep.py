@@ -31,6 +31,11 @@ from escale_web._live_table import LiveTable
 FORGETFUL = {"heartbeat_seconds": 0.02, "memory_seconds": 0.05}
 
 
+@pytest.fixture(autouse=True)
+def little_patience_with_a_lock(monkeypatch):
+    monkeypatch.setattr("escale_web._databases.sqlite._BUSY_SECONDS", 0.05)
+
+
 @contextlib.contextmanager
 def locked(folder):
     with contextlib.closing(sqlite3.connect(folder / "db", isolation_level=None)) as other:
@@ -158,7 +163,7 @@ def test_a_locked_database_refuses_with_a_cause_and_then_play_goes_on(tmp_path):
 
 def test_a_full_database_refuses_and_loses_nothing(tmp_path):
     with serving(tmp_path) as site, Party(site) as party:
-        connection = site.app.state.hall.database._games._db
+        connection = site.app.state.hall.database._db
         connection.execute("PRAGMA max_page_count = 1")  # It cannot grow.
         refusal = None
         while refusal is None:

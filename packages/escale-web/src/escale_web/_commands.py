@@ -114,12 +114,13 @@ class Commands:
         self._need_a_say()
         table = self.live.table
         await self.live.do(table.finished, refresh=True)
-        if table.roster.next_table is None:
-            new = await self.hall.create(table.roster.rematch(), self.visitor)
-            note = {"type": "rematch", "table": new.table.code}
-            await self.live.do(
-                partial(table.note, lambda: None if table.roster.next_table else note)
-            )
+        async with self.live.rematching:
+            if table.roster.next_table is None:
+                new = await self.hall.create(table.roster.rematch(), self.visitor)
+                note = {"type": "rematch", "table": new.table.code}
+                await self.live.do(
+                    partial(table.note, lambda: None if table.roster.next_table else note)
+                )
 
     async def _set_paused(self, paused: bool) -> None:
         self._need_a_say()

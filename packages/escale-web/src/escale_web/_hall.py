@@ -11,6 +11,7 @@ from starlette.requests import HTTPConnection
 
 import escale_core as core
 from escale_web._databases import Database
+from escale_web._databases.base import DAY
 from escale_web._limits import Limits, Visitor
 from escale_web._live_table import LiveTable
 from escale_web._messages import Json
@@ -19,7 +20,6 @@ from escale_web._secrets import new_code, tidy_code
 from escale_web._table import Table
 from escale_web._thinkers import Thinkers
 
-_DAY = 86_400
 _HOUSEKEEPING_SECONDS = 600
 _BEATS_AT_ONCE = 20  # Tables that get their heartbeat before anything else has a turn.
 
@@ -72,7 +72,7 @@ class Hall:
         def store() -> str:
             while True:
                 with contextlib.suppress(core.ConflictError):  # The code is taken.
-                    self.database.touch([code := new_code()], time.time())
+                    self.database.touch([code := new_code()])
                     self.database.store(code).note(note, 0)
                     return code
 
@@ -129,9 +129,12 @@ class Hall:
         return self.tables[code]
 
     def _load(self, code: str) -> Table:
-        table = Table(code, self.database.store(code), self.host, self.limits)
+        store = self.database.store(code)
+        table = Table(code, store, self.host, self.limits)
         with contextlib.suppress(core.SaveError):  # It can be watched while the database is full.
-            self.database.touch([code], time.time())
+            self.database.touch([code])
+        if not store.notes(table.roster.notes - 1):  # It expired just before it was touched.
+            raise Refusal("no_table")
         return table
 
     def _check_room(self) -> None:
@@ -160,17 +163,16 @@ class Hall:
             self._visitors = {a: v for a, v in self._visitors.items() if not v.forgettable}
 
     async def _keep_house(self) -> None:
-        keep, beat = self.limits.keep_days * _DAY, self.limits.heartbeat_seconds
+        keep, beat = self.limits.keep_days * DAY, self.limits.heartbeat_seconds
         await asyncio.sleep(beat)
         while True:
             with _logging_faults():
-                await self.database.call(partial(self._tidy, keep))
+                await self.database.call(partial(self._tidy, keep, list(self.tables)))
             await asyncio.sleep(max(min(_HOUSEKEEPING_SECONDS, keep / 2), beat))
 
-    def _tidy(self, keep: float) -> None:
-        now = time.time()
-        self.database.touch(list(self.tables), now)
-        self.database.expire(now - keep)
+    def _tidy(self, keep: float, in_use: list[str]) -> None:
+        self.database.touch(in_use)
+        self.database.expire(keep, in_use)
 
 
 @contextlib.contextmanager

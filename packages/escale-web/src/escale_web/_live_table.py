@@ -32,6 +32,7 @@ class LiveTable:
 
     Attributes:
         used_at: When it was last asked for, or last had a client.
+        rematching: Held while the next table is made.
     """
 
     def __init__(
@@ -41,6 +42,7 @@ class LiveTable:
         self.clients: list[Client] = []
         self.presence = Presence()
         self.used_at = time.monotonic()
+        self.rematching = asyncio.Lock()
         self._database = database
         self._limits = limits
         self._thinkers = thinkers
@@ -66,13 +68,8 @@ class LiveTable:
     async def do(self, change: Callable[[], _T], *, refresh: bool = False) -> _T:
         """Make a change to the table, then do what is due and tell the clients."""
         self._stale |= refresh
-        if not self._database.waits:
-            try:
-                return self._change(change, self.presence.everywhere, bool(self.clients))
-            finally:
-                self._publish()
         # In a task of its own, so that the lock is held to the end even if the caller is cancelled.
-        return await asyncio.shield(self._spawn(self._do_in_thread(change)))
+        return await asyncio.shield(self._spawn(self._do(change)))
 
     def soon(self, *, refresh: bool = False) -> None:
         """Do what is due, without waiting. Calls do not pile up while the database is slow."""
@@ -193,7 +190,7 @@ class LiveTable:
         if error is not None and not isinstance(error, core.EscaleError):
             log.error("a table failed", exc_info=error)
 
-    async def _do_in_thread(self, change: Callable[[], _T]) -> _T:
+    async def _do(self, change: Callable[[], _T]) -> _T:
         async with self._lock:
             work = partial(self._change, change, self.presence.everywhere, bool(self.clients))
             try:
@@ -202,7 +199,7 @@ class LiveTable:
                 self._publish()
 
     def _change(self, change: Callable[[], _T], present: Present, watched: bool) -> _T:
-        """With a database that waits, this runs in another thread."""
+        """This waits for the database, and may run in another thread."""
         stale, self._stale = self._stale, False
         fresh = not stale or self._trying(self.table.refresh)
         try:
@@ -274,6 +271,6 @@ class LiveTable:
         await self.do(partial(room.finish, job))
 
     def _announce(self) -> None:
-        if self._database.waits:
+        if self._database.shared:
             present = attrs.asdict(self.presence.here) | {"seats": sorted(self.presence.here.seats)}
             self._database.announce(self.table.code, {"present": present})

@@ -5,6 +5,7 @@ import json
 import os
 import threading
 from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
 from escale_core._engine.events import Event
@@ -20,12 +21,16 @@ if TYPE_CHECKING:
 _VERSION = 1
 _OPEN, _READ, _WRITE = phrase("open"), phrase("read"), phrase("write to")
 _EVENTS, _JOURNAL = "escale_events", "escale_journal"
+_NO_FILE = ("", ":memory:")
+# Closing a file drops every lock that the process has on it, so none is opened while one is made.
+_MAKING = threading.Lock()
 
 
 class SqliteDatabase:
     """A SQLite file that holds a store for each game. Threads and processes may share it.
 
-    Its tables' names begin with `escale_`, so the file can hold your own tables too.
+    Its tables' names begin with `escale_`, so the file can hold your own tables too. Only its
+    owner can read it, since it holds the games' secrets. Each write waits for the disk.
 
     Args:
         path: The file, which is made if need be.
@@ -42,16 +47,21 @@ class SqliteDatabase:
         self._lock = threading.RLock()
         self._faults = (sqlite3.Error, OSError, UnicodeError, ValueError)
         with self._blaming(SaveError, _OPEN), contextlib.ExitStack() as on_failure:
+            file = None if self._path in _NO_FILE else Path(os.path.realpath(path))
+            if file:
+                with _MAKING, contextlib.suppress(OSError):  # If it matters, SQLite will say why.
+                    file.touch(0o600, exist_ok=False)
             self._db = sqlite3.connect(
                 path, timeout=timeout, isolation_level=None, check_same_thread=False
             )
             on_failure.callback(self._db.close)
-            # A write then survives a kill without waiting for the disk, as a record's does.
             # The switch is refused while another process is making it, and one is enough.
             with contextlib.suppress(sqlite3.OperationalError):
                 self._db.execute("PRAGMA journal_mode = WAL")
-            self._db.execute("PRAGMA synchronous = NORMAL")
+            self._db.execute("PRAGMA synchronous = FULL")
+            self._db.execute("PRAGMA fullfsync = ON")  # On macOS, fsync leaves it in a cache.
             self._make_tables()
+            self._files = _made_private(file) if file else {}
             on_failure.pop_all()
 
     def store(self, name: str) -> Store:
@@ -100,10 +110,17 @@ class SqliteDatabase:
 
     def _insert(self, table: str, game: str, texts: Sequence[str], after: int) -> None:
         with self._blaming(SaveError, _WRITE), self._transaction() as db:
+            self._check_in_place()
             query = f"SELECT max(number) + 1 FROM {table} WHERE game = ?"
             check_next(db.execute(query, [game]).fetchone()[0] or 0, after)
             rows = [(game, number, text) for number, text in enumerate(texts, after)]
             db.executemany(f"INSERT INTO {table} VALUES (?, ?, ?)", rows)
+
+    def _check_in_place(self) -> None:
+        """SQLite goes on writing to a file that is deleted or replaced, and reports no error."""
+        for file, opened in self._files.items():
+            if not (file.exists() and os.path.samestat(file.stat(), opened)):
+                raise SaveError(f"{file} has been deleted or replaced since it was opened")
 
     def _select(self, table: str, game: str, since: int) -> list[Any]:
         query = f"SELECT json FROM {table} WHERE game = ? AND number >= ? ORDER BY number"
@@ -130,6 +147,17 @@ class SqliteDatabase:
                 cause=error,
             )
             raise kind(cause) from error
+
+
+def _made_private(database: Path) -> dict[Path, os.stat_result]:
+    """Close a database and the files beside it to other accounts. Returns those that there are."""
+    files = (Path(f"{database}{ending}") for ending in ("", "-wal", "-shm"))
+    found = {file: file.stat() for file in files if file.is_file()}
+    for file, status in found.items():
+        if status.st_mode & 0o077:
+            with contextlib.suppress(OSError):  # It is another's, or the disk has no modes.
+                file.chmod(status.st_mode & 0o700)
+    return found
 
 
 class _SqliteStore(Store):

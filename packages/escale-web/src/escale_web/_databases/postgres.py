@@ -6,7 +6,7 @@ import json
 import re
 import secrets
 import threading
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any, TypeVar
 
@@ -14,19 +14,32 @@ import psycopg
 from psycopg.conninfo import conninfo_to_dict
 
 import escale_core as core
-from escale_core.rooms import Store
-from escale_web._databases.base import VERSION, Database, Listener, check_version
+from escale_web._databases.base import (
+    EVENTS,
+    JOURNAL,
+    VERSION,
+    Database,
+    Listener,
+    check_version,
+    longest_leap,
+)
 from escale_web._messages import Json, encode
 
 _T = TypeVar("_T")
 _THREADS = 8
 # So that a database that has gone away is noticed in seconds. The URL may set others.
 _TIMEOUTS = {"connect_timeout": 3, "tcp_user_timeout": 5000, "keepalives_idle": 10}
-_EVENTS, _JOURNAL = "escale_events", "escale_journal"
+_NOW = "extract(epoch FROM now())::double precision"  # The servers' own clocks may disagree.
+# Only "off" answers before the disk has it. Any other choice of the database's is kept.
+_WAIT_FOR_THE_DISK = """
+SELECT set_config(
+    'synchronous_commit', replace(current_setting('synchronous_commit'), 'off', 'on'), false
+)
+"""
 _SCHEMA = f"""
 CREATE TABLE escale_tables (code text PRIMARY KEY, used double precision NOT NULL);
-CREATE TABLE {_EVENTS} (game text, number integer, json text NOT NULL, PRIMARY KEY (game, number));
-CREATE TABLE {_JOURNAL} (game text, number integer, json text NOT NULL, PRIMARY KEY (game, number));
+CREATE TABLE {EVENTS} (game text, number integer, json text NOT NULL, PRIMARY KEY (game, number));
+CREATE TABLE {JOURNAL} (game text, number integer, json text NOT NULL, PRIMARY KEY (game, number));
 INSERT INTO escale_server_schema VALUES ({VERSION});
 """
 # One statement, so that it is all or nothing. Of two writers at one step, the key refuses one.
@@ -45,17 +58,35 @@ SELECT 1 FROM {table} WHERE game = %(game)s
     AND number >= %(after)s AND number < %(after)s + cardinality(%(texts)s::text[])
 HAVING array_agg(json ORDER BY number) = %(texts)s::text[]
 """
+_CLOCK = f"""
+CREATE TABLE IF NOT EXISTS escale_clock AS
+SELECT coalesce(max(used), {_NOW}) AS seen FROM escale_tables
+"""
+_TOUCH = f"""
+INSERT INTO escale_tables
+SELECT unnest(%s::text[]), greatest({_NOW}, (SELECT seen FROM escale_clock))
+ON CONFLICT (code) DO UPDATE SET used = excluded.used
+"""
+_SKIP_A_LEAP = f"""
+WITH leap AS (SELECT greatest({_NOW} - seen - %s, 0) AS skipped FROM escale_clock),
+    clock AS (UPDATE escale_clock SET seen = {_NOW})
+UPDATE escale_tables SET used = least({_NOW}, used + skipped)
+FROM leap WHERE skipped > 0 OR used > {_NOW}
+"""
 _EXPIRE = f"""
-WITH old AS (DELETE FROM escale_tables WHERE used < %s RETURNING code),
-    events AS (DELETE FROM {_EVENTS} WHERE game IN (SELECT code FROM old))
-DELETE FROM {_JOURNAL} WHERE game IN (SELECT code FROM old)
+WITH old AS (
+    DELETE FROM escale_tables
+    WHERE used < (SELECT seen FROM escale_clock) - %s AND code <> ALL(%s::text[])
+    RETURNING code
+), events AS (DELETE FROM {EVENTS} WHERE game IN (SELECT code FROM old))
+DELETE FROM {JOURNAL} WHERE game IN (SELECT code FROM old)
 """
 
 
 class Postgres(Database):
     """Each thread has its own connection, which is made again whenever it has been lost."""
 
-    waits = True
+    shared = True
 
     def __init__(self, url: str) -> None:
         self._options: dict[str, Any] = _TIMEOUTS | _read_url(url)
@@ -67,18 +98,20 @@ class Postgres(Database):
         self._announcer = ThreadPoolExecutor(1, "escale news")
         self._unannounced: dict[str, str] = {}
 
-    def store(self, code: str) -> Store:
-        return _PostgresStore(self, code)
+    def insert(self, table: str, code: str, texts: list[str], after: int) -> bool:
+        values = {"game": code, "after": after, "texts": texts, "word": self.news(code, {})}
+        return bool(self.run(_APPEND.format(table=table), values, _APPENDED.format(table=table)))
 
-    def touch(self, codes: Sequence[str], now: float) -> None:
-        self.run(
-            "INSERT INTO escale_tables SELECT unnest(%s::text[]), %s "
-            "ON CONFLICT (code) DO UPDATE SET used = excluded.used",
-            [sorted(codes), now],
-        )
+    def select(self, table: str, code: str, since: int) -> list[str]:
+        query = f"SELECT json FROM {table} WHERE game = %s AND number >= %s ORDER BY number"
+        return [text for (text,) in self.run(query, [code, since])]
 
-    def expire(self, before: float) -> None:
-        self.run(_EXPIRE, [before])
+    def touch(self, codes: Sequence[str]) -> None:
+        self.run(_TOUCH, [sorted(codes)])
+
+    def expire(self, keep: float, in_use: Sequence[str]) -> None:
+        self.run(_SKIP_A_LEAP, [longest_leap(keep)])
+        self.run(_EXPIRE, [keep, list(in_use)])
 
     def close(self) -> None:
         self._closed.set()
@@ -128,6 +161,7 @@ class Postgres(Database):
     def _connect(self) -> psycopg.Connection[Any]:
         connection = psycopg.connect(autocommit=True, **self._options)
         connection.execute("SET statement_timeout = '5s'")
+        connection.execute(_WAIT_FOR_THE_DISK)
         return connection
 
     def _make_tables(self) -> None:
@@ -140,6 +174,7 @@ class Postgres(Database):
                 check_version(version or 0, "the database")
                 if version is None:
                     db.execute(_SCHEMA)
+                db.execute(_CLOCK)
         except psycopg.Error as error:
             raise _failure(error) from None
 
@@ -179,34 +214,3 @@ def _rows(cursor: psycopg.Cursor[Any]) -> list[Any]:
 
 def _failure(error: psycopg.Error) -> core.SaveError:
     return core.SaveError(f"cannot use the PostgreSQL database: {' '.join(str(error).split())}")
-
-
-class _PostgresStore(Store):
-    name: str
-
-    def __init__(self, database: Postgres, code: str) -> None:
-        self.name = code
-        self._database = database
-
-    def append(self, events: Sequence[core.Event], after: int) -> None:
-        self._insert(_EVENTS, [encode(core.to_json(event)) for event in events], after)
-
-    def read(self, since: int = 0) -> list[core.Event]:
-        return list(map(core.event_from_json, self._select(_EVENTS, since)))
-
-    def note(self, entry: Mapping[str, Any], after: int) -> None:
-        self._insert(_JOURNAL, [encode(dict(entry))], after)
-
-    def notes(self, since: int = 0) -> list[Json]:
-        return self._select(_JOURNAL, since)
-
-    def _insert(self, table: str, texts: list[str], after: int) -> None:
-        word = self._database.news(self.name, {})
-        values = {"game": self.name, "after": after, "texts": texts, "word": word}
-        query, done = _APPEND.format(table=table), _APPENDED.format(table=table)
-        if not self._database.run(query, values, done):
-            raise core.ConflictError("another writer came first")
-
-    def _select(self, table: str, since: int) -> list[Any]:
-        query = f"SELECT json FROM {table} WHERE game = %s AND number >= %s ORDER BY number"
-        return [json.loads(text) for (text,) in self._database.run(query, [self.name, since])]
