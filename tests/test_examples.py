@@ -140,9 +140,12 @@ def test_the_examples_of_a_release_pass_their_own_tests_unchanged(release):
 
 def test_the_javascript_bot_plays_as_rear_does(program):
     seat = "exec:" + shlex.join([program("node"), str(EXAMPLES / "rear_bot.js")])
-    result = core.compare(seat, "rear", ["easy", "random"], games=12, seed=1)
+    host = core.Host(paths=True)
+    result = core.compare(seat, "rear", ["easy", "random"], games=12, seed=1, host=host)
     assert result.new.right_challenges > 0
     assert attrs.evolve(result.new, bot="rear") == result.old
     position = core.Position.from_text("3,9,c/5,14")
-    one, other = (core.Table.from_position(position, [s, "easy"], seed=1) for s in (seat, "rear"))
+    one, other = (
+        core.Table.from_position(position, [s, "easy"], seed=1, host=host) for s in (seat, "rear")
+    )
     assert (one.play(), one.game.events[1:]) == (other.play(), other.game.events[1:])

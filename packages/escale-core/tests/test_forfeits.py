@@ -126,7 +126,7 @@ def test_the_move_time_holds_on_an_executor():
 @pytest.mark.parametrize("method", ["none", "spawn"])
 def test_a_bot_may_think_in_processes_of_its_own(method):
     seat = f"{sys.modules[Parallel.__module__].__file__}:Parallel:method={method}"
-    standings = tournament([seat, "rear"], 1, seed=1, jobs=1)
+    standings = tournament([seat, "rear"], 1, seed=1, jobs=1, host=core.Host(paths=True))
     assert (standings.forfeits, standings.games) == ((), 1)
 
 
@@ -158,7 +158,7 @@ def test_a_bot_that_keeps_everyone_waiting_is_named(monkeypatch):
 def test_a_file_that_cannot_be_imported_is_named(tmp_path, source, cause):
     (tmp_path / "bad.py").write_text(source)
     with pytest.raises(core.SetupError, match=rf"bad\.py.* cannot be imported.*{cause}"):
-        tournament(["rear", f"{tmp_path / 'bad.py'}:Mine"], 5, jobs=1)
+        tournament(["rear", f"{tmp_path / 'bad.py'}:Mine"], 5, jobs=1, host=core.Host(paths=True))
 
 
 def test_a_class_that_no_worker_can_import_is_refused():
@@ -187,7 +187,7 @@ def test_a_bot_that_is_edited_in_mid_run_is_not_mixed_with_its_old_self(tmp_path
         "        os._exit(1)"
     )
     with pytest.raises(core.TournamentError, match=r"tuning\.py has changed"):
-        tournament([f"{tmp_path / 'bot.py'}:Mine", "rear"], 3, jobs=1)
+        tournament([f"{tmp_path / 'bot.py'}:Mine", "rear"], 3, jobs=1, host=core.Host(paths=True))
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 import escale_core as core
-from escale_core import rl
+from escale_core import Host, rl
 
 pytestmark = [pytest.mark.needs("gymnasium"), pytest.mark.filterwarnings("error")]
 ID = "escale_core.rl.gym:Escale-v0"
@@ -135,7 +135,7 @@ def test_opponents_get_only_their_own_streams_and_are_blamed_for_failing():
 def test_an_opponent_that_is_a_program_is_stopped_by_reset_and_by_close(tmp_path):
     (tmp_path / "bot.py").write_text(PROGRAM)
     command = shlex.join([sys.executable, str(tmp_path / "bot.py"), str(tmp_path / "pid")])
-    with rl.gym_env([f"exec:{command}"], max_turns=12) as env:
+    with rl.gym_env([f"exec:{command}"], max_turns=12, host=Host(paths=True)) as env:
         for leave in (env.reset, env.close):
             assert episode(env, 1)[1] == (0, False, True)
             pid = int((tmp_path / "pid").read_text())

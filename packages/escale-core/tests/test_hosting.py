@@ -174,14 +174,14 @@ def test_a_bot_can_be_named_by_its_file(tmp_path):
     file.write_text(
         "import escale_core\nclass B(escale_core.Bot):\n choose = lambda s, v: v.actions[0]"
     )
-    assert played(f"{file}:B", "rear").board.players == ("B", "Rear")
+    assert played(f"{file}:B", "rear", host=Host(paths=True)).board.players == ("B", "Rear")
     for name, cause in (
         (f"{file}:C", "no class C"),
         (f"{file}", "class too"),
         ("no.py:B", "no file"),
     ):
         with pytest.raises(core.SetupError, match=cause):
-            Host().bot(name)
+            Host(paths=True).bot(name)
 
 
 @pytest.mark.parametrize(

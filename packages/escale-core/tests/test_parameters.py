@@ -33,7 +33,7 @@ class Plugin:
 
 
 def seated(seat):
-    return Host({"mine": Plugin()}, installed=False).bot(seat)(0, Random())
+    return Host({"mine": Plugin()}, installed=False, paths=True).bot(seat)(0, Random())
 
 
 @pytest.mark.parametrize(
@@ -90,13 +90,13 @@ def test_settings_are_told_apart_in_results_and_reach_a_worker():
         Tuned.with_parameters(last=True, forgetting=Forgetting(0.1)),
         f"{__file__}:Tuned:depth=2",
     ]
-    here = tournament(bots, 4, seed=1)
-    assert here == tournament(bots, 4, seed=1, jobs=1)
+    here = tournament(bots, 4, seed=1, host=Host(paths=True))
+    assert here == tournament(bots, 4, seed=1, host=Host(paths=True), jobs=1)
     assert here.scores[0].bot == "Tuned:last=true:forgetting=Forgetting"
     assert here.scores[0].false_accusations > here.scores[1].false_accusations == 0
-    assert Table.new(bots).game.board.players == ("Tuned 1", "Tuned 2")
+    assert Table.new(bots, host=Host(paths=True)).game.board.players == ("Tuned 1", "Tuned 2")
 
 
 def test_a_host_without_paths_takes_no_parameters():
     with pytest.raises(core.SetupError, match="has parameters"):
-        Host(paths=False).bot("hard:bluffs=false")
+        Host().bot("hard:bluffs=false")

@@ -19,7 +19,7 @@ def heard(folder):
 
 
 def test_a_program_is_sent_its_own_stream_and_its_choices_and_then_ends(tmp_path):
-    table = Table.new(["rear", write_program(tmp_path), "hard"], seed=3)
+    table = Table.new(["rear", write_program(tmp_path), "hard"], seed=3, host=Host(paths=True))
     table.play()
     game, (start, *messages) = table.game, heard(tmp_path)
     assert game.board.players == ("Rear", "My bot", "Hard")
@@ -36,7 +36,7 @@ def test_a_program_is_sent_its_own_stream_and_its_choices_and_then_ends(tmp_path
 
 
 def test_one_program_plays_many_games_each_with_a_seed_of_its_own(tmp_path):
-    standings = tournament([write_program(tmp_path), "rear"], 4, seed=1)
+    standings = tournament([write_program(tmp_path), "rear"], 4, seed=1, host=Host(paths=True))
     starts = [message for message in heard(tmp_path) if message["type"] == "start"]
     assert [start["seat"] for start in starts] == [0, 1, 0, 1]
     assert len({start["seed"] for start in starts}) == 4
@@ -47,8 +47,13 @@ def test_one_program_plays_many_games_each_with_a_seed_of_its_own(tmp_path):
 @pytest.mark.parametrize("on_win", ["sys.exit()", "print('good game', flush=True)"])
 def test_what_a_program_does_after_one_game_does_not_lose_it_the_next(tmp_path, on_win):
     seat = write_program(tmp_path)
-    expected = tournament([seat, "rear"], 3, seed=1)
-    assert tournament([write_program(tmp_path, on_win=on_win), "rear"], 3, seed=1) == expected
+    expected = tournament([seat, "rear"], 3, seed=1, host=Host(paths=True))
+    assert (
+        tournament(
+            [write_program(tmp_path, on_win=on_win), "rear"], 3, seed=1, host=Host(paths=True)
+        )
+        == expected
+    )
 
 
 @pytest.mark.parametrize(
@@ -70,7 +75,7 @@ def test_a_program_that_dies_babbles_or_is_silent_forfeits_and_is_not_left_runni
     tmp_path, monkeypatch, on_choose, cause
 ):
     monkeypatch.setenv("ESCALE_PROGRAM_SECONDS", "0.2" if "no answer" in cause else "60")
-    standings = tournament([write_program(tmp_path, on_choose), "rear"], 1)
+    standings = tournament([write_program(tmp_path, on_choose), "rear"], 1, host=Host(paths=True))
     assert [score.wins for score in standings.scores] == [0, 1]
     assert cause in standings.forfeits[0].cause
     assert all_ended(tmp_path)
@@ -78,12 +83,18 @@ def test_a_program_that_dies_babbles_or_is_silent_forfeits_and_is_not_left_runni
 
 def test_the_move_time_is_a_programs_limit_too(tmp_path):
     seat = write_program(tmp_path, HANGS_WITH_A_CHILD)
-    (forfeit,) = tournament([seat, "rear"], 1, move_time=0.3).forfeits
+    (forfeit,) = tournament([seat, "rear"], 1, move_time=0.3, host=Host(paths=True)).forfeits
     assert (forfeit.kind, "no answer in 0.3 s" in forfeit.cause) == ("time", True)
     assert all_ended(tmp_path)
 
 
-@pytest.mark.parametrize("play", ["Table.new(seats).play()", "tournament(seats, 1, jobs=1)"])
+@pytest.mark.parametrize(
+    "play",
+    [
+        "Table.new(seats, host=Host(paths=True)).play()",
+        "tournament(seats, 1, jobs=1, host=Host(paths=True))",
+    ],
+)
 def test_no_program_outlives_a_host_that_is_killed(tmp_path, monkeypatch, play):
     monkeypatch.setenv("ESCALE_PROGRAM_SECONDS", "999")
     seats = [write_program(tmp_path, HANGS_WITH_A_CHILD), "rear"]
@@ -99,7 +110,7 @@ def test_no_program_outlives_a_host_that_is_killed(tmp_path, monkeypatch, play):
 def room_with(seat):
     """A room where the bot must choose, and then a person."""
     game = core.Game.from_position(core.Position.from_text("3,5,7/-"), seed=1)
-    return Room(game, [seat, "human"], MemoryStore())
+    return Room(game, [seat, "human"], MemoryStore(), host=Host(paths=True))
 
 
 def test_closing_a_connection_stops_its_programs(tmp_path):
@@ -131,7 +142,7 @@ def test_no_shell_reads_the_command(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     seat = write_program(tmp_path, "sys.exit(len(sys.argv))") + " ; 'a b' > out #"
     with pytest.raises(core.BotError, match="status 6"):
-        Table.new([seat, "rear"]).play()
+        Table.new([seat, "rear"], host=Host(paths=True)).play()
     assert not Path("out").exists()
 
 
@@ -150,7 +161,7 @@ def test_a_command_that_cannot_run_is_refused_before_any_game(tmp_path, monkeypa
     monkeypatch.chdir(tmp_path)
     Path("bot.txt").touch()
     with pytest.raises(core.SetupError, match=cause):
-        tournament([seat, "rear"], 1, jobs=1)
+        tournament([seat, "rear"], 1, jobs=1, host=Host(paths=True))
 
 
 def test_a_host_without_paths_runs_no_program_and_nor_does_a_record(tmp_path):
@@ -171,7 +182,7 @@ def test_a_plugin_can_offer_a_program_by_name(tmp_path):
     class Plugin:
         @core.hookimpl
         def escale_bots(self):
-            return {"mine": Host(installed=False).bot(write_program(tmp_path))}
+            return {"mine": Host(installed=False, paths=True).bot(write_program(tmp_path))}
 
     host = Host({"mine": Plugin()}, paths=False)
     standings = tournament(["mine", "rear"], 2, host=host, jobs=1)

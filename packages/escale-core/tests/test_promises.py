@@ -100,7 +100,7 @@ def test_a_host_without_paths_runs_no_file(tmp_path):
             lambda seat=seat: Table.resume(Game.new(NAMES[:2]), [seat, "easy"], host=host),
             lambda seat=seat: core.tournament([seat, "easy"], 1, host=host),
         ):
-            with pytest.raises(SetupError, match=r"only installed bots|no bot called"):
+            with pytest.raises(SetupError, match=r"only an installed bot|no bot called"):
                 use()
     assert list(tmp_path.glob("*.ran")) == []
     assert played("easy", Whimsical, host=host).winner is not None
@@ -174,7 +174,7 @@ def test_an_answer_that_cannot_be_printed_is_an_illegal_action():
         (lambda: Host(report=None), "report must be a function"),
         (lambda: Host([print]), "must be a dictionary"),
         (lambda: Host().bot(None), "must be text"),
-        (lambda: Host().bot("x" * 5000 + ".py:Bot"), "there is no file"),
+        (lambda: Host(paths=True).bot("x" * 5000 + ".py:Bot"), "there is no file"),
         (lambda: Table.new(["rear", "rear"]).play("x"), "max_turns must be a whole number"),
         (lambda: Table.new(["rear", "rear"]).play(math.nan), "max_turns must be a whole number"),
         (lambda: core.rl.env(max_turns="x"), "max_turns must be a whole number"),

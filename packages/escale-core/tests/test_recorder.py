@@ -264,12 +264,12 @@ def test_a_system_with_no_nameless_files_saves_as_well(path, monkeypatch, links)
     def no_link(*_):
         raise PermissionError
 
-    monkeypatch.setattr(drafts, "_open_nameless", lambda folder: None)
+    monkeypatch.setattr(drafts, "_open_nameless", lambda folder, mode: None)
     if not links:
         monkeypatch.setattr(os, "link", no_link)
-    drafts.publish(path, b"first", replace=False).close()
+    drafts.publish(path, b"first", replace=False, private=False).close()
     with pytest.raises(FileExistsError):
-        drafts.publish(path, b"second", replace=False)
+        drafts.publish(path, b"second", replace=False, private=False)
     assert path.read_bytes() == b"first"
     core.save(game := Game.new(NAMES), path)
     assert (is_whole(path, game), list(path.parent.iterdir())) == (True, [path])

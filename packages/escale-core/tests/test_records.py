@@ -233,10 +233,15 @@ def test_utf_16_with_no_bom_is_named_as_the_cause(encoding):
 
 
 def read_or_refuse(data):
-    with warnings.catch_warnings(), contextlib.suppress(core.EscaleError):
+    """What is read must play on, and load again with its notes."""
+    with warnings.catch_warnings():
         warnings.simplefilter("ignore", core.TruncatedRecordWarning)
-        game = wander(loads(data), 3)
-        assert loads(core.dumps(game)).events == game.events
+        try:
+            game = loads(data)
+        except core.RecordError:
+            return
+    again = loads(core.dumps(wander(game, 3)))
+    assert (again.events, again.meta) == (game.events, game.meta)
 
 
 @given(

@@ -114,7 +114,7 @@ class Evening(RuleBasedStateMachine):
         """Whatever has happened, bots can finish the game."""
         if hasattr(self, "store"):
             self.store.failing = False
-            room = Room.load(self.store)
+            room = Room.load(self.store, timing=Timing())
             for seat in range(3):
                 room.stand_in(seat, "rear")
             run_bots(room)

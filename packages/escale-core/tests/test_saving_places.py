@@ -88,8 +88,8 @@ def test_a_draft_that_a_failed_save_left_behind_is_swept_up_later(tmp_path, monk
 def test_a_disk_that_refuses_nameless_files_saves_as_well(tmp_path, monkeypatch):
     real_open, game = os.open, Game.new(NAMES[:2])
 
-    def fussy_open(path, flags, *more):
-        return denied() if flags & os.O_TMPFILE == os.O_TMPFILE else real_open(path, flags, *more)
+    def fussy_open(path, flags, mode=0o777):
+        return denied() if flags & os.O_TMPFILE == os.O_TMPFILE else real_open(path, flags, mode)
 
     monkeypatch.setattr(os, "open", fussy_open)
     save(game, tmp_path / "game.jsonl")

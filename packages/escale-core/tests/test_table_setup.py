@@ -3,6 +3,7 @@
 import itertools
 import math
 import sys
+from unittest.mock import ANY
 
 import pytest
 from games import NAMES
@@ -44,9 +45,10 @@ def test_a_table_has_the_same_defaults_as_a_game():
 def test_a_resumed_table_keeps_the_dice_and_notes_and_uses_the_given_host():
     game = Game.new(NAMES[:2], seed=5, meta={"club": "Brest"})
     table = Table.resume(game, ["human", First])
-    assert table.game.meta == {"club": "Brest", "seed": 5, "seats": ["human", "First"]}
+    notes = {"club": "Brest", "seed": 5, "seats": ["human", "First"], "started": ANY}
+    assert table.game.meta == notes
     assert game.meta == {"club": "Brest", "seed": 5}
-    with pytest.raises(SetupError, match="only installed bots"):
+    with pytest.raises(SetupError, match="only an installed bot"):
         Table.resume(game, ["human", "mine.py:Mine"], host=Host(paths=False))
 
 
@@ -117,17 +119,14 @@ def test_a_bot_is_charged_one_span_of_the_clock_for_each_event_and_each_choice(m
     assert score.seconds == len(calls)
 
 
-def test_a_bots_file_is_run_once_and_can_import_the_files_beside_it(tmp_path, monkeypatch):
-    monkeypatch.setattr(sys, "path", sys.path.copy())
+def test_a_bots_file_is_run_once_and_can_import_the_files_beside_it(tmp_path):
     (tmp_path / "beside_the_bot.py").write_text("LEVEL = 7\n")
     source = "from escale_core import Bot\nfrom beside_the_bot import LEVEL\n"
     source += "class Mine(Bot):\n level = LEVEL\n def choose(self, view): ...\n"
     one, other = tmp_path / "one.py", tmp_path / "other.py"
     one.write_text(source)
     other.write_text(source)
-    bot = Host().bot(f"{one}:Mine")
-    del sys.modules["beside_the_bot"]
+    bot = Host(paths=True).bot(f"{one}:Mine")
     assert bot.level == 7
-    assert Host().bot(f"{one}:Mine") is bot
-    assert Host().bot(f"{other}:Mine") is not bot
-    sys.modules.pop("beside_the_bot")
+    assert Host(paths=True).bot(f"{one}:Mine") is bot
+    assert Host(paths=True).bot(f"{other}:Mine") is not bot

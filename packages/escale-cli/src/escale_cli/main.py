@@ -20,7 +20,7 @@ def _host(context: click.Context) -> Host:
     if not isinstance(root.obj, Host):
         trust = os.environ.get("ESCALE_TRUST", "").replace(",", " ").split()
         with contextlib.redirect_stdout(sys.stderr):  # A plugin may print as it loads.
-            root.obj = Host({"escale-cli": commands}, trust=trust, report=warn)
+            root.obj = Host({"escale-cli": commands}, trust=trust, report=warn, paths=True)
     return root.obj
 
 

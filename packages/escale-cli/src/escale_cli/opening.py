@@ -44,7 +44,7 @@ class Opening:
         """Start a game with every disc in reserve."""
         seats = self.seats or _USUAL_SEATS[:_USUAL_PLAYERS]
         names = self.say.name_seats(seats)
-        game = core.Game.new(names, seed=self.dice, meta=_meta(seats), **table_options)
+        game = core.Game.new(names, seed=self.dice, **table_options)
         return self._connect(game, seats)
 
     def from_position(self, text: str) -> LocalConnection:
@@ -69,7 +69,7 @@ class Opening:
         position = core.Position.new(
             board, position.track, position.centre, position.mover, skips=position.skips
         )
-        return self._connect(core.Game.from_position(position, self.dice, meta=_meta(seats)), seats)
+        return self._connect(core.Game.from_position(position, self.dice), seats)
 
     def resume(self, file: str) -> LocalConnection | None:
         """Go on with a saved game. If it is over, say so and return `None`."""
@@ -86,17 +86,16 @@ class Opening:
         if len(seats) != len(names):
             words = self.say("give one seat for each player: {names}", names=", ".join(names))
             raise core.SetupError(words)
-        return self._connect(game.fork(meta=_meta(seats)), seats, file)
+        return self._connect(game, seats, file)
 
     def _connect(
         self, game: core.Game, seats: Sequence[str], resumed: str | None = None
     ) -> LocalConnection:
-        bots = [seat for seat in seats if not _is_person(seat)]
-        for bot in bots:
-            self.host.bot(bot)  # An unknown bot is refused before any file is written.
-        store = self._store(game, resumed, bots_only=len(bots) == len(seats))
+        game = self.host.note_seats(game, seats)
+        store = self._store(game, resumed, bots_only="human" not in game.meta["seats"])
         try:
-            room = Room(game, seats, store, timing=self.timing, host=self.host)
+            room = Room(game, seats, store, host=self.host)
+            room.retime(self.timing)
         except BaseException:
             store.close()
             raise
@@ -143,12 +142,3 @@ class Opening:
                 raise
             warn(self.say("{error}. The bots play on unrecorded.", error=self.say.explain(error)))
             return MemoryStore()
-
-
-def _is_person(seat: str) -> bool:
-    return seat.partition(":")[0] == "human"
-
-
-def _meta(seats: Sequence[str]) -> dict[str, list[str]]:
-    """The note in the record that says who sat where."""
-    return {"seats": ["human" if _is_person(seat) else seat for seat in seats]}

@@ -57,7 +57,8 @@ from escale_core._hosting.table import MAX_TURNS, Table
 from escale_core._records.codec import action_from_json, event_from_json, to_json, view_from_json
 from escale_core._records.disk import write_atomically
 from escale_core._records.files import load, save
-from escale_core._records.folder import games_folder, saved_games
+from escale_core._records.folder import saved_games
+from escale_core._records.places import games_folder
 from escale_core._records.schema import action_schema, event_schema, view_schema
 from escale_core._records.text import dumps, loads
 from escale_core._study.analysis import analyse

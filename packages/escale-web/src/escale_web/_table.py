@@ -195,17 +195,18 @@ class Table:
         if not self._store.read():
             with contextlib.suppress(core.ConflictError):  # Another server has started it.
                 self._store.append(self.roster.new_game().events, 0)
-        timing = Timing(countdown=self.roster.setup["countdown"])
-        self.room = Room.load(self._store, timing=timing, host=self.host)
+        self.room = Room.load(self._store, host=self.host)
+        self.room.retime(Timing(countdown=self.roster.setup["countdown"]))
 
     def _follow_screens(self, room: Room, present: Present) -> None:
         """Wait for screens that say what they have shown. Leave the usual time for any others."""
         self._present, pace = present, self.roster.setup["pace"]
         room.shown("slowest", present.shown if pace else None)
         all_say = present.shown is not None and not present.silent
-        room.timing = attrs.evolve(
+        timing = attrs.evolve(
             room.timing,
             pace=0 if all_say else pace,
             patience=_PATIENCE_SECONDS * max(pace, 1),
             shared_wait=Timing().shared_wait if pace else 0,
         )
+        room.retime(timing)

@@ -1,7 +1,8 @@
 """A game: its events, the state that they lead to, and its dice."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
+from weakref import WeakMethod
 
 import attrs
 
@@ -39,9 +40,10 @@ class Game(Logged):
     Make one with `Game.new`, `Game.from_position`, `Game.from_events` or `load`.
     """
 
-    __slots__ = ("_log", "_rolls", "_seed", "_state")
+    __slots__ = ("_log", "_rolls", "_seed", "_state", "_watcher")
     _seed: int | None
     _rolls: int
+    _watcher: "WeakMethod[Callable[[], None]] | None"
 
     def __init__(self, *_: object, **__: object) -> None:
         raise SetupError("make a game with Game.new(names), Game.from_events or load")
@@ -151,6 +153,8 @@ class Game(Logged):
         self._state = settle(evolve(self._state, events[0]), events)
         self._log += events
         self._rolls += rolling
+        if self._watcher is not None and (watcher := self._watcher()) is not None:
+            watcher()
         return tuple(events)
 
     def fork(
@@ -200,7 +204,13 @@ class Game(Logged):
 def _game(log: list[Event], state: State, seed: int | None, rolls: int) -> Game:
     game = object.__new__(Game)
     game._log, game._state, game._seed, game._rolls = log, state, seed, rolls
+    game._watcher = None
     return game
+
+
+def watch(game: Game, method: Callable[[], None]) -> None:
+    """Call a host's method after each action on this game, for as long as the host lives."""
+    game._watcher = WeakMethod(method)
 
 
 def extended(game: Game, events: list[Event]) -> Game:

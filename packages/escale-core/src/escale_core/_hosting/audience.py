@@ -47,7 +47,7 @@ class Audience:
         self.add(followers)
         self._attached.append(plugin)
 
-    def tell(self, log: Sequence[Event]) -> None:
+    def tell(self, log: Sequence[Event], *, stores_only: bool = False) -> None:
         """Tell each follower the rest of the log, which may grow meanwhile.
 
         All hear an event before any hears the next. An essential follower that raises keeps its
@@ -58,21 +58,25 @@ class Audience:
         failures: list[BaseException] = []
         self.telling = True
         try:
-            self._tell(log, failures)
+            left_out = (
+                [f for f in self._followers if not f.subscription.stores] if stores_only else []
+            )
+            self._tell(log, left_out, failures)
         finally:
             self.telling = False
         if failures:
             raise failures[0]
 
-    def _tell(self, log: Sequence[Event], failures: list[BaseException]) -> None:
-        failed: list[Follower] = []
+    def _tell(
+        self, log: Sequence[Event], left_out: list[Follower], failures: list[BaseException]
+    ) -> None:
         while True:
-            places = [f.heard for f in self._followers if f not in failed]
+            places = [f.heard for f in self._followers if f not in left_out]
             if not places or (step := min(places)) >= len(log):
                 return
             event = log[step]
             for follower in self._followers:
-                if follower.heard != step or follower in failed:
+                if follower.heard != step or follower in left_out:
                     continue
                 follower.heard += 1
                 wanted = follower.subscription
@@ -87,7 +91,7 @@ class Audience:
                         self._drop(follower, error)
                         continue
                     follower.heard -= 1
-                    failed.append(follower)
+                    left_out.append(follower)
                     failures.append(error)
                     if wanted.stores:
                         return  # Nobody hears an event that may be lost.

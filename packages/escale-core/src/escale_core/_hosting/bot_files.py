@@ -8,7 +8,7 @@ from typing import Any
 
 from escale_core._errors import SetupError, locate, pass_on_interrupt, phrase, quote
 from escale_core._hosting.bot import Bot
-from escale_core._hosting.bot_folders import import_file, with_plain_names
+from escale_core._hosting.bot_folders import import_file, lost_neighbour, with_plain_names
 from escale_core._hosting.hooks import runs_later
 
 
@@ -62,7 +62,19 @@ def _import(path: Path) -> ModuleType:
         return import_file(path.resolve())
     except BaseException as error:
         pass_on_interrupt(error)
-        cause = with_plain_names(locate(error))
         raise SetupError(
-            phrase("{path} cannot be imported: {cause}", path=path, cause=cause)
+            phrase("{path} cannot be imported: {cause}", path=path, cause=bots_fault(error))
         ) from error
+
+
+def bots_fault(error: BaseException) -> str:
+    """What went wrong in a bot's own code, and where."""
+    cause = with_plain_names(locate(error))
+    if (name := lost_neighbour(error)) is None:
+        return cause
+    return phrase(
+        "{cause}. Python has a module called {name}, which is imported in place of the one "
+        "beside the bot's file: rename yours",
+        cause=cause,
+        name=name,
+    )

@@ -4,13 +4,19 @@ Python keeps one module for each name, so two bots that both `import tuning` wou
 first one's. Here each folder is a package, named after its path, and the `import` statement of
 its modules looks in that package first. Since the name says where the folder is, another process
 can import a bot's module too, as `pickle` and `multiprocessing` need.
+
+A library that imports on a bot's behalf, as `pickle.load` does, knows only the plain names. So a
+folder lends those, and is on `sys.path`, but only while its bot is running.
 """
 
 import builtins
+import contextlib
 import importlib
 import os
 import re
 import sys
+import threading
+import traceback
 import zlib
 from collections.abc import Mapping, Sequence
 from functools import cache
@@ -44,6 +50,32 @@ def with_plain_names(message: str) -> str:
     return _FOLDER_IN_A_NAME.sub("", message)
 
 
+def folder_of(kind: type) -> contextlib.AbstractContextManager[None]:
+    """The block in which to run a bot of this class."""
+    folders = (_folder_in(base.__module__) for base in kind.__mro__)
+    return next(filter(None, folders), contextlib.nullcontext())
+
+
+def lost_neighbour(error: BaseException) -> str | None:
+    """The name of a module beside a bot's file, if the error comes of getting Python's instead."""
+    if isinstance(error, AttributeError) and isinstance(error.obj, ModuleType):
+        name = error.obj.__name__
+    elif isinstance(error, ImportError) and error.name:
+        name = error.name.partition(".")[0]
+    else:
+        return None
+    frames = traceback.walk_tb(error.__traceback__)
+    folders = filter(None, (_folder_in(str(f.f_globals.get("__name__"))) for f, _ in frames))
+    beside = PathFinder.find_spec(name, [folder.path for folder in folders])
+    return name if name in sys.stdlib_module_names and beside is not None else None
+
+
+def _folder_in(module: str) -> "_Folder | None":
+    """The folder that a module's name leads to, if it is a bot's."""
+    inner = module.removeprefix(_PREFIX)
+    return None if inner == module else _folder(inner.partition(".")[0])
+
+
 def _escape(path: str) -> str:
     """A path as one part of a module's name, in which there can be no dot."""
     return quote(os.fsencode(path), safe="/").replace(".", "%2E")
@@ -66,6 +98,42 @@ class _Folder:
             __getattr__=lambda name: getattr(importlib, name),
         )
         self.builtins = vars(builtins) | {"__import__": self._import}
+        self._plain: set[str] = set()  # The names that its modules have imported each other by.
+        self._running = 0
+        self._on_path = False
+        self._modules_before = 0
+
+    def __enter__(self) -> None:
+        with _lending:
+            self._running += 1
+            for name in self._plain:
+                self._lend_name(name)
+            if self._running == 1 and self.path not in sys.path:
+                sys.path.append(self.path)
+                self._on_path, self._modules_before = True, len(sys.modules)
+
+    def __exit__(self, *exception: object) -> None:
+        with _lending:
+            self._running -= 1
+            if self._running:
+                return
+            if self._on_path:
+                self._on_path = False
+                with contextlib.suppress(ValueError):
+                    sys.path.remove(self.path)
+                if len(sys.modules) != self._modules_before:
+                    self._adopt_strays()
+            for name in self._plain:
+                if sys.modules.get(name) is sys.modules.get(f"{self._package}.{name}"):
+                    sys.modules.pop(name, None)
+
+    def _adopt_strays(self) -> None:
+        """Take into the package the modules that a library has found here by `sys.path`."""
+        for name, module in list(sys.modules.items())[self._modules_before :]:
+            top = sys.modules.get(name.partition(".")[0])
+            if not name.startswith(_PREFIX) and not _is_lent(name) and _lies_in(self.path, top):
+                sys.modules.setdefault(f"{self._package}.{name}", module)
+                self._plain.add(name)
 
     def _import(
         self,
@@ -83,8 +151,11 @@ class _Folder:
             module = builtins.__import__(name, globals, locals, fromlist or (), level)
             return self._importlib if module is importlib else module
         module = builtins.__import__(f"{self._package}.{name}", fromlist=fromlist or ["__name__"])
-        self._lend_name(top)
-        self._lend_name(name)
+        with _lending:
+            self._plain |= {top, name}
+            if self._running:
+                self._lend_name(top)
+                self._lend_name(name)
         return module if fromlist else sys.modules[f"{self._package}.{top}"]
 
     def _import_module(self, name: str, package: str | None = None) -> ModuleType:
@@ -108,8 +179,16 @@ class _Folder:
 
     def _lend_name(self, name: str) -> None:
         """Let the plain name lead to this folder's module, as a pickled model expects."""
-        if name not in sys.modules or _is_lent(name):
-            sys.modules[name] = sys.modules[f"{self._package}.{name}"]
+        module = sys.modules.get(f"{self._package}.{name}")
+        if module is not None and (name not in sys.modules or _is_lent(name)):
+            sys.modules[name] = module
+
+
+def _lies_in(folder: str, module: ModuleType | None) -> bool:
+    """Whether a module or package is directly in a folder."""
+    spec = getattr(module, "__spec__", None)
+    places = [] if spec is None else spec.submodule_search_locations or [spec.origin or ""]
+    return any(Path(place).parent == Path(folder) for place in places)
 
 
 def _is_lent(name: str) -> bool:
@@ -117,14 +196,17 @@ def _is_lent(name: str) -> bool:
 
 
 _folder = cache(_Folder)
+_lending = threading.RLock()
 
 
 class _Loader(SourceFileLoader):
     def exec_module(self, module: ModuleType) -> None:
-        escaped = module.__name__.removeprefix(_PREFIX).partition(".")[0]
-        vars(module)["__builtins__"] = _folder(escaped).builtins
+        folder = _folder_in(module.__name__)
+        assert folder is not None
+        vars(module)["__builtins__"] = folder.builtins
         checksums[self.path] = zlib.crc32(self.get_data(self.path))
-        super().exec_module(module)
+        with folder:
+            super().exec_module(module)
 
 
 class _Finder:
@@ -139,8 +221,6 @@ class _Finder:
         folder = _folder(escaped).path
         spec: ModuleSpec | None
         if not inner:
-            if folder not in sys.path:
-                sys.path.append(folder)  # For a library that imports on the bot's behalf.
             spec = ModuleSpec(name, None, is_package=True)
             spec.submodule_search_locations = [folder]
             return spec

@@ -3,7 +3,7 @@
 import difflib
 import os
 import warnings
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import Any
 
@@ -13,7 +13,7 @@ from escale_core._engine.log import Log
 from escale_core._errors import PluginWarning, SetupError, phrase, quote
 from escale_core._hosting.audience import Audience
 from escale_core._hosting.bot import HUMAN, Bot
-from escale_core._hosting.bot_files import load_bot, names_a_file
+from escale_core._hosting.bot_files import check_bot, load_bot, names_a_file
 from escale_core._hosting.hooks import Context
 from escale_core._hosting.network import Network
 from escale_core._hosting.parameters import (
@@ -30,6 +30,7 @@ from escale_core._hosting.plugins import (
     load_plugins,
 )
 from escale_core._hosting.program_bot import names_a_program, program_bot
+from escale_core._hosting.seating import SeatSpec, check_seats, is_person, with_seats
 from escale_core._hosting.subscribing import followers_among, followers_of
 from escale_core._records.disk import StrPath
 
@@ -50,7 +51,7 @@ class Host:
         report: Told when a subscriber fails, or a bot keeps a tournament waiting. By default a
             `PluginWarning` is issued.
         paths: Whether a seat may name a file or a program, which is then run, or give a bot
-            parameters. Turn this off wherever seats come from other people, as on a server.
+            parameters. Turn this on only where seats come from the person at the keyboard.
     """
 
     def __init__(
@@ -60,12 +61,14 @@ class Host:
         installed: bool = True,
         trust: Iterable[str] = (),
         report: Callable[[str], object] = warn,
-        paths: bool = True,
+        paths: bool = False,
     ) -> None:
         if plugins and not isinstance(plugins, Mapping):
             raise SetupError(f"plugins must be a dictionary, by name, not {quote(plugins)}")
         if not callable(report):
             raise SetupError(f"report must be a function, not {quote(report)}")
+        if not isinstance(paths, bool):
+            raise SetupError(f"paths must be True or False, not {quote(paths)}")
         if isinstance(trust, str):
             raise SetupError(f"trust must be a list of names, not {quote(trust)}")
         self._report = report
@@ -101,6 +104,7 @@ class Host:
         """The bot of that name: `"hard"`, `"path/to/file.py:Class"` or `"exec:node bot.js"`.
 
         A file is imported. Parameters follow a name or a class, as in `"bot.py:Mine:depth=3"`.
+        Files, programs and parameters need `Host(paths=True)`.
 
         Raises:
             SetupError: There is none, or `paths` is off and it is not an installed bot's name.
@@ -136,6 +140,21 @@ class Host:
             )
         raise SetupError(cause)
 
+    def note_seats(self, game: Game, seats: Sequence[SeatSpec]) -> Game:
+        """A fork of the game whose `meta` says who sits where, and when people began to play.
+
+        Rooms and tables do this themselves. Call it to write a record before either is made:
+        `FileStore.start(host.note_seats(game, ["human", "easy"]))`.
+
+        Raises:
+            SetupError: A seat is refused, or there are too few or too many.
+        """
+        check_seats(seats, game.board)
+        for spec in seats:
+            if not is_person(spec):
+                find_bot(spec, self)
+        return with_seats(game, seats)
+
     def recorded_seats(self, game: Game | Log) -> list[str | None]:
         """Who sat where, by the record's `meta`: `"human"`, an installed bot, or else `None`.
 
@@ -166,11 +185,23 @@ def check_allowed(host: Host, name: str) -> None:
     """Refuse all but an installed bot's plain name, if the host has `paths` off."""
     if host._paths:
         return
-    if names_a_program(name) or names_a_file(name):
-        what = "program" if names_a_program(name) else "file"
-        raise SetupError(f"{quote(name)} names a {what}: only installed bots may sit here")
-    if without_parameters(name) != name:  # One could name a file, or make a bot think for ever.
-        raise SetupError(f"{quote(name)} has parameters: only a bot's name is allowed here")
+    if names_a_program(name):
+        what = "names a program"
+    elif names_a_file(name):
+        what = "names a file"
+    elif without_parameters(name) != name:  # One could name a file, or make a bot think for ever.
+        what = "has parameters"
+    else:
+        return
+    raise SetupError(
+        f"{quote(name)} {what}: only an installed bot's plain name may sit here. "
+        "To allow more, for seats that you trust, pass host=Host(paths=True)"
+    )
+
+
+def find_bot(spec: SeatSpec, host: Host) -> type[Bot]:
+    """The class that a bot's seat stands for."""
+    return host.bot(spec) if isinstance(spec, str) else check_bot(spec, "a bot")
 
 
 def reporter(host: Host) -> Callable[[str], object]:

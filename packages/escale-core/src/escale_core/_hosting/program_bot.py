@@ -147,12 +147,17 @@ def program_bot(name: str) -> type[Bot]:
     return type(short_name(name), (ProgramBot,), body)
 
 
+def command_words(name: str) -> list[str]:
+    """The words of an `exec:` seat, or none if it is malformed."""
+    try:
+        return _split(name)
+    except ValueError:
+        return []
+
+
 def short_name(name: str) -> str:
     """What to call an `exec:` seat: after its script if it has one, else after its program."""
-    try:
-        files = [PurePath(word) for word in _split(name)]
-    except ValueError:
-        files = []
+    files = [PurePath(word) for word in command_words(name)]
     scripts = [file for file in files[1:] if _FILE_NAME.fullmatch(file.name)]
     stem = next((file.stem for file in scripts + files), "")
     return stem if stem and stem.isprintable() else "program"

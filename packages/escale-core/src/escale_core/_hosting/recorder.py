@@ -7,7 +7,8 @@ from typing import Self
 from escale_core._engine.events import Event
 from escale_core._engine.game import Game
 from escale_core._errors import SaveError
-from escale_core._hosting.hooks import Subscription, hookimpl
+from escale_core._hosting.bot import HUMAN
+from escale_core._hosting.hooks import Context, Subscription, hookimpl
 from escale_core._records.disk import StrPath
 from escale_core._records.folder import new_record_path
 from escale_core._records.record_file import RecordFile, if_exists
@@ -16,6 +17,7 @@ from escale_core._records.record_file import RecordFile, if_exists
 class Recorder:
     """Saves a game at once, then appends each event. Give it to `Table.attach`.
 
+    If a person plays, each event is on the disk before anyone is told of it.
     Until it is closed, nothing else in Escale will write its file. If the file is deleted, or
     replaced by a copy, the whole game is written again. If an event cannot be written,
     `SaveError` is raised. The table's next `act`, `step` or `play` tries again, and so does
@@ -46,8 +48,9 @@ class Recorder:
         self._heard = 0
 
     @hookimpl
-    def escale_subscribe(self) -> list[Subscription]:
+    def escale_subscribe(self, context: Context) -> list[Subscription]:
         """Follow the host's own log, ahead of every other subscriber."""
+        self._file.durable = HUMAN in context.seats or None in context.seats
         return [Subscription(self._hear, unredacted=True, essential=True, stores=True)]
 
     def close(self) -> None:
@@ -57,6 +60,7 @@ class Recorder:
             SaveError: The file does not hold the whole game. It is let go all the same.
         """
         if not self._file.closed:
+            self._file.durable = True
             with contextlib.closing(self._file):
                 self._file.append(self._game.events[len(self._file.events) :])
 

@@ -14,13 +14,13 @@ from escale_core._engine.position import Position
 from escale_core._errors import (
     BotError,
     IllegalActionError,
-    locate,
     message_of,
     phrase,
     their_traceback,
 )
 from escale_core._hosting.bot import Bot
-from escale_core._hosting.bot_folders import with_plain_names
+from escale_core._hosting.bot_files import bots_fault
+from escale_core._hosting.bot_folders import folder_of
 from escale_core._hosting.program import ProgramError
 from escale_core._hosting.program_bot import ProgramBot
 
@@ -47,8 +47,10 @@ class SeatedBot:
         self._failure: BotError | None = None
         self._seed = secrets.randbits(128) if seed is None else seed
         self._rng = Random(self._digest(0))
+        self._folder = folder_of(kind)
         try:
-            self._bot = kind(seat, self._rng)
+            with self._folder:
+                self._bot = kind(seat, self._rng)
         except BaseException as error:
             self._pass_on_interrupt(error)
             raise self._blame(
@@ -71,7 +73,8 @@ class SeatedBot:
             return
         began = perf_counter()
         try:
-            self._bot.observe(event)
+            with self._folder:
+                self._bot.observe(event)
         except BaseException as error:
             self._pass_on_interrupt(error)
             self._failure = self._blame(
@@ -105,7 +108,8 @@ class SeatedBot:
         self._rng.seed(self._digest(view.step))
         began = perf_counter()
         try:
-            action = self._bot.choose(view)
+            with self._folder:
+                action = self._bot.choose(view)
             self.seconds += perf_counter() - began
         except BaseException as error:
             self._pass_on_interrupt(error)
@@ -143,4 +147,4 @@ def _quits_a_debugger(error: BaseException) -> bool:
 
 def _cause(error: BaseException) -> str:
     """What went wrong. A program has no line of Python to point to."""
-    return message_of(error) if isinstance(error, ProgramError) else with_plain_names(locate(error))
+    return message_of(error) if isinstance(error, ProgramError) else bots_fault(error)

@@ -2,17 +2,21 @@
 
 import os
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from datetime import UTC, datetime
+from hashlib import blake2b
+from typing import Any
 
 from escale_core._engine.board import Board
+from escale_core._engine.game import Game
 from escale_core._engine.log import Logged
+from escale_core._engine.meta import thaw
 from escale_core._errors import SetupError, quote
 from escale_core._hosting.bot import HUMAN, Bot
 from escale_core._hosting.bot_files import check_bot, names_a_file
 from escale_core._hosting.hooks import Context
-from escale_core._hosting.host import Host
 from escale_core._hosting.parameters import without_parameters
-from escale_core._hosting.program_bot import names_a_program, short_name
+from escale_core._hosting.program_bot import ProgramBot, command_words, names_a_program, short_name
 from escale_core._records.disk import StrPath
 
 # game_started and turn_started. A game from a position has the same two: its mover never skips.
@@ -27,15 +31,31 @@ def is_person(spec: SeatSpec) -> bool:
 
 
 def label(spec: SeatSpec) -> str:
-    """The seat as `meta.seats` has it."""
+    """The seat as it was typed. It may hold a path or a secret, so a record has `noted` instead."""
     if isinstance(spec, str):
         return HUMAN if is_person(spec) else spec
     return check_bot(spec, "a seat that is not a name").__name__
 
 
-def find_bot(spec: SeatSpec, host: Host) -> type[Bot]:
-    """The class that a bot's seat stands for."""
-    return host.bot(spec) if isinstance(spec, str) else check_bot(spec, "a bot")
+def noted(spec: SeatSpec) -> str:
+    """The seat as `meta.seats` has it: a plain name, or else a name and a digest of the rest."""
+    text = label(spec)
+    if isinstance(spec, type) and issubclass(spec, ProgramBot):
+        text = spec._seat
+    name = _short_label(text)
+    if name == text:
+        return name
+    digest = blake2b(_identity(text).encode(errors="surrogatepass"), digest_size=4)
+    return f"{name}#{digest.hexdigest()}"
+
+
+def _identity(text: str) -> str:
+    """A bot's label with whole paths, so that it is the same from any folder."""
+    if names_a_program(text):
+        words = command_words(text)
+        return repr([os.path.realpath(w) if os.path.isfile(w) else w for w in words])  # noqa: PTH113
+    file, dot_py, _ = without_parameters(text).rpartition(".py:")
+    return os.path.realpath(f"{file}.py") + text.removeprefix(file) if dot_py else text
 
 
 def default_names(seats: Sequence[SeatSpec], translate: Callable[[str], str] = str) -> list[str]:
@@ -69,13 +89,42 @@ def check_seats(seats: Sequence[SeatSpec], board: Board) -> None:
         raise SetupError(f"give one seat for each player: {', '.join(board.players)}")
 
 
-def seats_meta(seats: Sequence[SeatSpec]) -> dict[str, list[str]]:
-    """The note that tells a record's reader who sat where."""
-    return {"seats": [label(spec) for spec in seats]}
+def with_seats(game: Game, seats: Sequence[SeatSpec]) -> Game:
+    """A fork of the game, whose `meta` says that these seats play from here on."""
+    return game.fork(meta=seated_meta(game.meta, seats, game.step))
+
+
+def seated_meta(
+    meta: Mapping[str, Any] | None, seats: Sequence[SeatSpec], step: int = 0
+) -> dict[str, Any]:
+    """A game's notes, with those that tell a record's reader who sat where, and when."""
+    notes = thaw(meta) | {"seats": [noted(spec) for spec in seats]}
+    if step <= _EVENTS_BEFORE_A_ROLL and any(map(is_person, seats)):
+        notes.setdefault("started", f"{datetime.now(UTC):%Y-%m-%dT%H:%M:%SZ}")
+    if "stand_ins" in notes:
+        notes["stand_ins"] = [
+            span | {"to": step if span["to"] is None else min(span["to"], step)}
+            for span in noted_spans(notes)
+            if span["from"] < step
+        ]
+    return notes
+
+
+def noted_spans(meta: Mapping[str, Any]) -> list[dict[str, Any]]:
+    """The entries of `meta.stand_ins` that are sound."""
+    spans = meta.get("stand_ins")
+    return [span for span in spans if _is_span(span)] if isinstance(spans, list) else []
+
+
+def _is_span(entry: object) -> bool:
+    match entry:
+        case {"seat": int(), "bot": str() | None, "from": int(), "to": int() | None}:
+            return True
+    return False
 
 
 def live_context(game: Logged, seats: Sequence[SeatSpec], record: StrPath | None) -> Context:
     """What plugins are told of a game that starts or goes on now."""
     history = game.step if game.step > _EVENTS_BEFORE_A_ROLL else 0
     name = None if record is None else os.fspath(record)
-    return Context(live=True, history=history, seats=tuple(map(label, seats)), record=name)
+    return Context(live=True, history=history, seats=tuple(map(noted, seats)), record=name)

@@ -8,9 +8,8 @@ from escale_core._engine.actions import Action
 from escale_core._engine.board import Penalty
 from escale_core._engine.dice import Dice
 from escale_core._engine.events import Event
-from escale_core._engine.game import Game
+from escale_core._engine.game import Game, watch
 from escale_core._engine.log import live_events
-from escale_core._engine.meta import thaw
 from escale_core._engine.position import Position
 from escale_core._engine.ranges import whole
 from escale_core._engine.rules import game_over
@@ -18,15 +17,15 @@ from escale_core._errors import IllegalActionError, TurnLimitError, phrase
 from escale_core._hosting.audience import Follower
 from escale_core._hosting.bot import Bot
 from escale_core._hosting.hooks import Subscription
-from escale_core._hosting.host import Host, audience_for
+from escale_core._hosting.host import Host, audience_for, find_bot
 from escale_core._hosting.seated_bot import SeatedBot
 from escale_core._hosting.seating import (
     check_seats,
     default_names,
-    find_bot,
     is_person,
     live_context,
-    seats_meta,
+    seated_meta,
+    with_seats,
 )
 from escale_core._hosting.subscribing import followers_of
 from escale_core._records.disk import StrPath
@@ -46,7 +45,8 @@ class Table:
     """Seats people and bots at a game, and tells subscribers what happens. The host steps it.
 
     Args:
-        game: The game, new or in progress. From now on, act on it through the table.
+        game: The game, new or in progress. From now on, act on it through the table. An action
+            played straight on it is saved at once, but told only with the table's next one.
         seats: For each seat `"human"`, a bot's name, or a `Bot` subclass.
         host: Where bots and subscribers come from. By default a new `Host`.
         record: The name that plugins get as `context.record`. Attach a `Recorder` to write it.
@@ -67,6 +67,7 @@ class Table:
         check_seats(seats, game.board)
         host = host or Host()
         self._game = game
+        self._acting = False
         self._bots = {
             seat: SeatedBot(find_bot(spec, host), game.board, seat, game.seed)
             for seat, spec in enumerate(seats)
@@ -79,6 +80,7 @@ class Table:
             for seat, bot in self._bots.items()
         )
         self._tell()
+        watch(game, self._store)
 
     @classmethod
     def new(
@@ -100,7 +102,7 @@ class Table:
         A person's seat may be `"human:Name"`. `names` replaces every seat's name.
         """
         players = default_names(seats) if names is None else names
-        notes = thaw(meta) | seats_meta(seats)
+        notes = seated_meta(meta, seats)
         game = Game.new(
             players, seed=seed, first=first, gap=gap, discs=discs, penalty=penalty, meta=notes
         )
@@ -116,7 +118,7 @@ class Table:
         record: StrPath | None = None,
     ) -> "Table":
         """Go on with a fork of `game` that notes these seats in its `meta`: `table.game`."""
-        return cls(game.fork(meta=seats_meta(seats)), seats, host=host, record=record)
+        return cls(with_seats(game, seats), seats, host=host, record=record)
 
     @classmethod
     def from_position(
@@ -130,7 +132,7 @@ class Table:
         record: StrPath | None = None,
     ) -> "Table":
         """Start a game as `Game.from_position` does, and note the seats in its `meta`."""
-        game = Game.from_position(position, seed, meta=thaw(meta) | seats_meta(seats))
+        game = Game.from_position(position, seed, meta=seated_meta(meta, seats))
         return cls(game, seats, host=host, record=record)
 
     @property
@@ -168,6 +170,7 @@ class Table:
         after a `SaveError`, the others wait for the recorder. Either way the action stands, and
         the next `act`, `step` or `play` offers the event again.
         """
+        self._acting = True
         try:
             events = self._game.act(seat, action, die=die, at=at)
         except IllegalActionError:
@@ -175,6 +178,8 @@ class Table:
             with contextlib.suppress(Exception):
                 self._tell()
             raise
+        finally:
+            self._acting = False
         self._tell()
         return events
 
@@ -218,6 +223,12 @@ class Table:
                 )
             self.step()
         return self._game.winner
+
+    def _store(self) -> None:
+        """Save an action that was played straight on the game. `_tell` reports any failure."""
+        if not self._acting:
+            with contextlib.suppress(Exception):
+                self._audience.tell(live_events(self._game), stores_only=True)
 
     def _tell(self) -> None:
         """Bring everyone up to date, also on actions that were played straight on the game."""

@@ -11,6 +11,7 @@ from pathlib import Path
 from escale_core._errors import SaveError, phrase
 from escale_core._records.drafts import open_to_append, publish
 from escale_core._records.locks import in_play, lock_file, lock_name
+from escale_core._records.places import games_folder
 
 StrPath = str | os.PathLike[str]
 # The system's own words for these are in English only.
@@ -76,7 +77,8 @@ class Claim:
                         check_old()
                     if sys.platform == "win32":
                         self._keep(None)  # Windows cannot replace a file that is open.
-                    self._keep(publish(self._target, data, replace=exists))
+                    private = self._target.parent == Path(os.path.realpath(games_folder()))
+                    self._keep(publish(self._target, data, replace=exists, private=private))
                     return
         except BaseException:
             self._keep(None)

@@ -7,6 +7,7 @@ import secrets
 import sys
 import time
 from collections.abc import Callable
+from functools import partial
 from io import FileIO
 from pathlib import Path
 from typing import TypeVar
@@ -35,14 +36,26 @@ def write_all(file: FileIO, data: bytes | bytearray) -> None:
         done += file.write(data[done:])
 
 
+def flush(descriptor: int) -> None:
+    """Wait until what has been written would outlive a power cut."""
+    os.fsync(descriptor)
+    if sys.platform == "darwin":  # There, `fsync` leaves it in the drive's cache.
+        import fcntl
+
+        with contextlib.suppress(OSError):  # Not every disk can.
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
+
+
 def open_to_append(path: Path) -> FileIO:
     """Open a file that exists, to add to its end."""
     flags = os.O_WRONLY | os.O_APPEND | getattr(os, "O_BINARY", 0)
     return FileIO(patiently(lambda: os.open(path, flags)), "a")
 
 
-def publish(target: Path, data: bytes | bytearray, *, replace: bool) -> FileIO:
+def publish(target: Path, data: bytes | bytearray, *, replace: bool, private: bool) -> FileIO:
     """Give `target` these contents, all at once. Returns it, locked and open to append to.
+
+    A `private` file can be read by its owner alone. Any other keeps the mode that it had.
 
     Raises:
         FileExistsError: There is a file already, and `replace` is false.
@@ -50,14 +63,17 @@ def publish(target: Path, data: bytes | bytearray, *, replace: bool) -> FileIO:
     draft = target.with_name(f".escale-{secrets.token_hex(6)}.tmp")
     with contextlib.ExitStack() as cleanup:
         cleanup.callback(_remove, draft)
-        nameless = _open_nameless(target.parent)
-        file = cleanup.enter_context(nameless or FileIO(draft, "x"))
+        mode = 0o600 if private else 0o666
+        nameless = _open_nameless(target.parent, mode)
+        file = cleanup.enter_context(
+            nameless or FileIO(draft, "x", opener=partial(os.open, mode=mode))
+        )
         lock_file(file)
-        if replace and not _WINDOWS:
+        if replace and not private and not _WINDOWS:
             with contextlib.suppress(OSError):  # Some disks have no modes.
                 os.chmod(file.fileno(), target.stat().st_mode & 0o7777)  # noqa: PTH101
         write_all(file, data)
-        os.fsync(file.fileno())
+        flush(file.fileno())
         if _WINDOWS:
             file.close()
             patiently(lambda: draft.replace(target) if replace else draft.rename(target))
@@ -70,6 +86,7 @@ def publish(target: Path, data: bytes | bytearray, *, replace: bool) -> FileIO:
             draft.replace(target)
         elif not nameless:
             _rename_unless_taken(draft, target)
+        _flush_folder(target.parent)
         return FileIO(os.dup(file.fileno()), "a")  # The copy shares the lock.
 
 
@@ -82,11 +99,21 @@ def sweep_drafts(folder: Path) -> None:
                     draft.unlink()
 
 
-def _open_nameless(folder: Path) -> FileIO | None:
+def _flush_folder(folder: Path) -> None:
+    """Put a new name on the disk too, if the folder can be read and its disk allows."""
+    with contextlib.suppress(OSError):
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            flush(descriptor)
+        finally:
+            os.close(descriptor)
+
+
+def _open_nameless(folder: Path, mode: int) -> FileIO | None:
     """On Linux, a file with no name yet, so that a kill leaves nothing behind."""
     if sys.platform == "linux" and Path("/proc/self/fd").is_dir():
         with contextlib.suppress(OSError, AttributeError):
-            return FileIO(os.open(folder, os.O_TMPFILE | os.O_WRONLY, 0o666), "w")
+            return FileIO(os.open(folder, os.O_TMPFILE | os.O_WRONLY, mode), "w")
     return None
 
 

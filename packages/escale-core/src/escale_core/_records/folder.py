@@ -1,20 +1,12 @@
 """The games folder, which all front-ends share."""
 
 import contextlib
-import os
 import secrets
 from datetime import datetime
 from pathlib import Path
 
-import platformdirs
-
 from escale_core._records.disk import saving
-
-
-def games_folder() -> Path:
-    """Where games are saved: `$ESCALE_GAMES`, else the platform's folder for user data."""
-    chosen = os.environ.get("ESCALE_GAMES")
-    return Path(chosen) if chosen else platformdirs.user_data_path("escale-game", False) / "games"
+from escale_core._records.places import games_folder, usual_games_folder
 
 
 def saved_games() -> list[Path]:
@@ -32,5 +24,9 @@ def new_record_path() -> Path:
     """An unused name in the games folder, which is made if need be."""
     folder = games_folder()
     with saving(folder):
-        folder.mkdir(parents=True, exist_ok=True)
+        # A record in progress holds the dice to come.
+        folder.mkdir(0o700, parents=True, exist_ok=True)
+    if folder == usual_games_folder():  # Releases up to 1.1 left it open.
+        with contextlib.suppress(OSError):
+            folder.chmod(0o700)
     return folder / f"{datetime.now():%Y-%m-%d-%H%M%S}-{secrets.token_hex(2)}.jsonl"

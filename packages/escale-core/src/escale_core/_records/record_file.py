@@ -9,7 +9,7 @@ from typing import Literal
 from escale_core._engine.events import Event
 from escale_core._errors import RecordError, SaveError, message_of, phrase
 from escale_core._records.disk import Claim, saving
-from escale_core._records.drafts import sweep_drafts, write_all
+from escale_core._records.drafts import flush, sweep_drafts, write_all
 from escale_core._records.files import check_fits, read_bytes
 from escale_core._records.text import dump_line, read_log
 
@@ -28,6 +28,7 @@ class RecordFile:
 
     Attributes:
         events: Those that the file holds.
+        durable: Whether `append` waits until its events are on the disk.
     """
 
     def __init__(self, path: Path, events: Iterable[Event], existing: IfExists) -> None:
@@ -35,6 +36,7 @@ class RecordFile:
         self.events = list(events)
         self._data = bytearray(_lines(self.events))
         self.closed = False
+        self.durable = True
         check_fits(path, len(self._data))
         checks = {"refuse": self._refuse, "resume": self._check_resumable, "overwrite": _accept}
         with saving(path), contextlib.ExitStack() as on_failure:
@@ -65,10 +67,23 @@ class RecordFile:
                 if file.seek(0, os.SEEK_END) > len(self._data):
                     file.seek(file.truncate(len(self._data)))
                 write_all(file, lines)
+                if self.durable:
+                    flush(file.fileno())
             finally:
                 self._stamp = self._look()
         self._data += lines
         self.events += events
+
+    def restate(self, start: Event) -> None:
+        """Write the file again, with other notes in its first event. May raise `SaveError`."""
+        self.append([])
+        events = [start, *self.events[1:]]
+        data = bytearray(_lines(events))
+        check_fits(self.path, len(data))
+        with saving(self.path):
+            self._claim.write(data, _accept)
+            self._stamp = self._look()
+        self._data, self.events = data, events
 
     def close(self) -> None:
         """Let go of the file."""

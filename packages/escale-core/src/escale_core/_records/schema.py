@@ -81,7 +81,12 @@ def _describe(kind: Any) -> dict[str, Any]:
     origin, arguments = get_origin(kind), get_args(kind)
     if kind == Mapping[str, Any] | None:
         seats = {"description": 'A list by seat: "human", or the name of a bot.'}
-        known = {"seed": {"type": "integer"}, "seats": seats}
+        known = {
+            "seed": {"type": "integer"},
+            "seats": seats,
+            "started": {"description": "When a game with a person in it began, in UTC."},
+            "stand_ins": {"description": "Where a bot or the clock played for a seat."},
+        }
         return {"type": ["object", "null"], "properties": known}
     if origin is Annotated:
         shape = _describe(arguments[0])

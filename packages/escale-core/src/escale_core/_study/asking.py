@@ -12,8 +12,8 @@ from escale_core._engine.ranges import whole
 from escale_core._engine.state import Phase
 from escale_core._errors import SetupError, quote
 from escale_core._hosting.bot import Bot
-from escale_core._hosting.host import Host
-from escale_core._hosting.seating import find_bot, is_person
+from escale_core._hosting.host import Host, find_bot
+from escale_core._hosting.seating import is_person
 from escale_core._study.answers import Answers
 from escale_core._study.interview import Interview
 from escale_core._study.lead_in import lead_in

@@ -4,7 +4,7 @@ import contextlib
 import math
 import pickle
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from functools import cache
+from functools import cache, partial
 from hashlib import blake2b
 from itertools import permutations
 from pathlib import Path
@@ -19,11 +19,11 @@ from escale_core._engine.ranges import whole
 from escale_core._errors import SetupError, quote
 from escale_core._hosting.bot import Bot
 from escale_core._hosting.bot_files import names_a_file
-from escale_core._hosting.host import Host, check_allowed
+from escale_core._hosting.host import Host, check_allowed, find_bot
 from escale_core._hosting.parameters import made_from, with_parameters, without_parameters
 from escale_core._hosting.program import Program
 from escale_core._hosting.program_bot import ProgramBot, kept_between_games, names_a_program
-from escale_core._hosting.seating import SeatSpec, default_names, find_bot, is_person, label
+from escale_core._hosting.seating import SeatSpec, default_names, is_person, label, noted
 
 _MAX_GAMES = 10**12  # Over a century of play on one core.
 
@@ -33,6 +33,7 @@ class Entrant:
     """A bot that takes part. `source` is a name where its class could not be pickled."""
 
     label: str
+    noted: str
     source: SeatSpec
     parameters: Mapping[str, Any] = attrs.field(factory=dict)
 
@@ -45,19 +46,19 @@ class Entrant:
             check_allowed(host, bot)
             if not names_a_program(bot) and names_a_file(without_parameters(bot)):
                 if not load_files:
-                    return cls(bot, bot)
+                    return cls(bot, noted(bot), bot)
                 host.bot(bot)
                 file, dot_py, _ = without_parameters(bot).rpartition(".py:")
                 whole_path = Path(f"{file}.py").absolute()  # A worker may be in another folder.
-                return cls(bot, f"{whole_path}:{bot.removeprefix(file + dot_py)}")
+                return cls(bot, noted(bot), f"{whole_path}:{bot.removeprefix(file + dot_py)}")
         found = find_bot(bot, host)
         if issubclass(found, ProgramBot):
-            return cls(label(bot), found._seat)
+            return cls(label(bot), noted(bot), found._seat)
         kind, parameters = made_from(found)
         # A class made inside a plugin's hook cannot be pickled, so the worker looks up its name.
         if isinstance(bot, str) and not _picklable(kind) and without_parameters(bot) in Host().bots:
-            return cls(bot, bot)
-        return cls(label(bot), kind, parameters)
+            return cls(bot, noted(bot), bot)
+        return cls(label(bot), noted(bot), kind, parameters)
 
 
 def _picklable(bot: type[Bot]) -> bool:
@@ -95,13 +96,14 @@ class Plan:
     def new_game(self, fixture: Fixture) -> Game:
         """A game as `Table.new` would start it."""
         labels = self.labels(fixture)
+        seats = [self.entrants[entrant].noted for entrant in fixture.entrants]
         options = attrs.asdict(self.rules)
-        return Game.new(default_names(labels), seed=fixture.seed, meta={"seats": labels}, **options)
+        return Game.new(default_names(labels), seed=fixture.seed, meta={"seats": seats}, **options)
 
     @contextlib.contextmanager
     def bots(self, loading: Callable[[int], object] | None = None) -> Iterator[list[type[Bot]]]:
         """Load the entrants. Those that are programs run until the block ends."""
-        host = cache(Host)
+        host = cache(partial(Host, paths=True))  # The caller's host has allowed each entrant.
         kinds: list[type[Bot]] = []
         spares: list[list[Program]] = []
         for place, entrant in enumerate(self.entrants):

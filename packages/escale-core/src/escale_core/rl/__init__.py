@@ -9,8 +9,8 @@ from escale_core._engine.game import Game
 from escale_core._engine.ranges import PLAYERS, whole
 from escale_core._errors import SetupError, quote
 from escale_core._hosting.bot import Bot
-from escale_core._hosting.host import Host
-from escale_core._hosting.seating import default_names, find_bot, is_person
+from escale_core._hosting.host import Host, find_bot
+from escale_core._hosting.seating import default_names, is_person
 from escale_core._hosting.table import MAX_TURNS, check_max_turns
 from escale_core.rl._encoder import Encoder
 
@@ -114,6 +114,7 @@ def gym_env(
     penalty: Penalty = "lose_turn",
     max_turns: int = MAX_TURNS,
     render_mode: Literal["ansi", "human", "svg"] | None = None,
+    host: Host | None = None,
 ) -> "GymEnv":
     """A Gymnasium environment for one agent against bots: `gym_env(["easy", "hard"], seat=0)`.
 
@@ -130,11 +131,12 @@ def gym_env(
         penalty: As for `Game.new`.
         max_turns: The episode is truncated after this many.
         render_mode: As for `env`.
+        host: Where the bots come from. By default a new `Host`.
 
     Raises:
         SetupError: A bot or an option is refused, or the `rl` extra is missing.
     """
-    bots = _find_opponents(opponents)
+    bots = _find_opponents(opponents, host or Host())
     names = default_names(["human:Agent", *opponents])
     board = Board.new(names, gap=gap, discs=discs, penalty=penalty)
     seat = None if seat is None else check_seat(board, seat, "the agent's seat")
@@ -148,19 +150,20 @@ def gym_env(
         raise _needs_the_extra(error) from error
     made = GymEnv(board, bots, seat, recall, max_turns, render_mode)
     # Gymnasium's tools make more environments like this one from its spec.
-    options = {
+    options: dict[str, Any] = {
         "opponents": list(opponents), "seat": seat, "recall": recall, "gap": gap, "discs": discs,
         "penalty": penalty, "max_turns": max_turns, "render_mode": render_mode,
     }  # fmt: skip
+    if host is not None:  # A spec is copied and pickled, which a host's plugins may not allow.
+        options["opponents"] = bots
     made.spec = dataclasses.replace(gymnasium.spec(ID), kwargs=options)
     return made
 
 
-def _find_opponents(opponents: Sequence[str | type[Bot]]) -> list[type[Bot]]:
+def _find_opponents(opponents: Sequence[str | type[Bot]], host: Host) -> list[type[Bot]]:
     listed = isinstance(opponents, Sequence) and not isinstance(opponents, str)
     if not listed or len(opponents) + 1 not in PLAYERS or any(map(is_person, opponents)):
         raise SetupError(f"opponents must be a list of 1 to 3 bots, not {quote(opponents)}")
-    host = Host()
     return [find_bot(opponent, host) for opponent in opponents]
 
 

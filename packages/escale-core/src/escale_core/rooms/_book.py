@@ -1,13 +1,21 @@
 """A room's game and journal, kept in step with its store."""
 
+import contextlib
 from collections.abc import Callable, Mapping
 from typing import Any, TypeVar
 
 from escale_core._engine.dice import Dice
 from escale_core._engine.events import Event, GameStarted
-from escale_core._engine.game import Game, extended
+from escale_core._engine.game import Game, extended, watch
 from escale_core._engine.log import live_events
-from escale_core._errors import ConflictError, RecordError, SetupError, check_kind, phrase
+from escale_core._errors import (
+    ConflictError,
+    RecordError,
+    SaveError,
+    SetupError,
+    check_kind,
+    phrase,
+)
 from escale_core.rooms._store import Store
 
 _T = TypeVar("_T")
@@ -48,7 +56,7 @@ class Book:
             raise SetupError("the store holds another game: open that one with Room.load")
         if len(stored) < game.step:
             store.append(self.events[len(stored) :], len(stored))
-        self.game = game.fork()
+        self._adopt(game.fork(), [])
         self.notes: list[dict[str, Any]] = []
         self.refresh()
 
@@ -81,3 +89,9 @@ class Book:
     def _adopt(self, game: Game, events: list[Event]) -> None:
         self.game = game
         self.events += events
+        watch(game, self._store_stray_action)
+
+    def _store_stray_action(self) -> None:
+        """Save an action that was played straight on `game`. Failing that, the next commit does."""
+        with contextlib.suppress(SaveError):
+            self.commit(self.game)

@@ -8,14 +8,18 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from escale_core._engine.events import Event, GameWon
+import attrs
+
+from escale_core._engine.events import Event, GameStarted, GameWon
 from escale_core._engine.game import Game
+from escale_core._engine.meta import thaw
 from escale_core._errors import SaveError
 from escale_core._records.disk import StrPath, write_atomically
 from escale_core._records.files import read_bytes
 from escale_core._records.folder import new_record_path
 from escale_core._records.record_file import RecordFile, if_exists
 from escale_core._records.text import dump_line, read_log
+from escale_core.rooms._journal import stand_ins
 from escale_core.rooms._store import Store, check_next, entry_text
 
 
@@ -23,7 +27,7 @@ class FileStore(Store):
     """Keeps a game in an ordinary record, with all the care of a `Recorder`.
 
     The file is locked until `close`. Any journal goes in a hidden file beside it, which is
-    removed once the game is won.
+    removed once the game is won. Its stand-ins are then in the record's `meta`.
 
     Args:
         path: A record to go on with, or a file that the first append will make.
@@ -69,6 +73,8 @@ class FileStore(Store):
         if self._file is None:
             self._file = RecordFile(self.path, events, "refuse")
             return
+        if events and isinstance(events[-1], GameWon):
+            self._note_stand_ins(events)
         try:
             self._file.append(events)
         except SaveError:
@@ -95,8 +101,18 @@ class FileStore(Store):
             return
         with contextlib.closing(self._file):
             self._file.append([])
+            self._note_stand_ins()
         if isinstance(self._events[-1], GameWon):
             self._drop_journal()
+
+    def _note_stand_ins(self, coming: Sequence[Event] = ()) -> None:
+        """Copy the journal's stand-ins into the record, which is shared without it."""
+        assert self._file is not None
+        start = self._events[0]
+        assert isinstance(start, GameStarted)
+        meta, spans = thaw(start.meta), stand_ins([*self._events, *coming], self._notes)
+        if spans and spans != meta.get("stand_ins"):
+            self._file.restate(attrs.evolve(start, meta=meta | {"stand_ins": spans}))
 
     def _open(self, path: Path, file: RecordFile | None) -> None:
         self.path, self.name, self._file = path, str(path), file

@@ -1,7 +1,6 @@
 """A connection to a room in this program."""
 
 import contextlib
-import math
 import queue
 from collections.abc import Callable
 from functools import partial
@@ -25,7 +24,7 @@ from escale_core._records.disk import StrPath
 from escale_core._records.files import save
 from escale_core._records.folder import new_record_path
 from escale_core.rooms._connection import Connection, Status
-from escale_core.rooms._room import Room, stop_programs
+from escale_core.rooms._room import Room, stop_programs, wait_for_screens
 from escale_core.rooms._seats import BotJob
 from escale_core.rooms._worker import Worker
 
@@ -82,7 +81,7 @@ class LocalConnection(Connection):
         if self._room is None:
             raise SaveError(phrase("the game has not started, so there is nothing to save"))
         path = new_record_path() if path is None else Path(path)
-        save(self._room.game, path)
+        save(self._room.record(), path)
         return path
 
     def finished_game(self) -> Game:
@@ -91,7 +90,7 @@ class LocalConnection(Connection):
             raise IllegalActionError(
                 phrase("the game is not over, so its record is still secret"), code="not_over"
             )
-        return self._room.game.fork()
+        return self._room.record()
 
     def close(self) -> None:
         """Stop, and close the room's store, even if a bot is still thinking.
@@ -154,7 +153,7 @@ class LocalConnection(Connection):
     def _open(self, open_room: Callable[[], Room]) -> None:
         if not self._closed:  # A game that was left before it began needs no record.
             room = open_room()
-            room.timing = attrs.evolve(room.timing, patience=math.inf)
+            wait_for_screens(room)
             room.shown(self, 0)
             self._room = room
 

@@ -12,25 +12,26 @@ from escale_core._engine.game import Game
 from escale_core._engine.position import acting_seat
 from escale_core._engine.ranges import whole
 from escale_core._engine.state import Phase
-from escale_core._errors import (
-    BotError,
-    IllegalActionError,
-    SetupError,
-    check_kind,
-    phrase,
-)
+from escale_core._errors import BotError, IllegalActionError, SetupError, check_kind, phrase
 from escale_core._hosting.bot import Bot
 from escale_core._hosting.host import Host, audience_for
-from escale_core._hosting.seating import check_seats, is_person, live_context, seats_meta
+from escale_core._hosting.seating import check_seats, is_person, live_context, with_seats
 from escale_core._hosting.subscribing import followers_of
 from escale_core.rooms._book import Book, stored_game
-from escale_core.rooms._seats import BotJob, Player
+from escale_core.rooms._journal import (
+    CLOCK,
+    OWN_NOTES,
+    TIMING,
+    noted_timing,
+    stand_ins,
+    timing_note,
+)
+from escale_core.rooms._seats import BotJob, Player, Seats, noted_seats
 from escale_core.rooms._store import MemoryStore, Store
 from escale_core.rooms._timing import Screens, Timing, checked_time, checked_timing, step_to_show
 from escale_core.rooms._window import Window, may_stop, set_off_at
 
 _RETRY_SECONDS = 1.0
-_OWN_NOTES = ("stop", "stand_in", "give_back")
 
 
 class Room:
@@ -43,7 +44,7 @@ class Room:
         game: The game, new or in progress. The room plays on a fork of it.
         seats: For each seat `"human"`, a bot's name, or a `Bot` subclass.
         store: Where the game is kept; by default in memory. It is given the events that it lacks.
-        timing: The countdown and the pace.
+        timing: The countdown and the pace. It is stored; by default it is the one in the store.
         host: Where bots and subscribers come from. By default a new `Host`.
 
     Raises:
@@ -54,6 +55,8 @@ class Room:
         wake_at: The time at which `tick` is next needed, or `None` if the room is waiting for
             a person, a screen or a job. Every call to the room may change it.
         context: What plugins are told of the game.
+        away: The seats whose people are not there. Set it, and the record will say that the clock
+            answered for them.
     """
 
     def __init__(
@@ -68,10 +71,11 @@ class Room:
         check_kind(game, Game, "a room's first argument must be a Game, such as table.game")
         check_seats(seats, game.board)
         self._host = host or Host()
-        self._holders = [Player.of(spec, self._host) for spec in seats]
-        self._players = list(self._holders)
-        self._timing = checked_timing(Timing() if timing is None else timing)
-        self._book = Book(game.fork(meta=seats_meta(seats)), store or MemoryStore())
+        self._seats = Seats(seats, self._host)
+        self._players = self._seats.players
+        timing = None if timing is None else checked_timing(timing)
+        self._book = Book(with_seats(game, seats), MemoryStore() if store is None else store)
+        self.away: Collection[int] = frozenset()
         self._screens = Screens()
         self._window = Window(self.game.turn)
         self._stops: list[tuple[int, int]] = []  # Each early "Stop!": its turn and its seat.
@@ -80,7 +84,10 @@ class Room:
         self.wake_at: float | None = -math.inf
         self.context = live_context(self.game, seats, self.store.name)
         self._audience = audience_for(self._host, game.board, self.context)
+        self._timing = self._stored_timing = Timing()
         self._catch_up()
+        if timing is not None:
+            self.timing = timing
 
     @classmethod
     def load(
@@ -91,7 +98,7 @@ class Room:
         timing: Timing | None = None,
         host: Host | None = None,
     ) -> "Room":
-        """Go on with the game in a store, as after a restart. Give the same `timing` again.
+        """Go on with the game in a store, as after a restart. It keeps its timing by default.
 
         Without `seats`, they are those that the game notes. No file is imported for them.
 
@@ -100,14 +107,7 @@ class Room:
             SetupError: A seat is not a person's or an installed bot's.
         """
         game, host = stored_game(store), host or Host()
-        if seats is None:
-            noted = host.recorded_seats(game)
-            if None in noted:
-                name = game.board.players[noted.index(None)]
-                raise SetupError(
-                    phrase("the game names no person or installed bot for {name}", name=name)
-                )
-            seats = [seat for seat in noted if seat is not None]
+        seats = noted_seats(game, host) if seats is None else seats
         return cls(game, seats, store, timing=timing, host=host)
 
     @property
@@ -122,11 +122,17 @@ class Room:
 
     @property
     def timing(self) -> Timing:
-        """The countdown and the pace. Setting another countdown starts a running one again."""
+        """The countdown and the pace. Setting it stores it, and may raise `SaveError`."""
         return self._timing
 
     @timing.setter
     def timing(self, timing: Timing) -> None:
+        if checked_timing(timing) != self._stored_timing:
+            self._note(timing_note(timing))
+        self.retime(timing)
+
+    def retime(self, timing: Timing) -> None:
+        """Use a timing without storing it. A countdown of a new length starts again."""
         if checked_timing(timing).countdown != self._timing.countdown:
             self._window.opened = None
         self._timing, self.wake_at = timing, self._now
@@ -165,7 +171,12 @@ class Room:
     @property
     def journal(self) -> tuple[Mapping[str, Any], ...]:
         """What has happened that is no game event: the room's notes, and those from `note`."""
-        return tuple(self._book.notes)
+        return tuple(note for note in self._book.notes if note.get("type") != TIMING)
+
+    def record(self) -> Game:
+        """A fork of the game to save or review: its `meta` says where stand-ins played."""
+        spans = stand_ins(self._book.events, self._book.notes)
+        return self.game.fork(meta={"stand_ins": spans} if spans else None)
 
     def attach(self, plugin: object) -> None:
         """Add a trusted plugin, or a `Subscription`. It is first told the game so far."""
@@ -219,7 +230,7 @@ class Room:
             raise
         times = [self._ready_at(), *self._deadlines().values()]
         self.wake_at = min((time for time in times if self._now < time < math.inf), default=None)
-        return self._jobs()
+        return self._seats.jobs(self.game, shown=self._now >= self._ready_at())
 
     def finish(self, job: BotJob) -> None:
         """Take back a job. The next `tick` plays its answer, unless the game has moved on."""
@@ -249,19 +260,19 @@ class Room:
         if is_person(bot):
             raise SetupError(phrase("only a bot can stand in: to return a seat, use give_back"))
         player = Player.of(bot, self._host)
-        self._note({"type": "stand_in", "seat": seat, "bot": player.label})
+        self._note({"type": "stand_in", "seat": seat, "bot": player.noted, "step": self.game.step})
         self._players[seat] = player
 
     def give_back(self, seat: int) -> None:
         """Return a seat to the one who held it first. A person gets a whole countdown."""
         seat = check_seat(self.game.board, seat)
-        if self._players[seat] is not self._holders[seat]:
-            self._note({"type": "give_back", "seat": seat})
+        if self._players[seat] is not self._seats.holders[seat]:
+            self._note({"type": "give_back", "seat": seat, "step": self.game.step})
 
     def note(self, entry: Mapping[str, Any]) -> None:
         """Store a JSON object in the journal, such as who has joined. May raise `SaveError`."""
         check_kind(entry, Mapping, "a note must be a dictionary")
-        if entry.get("type") in _OWN_NOTES:
+        if entry.get("type") in OWN_NOTES:
             raise SetupError(f"the type {entry['type']} is for the room's own notes")
         self._note(entry)
 
@@ -320,37 +331,17 @@ class Room:
             self._window.opened = self._now
         due: list[tuple[int, Action]]
         due = [(seat, Allow()) for seat, time in self._deadlines().items() if time <= self._now]
-        if (seat := self._bot_awaited()) is not None:
+        if (seat := self._seats.bot_awaited(game)) is not None:
             answer = self._players[seat].answer
             due = [(seat, answer[0])] if answer and answer[1] == game.step else []
         if due:
             game = game.fork()
             for seat, action in due:
+                if seat in self.away and seat in self.people:
+                    self._book.note({"type": CLOCK, "seat": seat, "step": game.step})
                 game.act(seat, action)
             self._commit(game)
         return bool(due)
-
-    def _jobs(self) -> list[BotJob]:
-        game, awaited = self.game, self._bot_awaited()
-        if game.winner is not None:  # Bots hear the end too.
-            seats = [s for s, p in enumerate(self._players) if p.kind and p.heard < game.step]
-        else:
-            seats = [] if awaited is None or self._now < self._ready_at() else [awaited]
-        jobs = []
-        for seat in seats:
-            if (player := self._players[seat]).job is None and player.failure is None:
-                player.job = BotJob(player, seat, game)
-                jobs.append(player.job)
-        return jobs
-
-    def _bot_awaited(self) -> int | None:
-        """The bot to ask next. Bots answer after the people, and a person rolls a real die."""
-        game = self.game
-        real_die = game.phase is Phase.ROLL and game.seed is None
-        return None if real_die or self._people_awaited() else next(iter(game.waiting_for), None)
-
-    def _people_awaited(self) -> list[int]:
-        return [seat for seat in self.game.waiting_for if self._players[seat].kind is None]
 
     def _held_stops(self) -> list[int]:
         game = self.game
@@ -358,7 +349,7 @@ class Room:
         return [seat for seat in stops if seat in may_stop(game.position)]
 
     def _deadlines(self) -> dict[int, float]:
-        return self._window.deadlines(self._people_awaited(), self._timing)
+        return self._window.deadlines(self._seats.people_awaited(self.game), self._timing)
 
     def _ready_at(self) -> float:
         """The time from which the last action counts as shown."""
@@ -379,6 +370,9 @@ class Room:
         self._audience.tell(self._book.events)
 
     def _apply(self, entry: Mapping[str, Any]) -> None:
+        if (timing := noted_timing(entry)) is not None:
+            self._stored_timing = timing
+            self.retime(timing)
         seat = entry.get("seat")
         if type(seat) is not int or seat not in self.game.board.seats:
             return
@@ -388,10 +382,14 @@ class Room:
             case {"type": "stand_in", "bot": str(name)} if name in self._host.bots:
                 self._players[seat] = Player.of(name, self._host)
             case {"type": "give_back"}:
-                self._players[seat], self._window.opened = self._holders[seat], None
+                self._players[seat], self._window.opened = self._seats.holders[seat], None
 
 
 def stop_programs(room: Room) -> None:
     """Stop the room's bots that are programs."""
-    for player in room._holders + room._players:
-        player.stop_program()
+    room._seats.stop_programs()
+
+
+def wait_for_screens(room: Room) -> None:
+    """Make the room wait for its screens however long they take, whatever its timing says."""
+    room._screens.trusted = True

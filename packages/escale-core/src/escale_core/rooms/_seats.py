@@ -8,12 +8,22 @@ from escale_core._engine.actions import Action
 from escale_core._engine.events import Event
 from escale_core._engine.game import Game
 from escale_core._engine.position import Position
-from escale_core._errors import BotError
+from escale_core._engine.state import Phase
+from escale_core._errors import BotError, SetupError, phrase
 from escale_core._hosting.bot import Bot
-from escale_core._hosting.host import Host
+from escale_core._hosting.host import Host, find_bot
 from escale_core._hosting.program_bot import ProgramBot
 from escale_core._hosting.seated_bot import SeatedBot
-from escale_core._hosting.seating import SeatSpec, find_bot, is_person, label
+from escale_core._hosting.seating import SeatSpec, is_person, label, noted
+
+
+def noted_seats(game: Game, host: Host) -> list[str]:
+    """The seats that a game's `meta` names, if each is a person's or an installed bot's."""
+    seats = host.recorded_seats(game)
+    if None in seats:
+        name = game.board.players[seats.index(None)]
+        raise SetupError(phrase("the game names no person or installed bot for {name}", name=name))
+    return [seat for seat in seats if seat is not None]
 
 
 @attrs.define(eq=False)
@@ -21,6 +31,7 @@ class Player:
     """Who has a seat now. A person has no `kind`; a bot is made by its first job."""
 
     label: str
+    noted: str
     kind: type[Bot] | None
     bot: SeatedBot | None = None
     heard: int = 0
@@ -30,7 +41,7 @@ class Player:
 
     @classmethod
     def of(cls, spec: SeatSpec, host: Host) -> "Player":
-        return cls(label(spec), None if is_person(spec) else find_bot(spec, host))
+        return cls(label(spec), noted(spec), None if is_person(spec) else find_bot(spec, host))
 
     def stop_program(self) -> None:
         """Stop a bot that is a program. If it is needed again, a new one hears the whole game."""
@@ -38,6 +49,41 @@ class Player:
             bot, self.bot, self.heard, self.job = self.bot, None, 0, None
             if bot is not None:
                 bot.close()
+
+
+class Seats:
+    """Who held each seat first, and who plays it now."""
+
+    def __init__(self, specs: Sequence[SeatSpec], host: Host) -> None:
+        self.holders = [Player.of(spec, host) for spec in specs]
+        self.players = list(self.holders)
+
+    def people_awaited(self, game: Game) -> list[int]:
+        """The people who may act now."""
+        return [seat for seat in game.waiting_for if self.players[seat].kind is None]
+
+    def bot_awaited(self, game: Game) -> int | None:
+        """The bot to ask next. Bots answer after the people, and a person rolls a real die."""
+        real_die = game.phase is Phase.ROLL and game.seed is None
+        return None if real_die or self.people_awaited(game) else next(iter(game.waiting_for), None)
+
+    def jobs(self, game: Game, shown: bool) -> list["BotJob"]:
+        """Hand out the jobs that are due. `shown` says whether the last action has been."""
+        if game.winner is not None:  # Bots hear the end too.
+            seats = [s for s, p in enumerate(self.players) if p.kind and p.heard < game.step]
+        else:
+            seats = [] if (awaited := self.bot_awaited(game)) is None or not shown else [awaited]
+        jobs = []
+        for seat in seats:
+            if (player := self.players[seat]).job is None and player.failure is None:
+                player.job = BotJob(player, seat, game)
+                jobs.append(player.job)
+        return jobs
+
+    def stop_programs(self) -> None:
+        """Stop the bots that are programs."""
+        for player in self.holders + self.players:
+            player.stop_program()
 
 
 class BotJob:

@@ -73,9 +73,11 @@ class Screens:
 
     Attributes:
         steps: For each screen that reports, the number of events that it has shown.
+        trusted: Whether they are waited for without end.
     """
 
     def __init__(self) -> None:
+        self.trusted = False
         self.steps: dict[Hashable, int] = {}
         self._usual_end = -math.inf
         self._uncounted: float | None = 0.0  # The seconds for events that came since the last tick.
@@ -95,4 +97,4 @@ class Screens:
         if self._uncounted is not None:
             self._usual_end, self._uncounted = max(now, self._usual_end) + self._uncounted, None
         behind = any(shown < step for shown in self.steps.values())
-        return self._usual_end + (patience if behind else 0)
+        return self._usual_end + ((math.inf if self.trusted else patience) if behind else 0)

@@ -45,14 +45,12 @@ def recorded_room(
     path: Path | None = None,
 ) -> Room:
     """Make a room that saves to `path`, or else to a new record in the games folder."""
-    kinds = ["human" if seat.startswith("human:") else seat for seat in seats]
-    for kind in kinds:
-        if kind != "human":
-            host.bot(kind)  # An unknown bot is refused before a record is written.
-    game = make_game().fork(meta={"seats": kinds})
+    game = host.note_seats(make_game(), seats)
     store = FileStore.start(game, path, resume=path is not None)
     try:
-        return Room(game, seats, store, timing=Timing(countdown=countdown), host=host)
+        room = Room(game, seats, store, host=host)
+        room.retime(Timing(countdown=countdown))
+        return room
     except BaseException:
         store.close()
         raise
