@@ -55,7 +55,10 @@ class Ledger:
         self.outcome = outcome(game)
         self.rolls: list[Review.Roll] = []
         self.swings: dict[int, list[_Swing]] = defaultdict(list)
-        self._outlook = Outlook()
+        # With no date for a forfeit, the seat is given no chance at all, and no turn is named.
+        undated = self.outcome.forfeits if self.outcome.estimated else ()
+        self._out = frozenset(seat for seat in undated if self.outcome.by_stand_in[seat])
+        self._outlook = _AmongTheRest(out=self._out) if self._out else Outlook()
         self.chances = [self._outlook.chances(start)]
         self._slips = {slip.step: slip for slip in find_slips(game.events)}
         self._choices: dict[int, list[Choice]] = defaultdict(list)
@@ -65,7 +68,6 @@ class Ledger:
             seat: min(self.outcome.by_stand_in[seat], default=game.step)
             for seat in self.outcome.forfeits[: len(game.board.seats) - 1]
         }
-        self._out: frozenset[int] = frozenset()
 
     def book(self, before: Position, event: ev.Event, after: Position) -> None:
         """Book an action. `after` includes its consequences."""

@@ -25,6 +25,8 @@ class Outcome:
         forfeits: The seats that forfeited or resigned, in order.
         by_stand_in: By seat, the actions that a stand-in made for it.
         by_clock: By seat, the answers that the clock gave while its player was not there.
+        estimated: Whether a tournament's record does not say when its stand-ins sat down. Each is
+            then given all the play since its seat last did what a stand-in would not.
     """
 
     winner: int | None
@@ -32,6 +34,7 @@ class Outcome:
     forfeits: tuple[int, ...]
     by_stand_in: tuple[frozenset[int], ...] = attrs.field(repr=False)
     by_clock: tuple[frozenset[int], ...] = attrs.field(repr=False)
+    estimated: bool = False
 
     def is_own(self, seat: int, place: int) -> bool:
         """Whether the seat's action at `game.events[place]` was made by its own player."""
@@ -56,12 +59,12 @@ def outcome(game: Game | Log) -> Outcome:
     forfeits = tuple(dict.fromkeys(s for s in _list(meta, "forfeits") if _is_in(s, seats)))
     winner = _winner(game, forfeits, meta.get("winner"))
     spells = list(_spells(_list(meta, "stand_ins"), seats, game.step))
-    if forfeits and "winner" in meta and "stand_ins" not in meta:
+    if estimated := bool(forfeits) and "winner" in meta and "stand_ins" not in meta:
         spells = _unnoted_spells(game, forfeits[: len(seats) - 2])
     by_bot = [_actions(events, seat, [s for s in spells if s.is_bot]) for seat in seats]
     by_clock = [_actions(events, seat, spells) - by_bot[seat] for seat in seats]
     own_win = winner is not None and _led(events, winner, by_bot[winner] | by_clock[winner])
-    return Outcome(winner, own_win, forfeits, tuple(by_bot), tuple(by_clock))
+    return Outcome(winner, own_win, forfeits, tuple(by_bot), tuple(by_clock), estimated)
 
 
 def _list(meta: dict[str, Any], key: str) -> list[Any]:

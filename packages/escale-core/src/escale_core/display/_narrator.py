@@ -53,7 +53,7 @@ class Narrator:
         self, language: Language | str | None = None, outcome: Outcome | None = None
     ) -> None:
         self._outcome = outcome
-        self._away: set[int] = set()
+        self._away: frozenset[int] = frozenset()
         self._language = as_language(language)
         self._position: Position | None = None
 
@@ -73,12 +73,12 @@ class Narrator:
         say, names = self._language, before.board.players
         match event:
             case ev.GameStarted():
-                self._away.clear()
+                self._away = frozenset()
             case ev.GameWon(seat) if seat != found.winner or not found.own_win:
                 return say("All of {name}'s discs are home.", name=names[seat])
             case ev.DieRolled(seat) | ev.DiscMoved(seat) | ev.MoveChallenged(seat):
                 is_away = before.step in found.by_stand_in[seat]
-                if is_away != (seat in self._away):
+                if is_away != (seat in self._away) and not found.estimated:
                     self._away ^= {seat}
                     comes = say("A stand-in takes over for {name}.", name=names[seat])
                     goes = say("{name} is back.", name=names[seat])
