@@ -144,7 +144,7 @@ def lowest(session: nox.Session) -> None:
 def newest(session: nox.Session) -> None:
     """The core's and the command line's tests on the newest Python, without the extras."""
     late = ("dask", "open-spiel", "playwright")  # Their wheels come long after a new Python.
-    session.install("-e", "./packages/escale-core", "-e", "./packages/escale-cli")
+    session.install(*(word for name in EXTRAS for word in ("-e", f"./packages/escale-{name}")))
     session.install(*(need for need in group("test") if not need.startswith(late)))
     folders = "packages/escale-core", "packages/escale-cli"
     session.run("pytest", *(session.posargs or ["-n", "2", "-q", *folders]), env={"CI": None})

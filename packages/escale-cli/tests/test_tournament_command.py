@@ -204,3 +204,10 @@ def test_the_default_limit_leaves_a_programs_own_alone(monkeypatch):
     errors = run("tournament", silent, "rear", "--games=1", "--seed=1").stderr
     assert "forfeits" in errors
     assert " 60 s" not in errors
+
+
+def test_a_bot_that_is_stuck_in_its_import_ends_the_run(tmp_path, monkeypatch):
+    monkeypatch.setattr(contests, "_PATIENCE_SECONDS", 0.05)
+    (file := tmp_path / "stuck.py").write_text("import time; time.sleep(999)")
+    errors = run("tournament", f"{file}:Mine", "rear", "--games=1", status=1).stderr
+    assert "took more than 0.5 s to load" in errors

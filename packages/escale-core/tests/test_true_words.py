@@ -155,3 +155,13 @@ def test_a_seat_that_forfeited_is_not_crowned_when_its_discs_come_home():
     check_turning_points(review, "en")
     for page in (display.review_page(game, review), display.replay_page(game)):
         assert re.findall(r"\w+(?: \d)? wins!", page) == ["Easy 2 wins!"]
+
+
+def test_the_others_chances_do_not_depend_on_how_near_home_a_forfeited_seat_is():
+    def chances(discs):
+        game = core.Game.from_position(core.Position.from_text(f"3,5,7/9,11,13/{discs} 0"), seed=1)
+        game.act(0, core.Roll())
+        spell = {"seat": 2, "bot": "referee", "from": 2, "to": None}
+        return analyse(game.fork(meta={"forfeits": [2], "stand_ins": [spell]})).chances[-1]
+
+    assert chances("15,c,c") == pytest.approx(chances("19,20,21"), abs=0.01)

@@ -161,7 +161,8 @@ def _save(forfeit: Forfeit) -> str:
     name = f"{forfeit.seed}-{zlib.crc32(forfeit.record.encode()):08x}"
     path = escale_core.games_folder() / "forfeits" / f"{name}.jsonl"
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
+        path.parent.parent.mkdir(0o700, parents=True, exist_ok=True)  # The games folder is private.
+        path.parent.mkdir(exist_ok=True)
         escale_core.write_atomically(path, forfeit.record)
     except (OSError, escale_core.SaveError) as error:
         return f"not saved ({error})"

@@ -1,20 +1,21 @@
 """Many reviews, summed up by player."""
 
 from collections import Counter, defaultdict
+from collections.abc import Iterator
 
 from rich import box
 from rich.table import Table
 from rich.text import Text
 
-from escale_core import Review
-from escale_core.display import Language
+from escale_core import Game, Review
+from escale_core.display import Language, seat_labels
 
 _SLIPS = ("wrong_disc", "missed_challenge", "false_accusation")
 _POINTS = ("memory", "skill", "luck")
 
 
 class Summary:
-    """Totals for each player's name. It keeps no review, so any number of games fit.
+    """Totals for each player. It keeps no review, so any number of games fit.
 
     Attributes:
         games: How many reviews have been added.
@@ -27,17 +28,36 @@ class Summary:
         self._counts: dict[str, Counter[str]] = defaultdict(Counter)
         self._chances: dict[str, dict[str, float]] = defaultdict(lambda: defaultdict(float))
 
-    def add(self, review: Review) -> None:
+    def add(self, game: Game, review: Review) -> None:
         """Count one more game."""
         self.games += 1
         self.rough |= review.rough
-        for seat, player in enumerate(review.players):
-            name = review.board.players[seat]
-            self._counts[name].update(games=1, wins=int(review.winner == seat))
+        for seat, (name, player) in enumerate(zip(seat_labels(game), review.players, strict=True)):
+            won = review.winner == seat
+            self._counts[name].update(
+                games=1,
+                wins=int(won and review.own_win),
+                stand_in_wins=int(won and not review.own_win),
+                forfeits=int(seat in review.forfeits),
+            )
             self._counts[name].update(slip.kind for slip in player.slips)
             self._chances[name]["memory"] -= player.memory_loss
             self._chances[name]["skill"] -= player.skill_loss
             self._chances[name]["luck"] += player.luck
+
+    def notes(self, say: Language) -> Iterator[str]:
+        """A line for each player's forfeits, and for the wins that were a stand-in's."""
+        for name, counts in self._counts.items():
+            if count := counts["forfeits"]:
+                yield say(
+                    "Forfeited by {name}, and counted as lost: {count}.", name=name, count=count
+                )
+            if count := counts["stand_in_wins"]:
+                yield say(
+                    "Won by a stand-in for {name}, and not counted as wins: {count}.",
+                    name=name,
+                    count=count,
+                )
 
     def table(self, say: Language) -> Table:
         """A row for each player, from the most wins down. Slips and points are means per game."""

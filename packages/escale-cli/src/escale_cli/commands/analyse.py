@@ -53,7 +53,7 @@ def analyse(file: tuple[str, ...], as_json: bool, page: str | None, say: Languag
     if page is not None:
         write_output(page, display.review_page(game, review, language=say))
     if as_json:
-        click.echo(json.dumps(review.to_json()))
+        click.echo(json.dumps(_as_json(game, review)))
     elif page is None:
         _print(game, review, say)
 
@@ -66,15 +66,16 @@ def _analyse_many(paths: tuple[str, ...], as_json: bool, say: Language) -> None:
             if not (as_json and is_terminal(sys.stdout)):  # The lines would run into the bar.
                 report(done, len(files))
             try:
-                review = escale_core.analyse(_read(file, say))
+                game = _read(file, say)
+                review = escale_core.analyse(game)
             except escale_core.EscaleError as error:
                 failures += 1
                 cause = say.explain(error)
                 warn(cause if file in cause else f"{file}: {cause}")
                 line: dict[str, object] = {"error": cause}
             else:
-                summary.add(review)
-                line = review.to_json()
+                summary.add(game, review)
+                line = _as_json(game, review)
             if as_json:
                 click.echo(json.dumps({"file": file} | line))
     if summary.games and not as_json:
@@ -83,6 +84,10 @@ def _analyse_many(paths: tuple[str, ...], as_json: bool, say: Language) -> None:
         raise click.ClickException(
             say("not reviewed: {count} of {total}", count=failures, total=len(files))
         )
+
+
+def _as_json(game: Game, review: Review) -> dict[str, object]:
+    return review.to_json() | {"seats": display.seat_labels(game)}
 
 
 def _is_folder(path: str) -> bool:
@@ -112,6 +117,8 @@ def _print_summary(summary: Summary, say: Language) -> None:
     console = Console()
     console.print(say("Games reviewed: {count}", count=summary.games), style="bold")
     console.print(summary.table(say))
+    for note in summary.notes(say):
+        console.print(note, soft_wrap=True)
     notes = [
         say("Each figure after the wins is a mean per game. Memory, skill and luck are in points."),
         say("A point is 1% of chance to win, gained or lost."),

@@ -13,6 +13,7 @@ import escale_core
 from escale_cli import contests, options
 from escale_cli.terminal.console import Console
 from escale_core import Host, Standings
+from escale_core.display import recorded_as
 
 _COUNTS = ("wrong_discs", "right_challenges", "false_accusations", "missed_challenges")
 
@@ -77,7 +78,16 @@ def tournament(
                 click.echo(json.dumps(latest.to_json()))
             else:
                 _print(latest, arguments["max_turns"])
+                if "records" in arguments:
+                    _print_labels(bots)
             contests.report_forfeits(latest.forfeits, arguments)
+
+
+def _print_labels(bots: tuple[str, ...]) -> None:
+    """Records hold no path, so say which bot is which in them."""
+    for bot in dict.fromkeys(bots):
+        if (label := recorded_as(bot)) != bot:
+            Console().print(f"In the records, {bot} is {label}.", soft_wrap=True)
 
 
 def _print(standings: Standings, max_turns: int) -> None:

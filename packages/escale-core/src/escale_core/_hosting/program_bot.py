@@ -23,7 +23,8 @@ _PREFIX = "exec:"
 _SECONDS_VARIABLE = "ESCALE_PROGRAM_SECONDS"
 _USUAL_SECONDS = 10.0
 _SEED_BITS = 31  # Fits the integers of any language.
-_FILE_NAME = re.compile(r"[\w -]+\.[A-Za-z]{1,5}")
+# Only a script may name a seat: any other argument may be a secret, and names go into records.
+_SCRIPT = re.compile(r"[\w -]+\.(py|[cm]?js|ts|rb|pl|php|lua|sh|ps1|jar|java|go|jl|R|exs|dll|wasm)")
 
 
 class ProgramBot(Bot):
@@ -158,7 +159,7 @@ def command_words(name: str) -> list[str]:
 def short_name(name: str) -> str:
     """What to call an `exec:` seat: after its script if it has one, else after its program."""
     files = [PurePath(word) for word in command_words(name)]
-    scripts = [file for file in files[1:] if _FILE_NAME.fullmatch(file.name)]
+    scripts = [file for file in files[1:] if _SCRIPT.fullmatch(file.name)]
     stem = next((file.stem for file in scripts + files), "")
     return stem if stem and stem.isprintable() else "program"
 

@@ -9,10 +9,11 @@ from escale_core._engine.actions import Move, Roll
 from escale_core._engine.game import Game
 from escale_core._engine.log import Log
 from escale_core._engine.position import Position
+from escale_core._engine.state import Phase
 from escale_core._study.outcome import outcome
 from escale_core._study.review import Cause, Choice, PlayedBy, PlayerReview, Review, TurningPoint
 from escale_core._study.slips import find_slips
-from escale_core._study.stand_in import furthest
+from escale_core._study.stand_in import furthest, stand_in_action
 from escale_core.bots._outlook import LEGS, Chances, Outlook, honest_moves, mean
 
 _LEAST_LOSS = 0.00051  # Less would be shown as 0 points, so such moves are equally good.
@@ -26,11 +27,18 @@ class _AmongTheRest(Outlook):
     out: frozenset[int] = frozenset()
 
     def chances(self, position: Position, legs: int = LEGS) -> Chances:
+        if position.phase is Phase.MOVE and position.mover in self.out:
+            return self.chances(position.after(position.mover, stand_in_action(position)), legs)
         left = [seat for seat in position.board.seats if seat not in self.out]
         kept = [c * (s in left) for s, c in enumerate(Outlook.chances(self, position, legs))]
         if total := sum(kept):
             return tuple(chance / total for chance in kept)
         return _certain(position, furthest(position, left))
+
+    def _progress(self, position: Position) -> list[list[int]]:
+        # As if still in reserve. Beside a seat about to win, the others' chances would be noise.
+        by_seat = enumerate(Outlook._progress(self, position))
+        return [[0] * len(discs) if seat in self.out else discs for seat, discs in by_seat]
 
 
 @attrs.frozen

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from escale_core._engine.actions import Action, Allow, Move, SkipPeek
+from escale_core._engine.actions import Action, Allow, Enter, Move, SkipPeek
 from escale_core._engine.position import Position
 from escale_core._engine.state import Phase
 from escale_core.bots._outlook import honest_moves
@@ -14,6 +14,8 @@ def stand_in_action(position: Position) -> Action:
         return Allow() if position.phase is Phase.CHALLENGE else SkipPeek()
     board, seat = position.board, position.mover
     moves = [move for move in honest_moves(position) if isinstance(move, Move)]
+    if not moves:
+        return Enter()
     move = min(moves, key=lambda move: board.progress(seat, move.origin))
     return Move(move.origin) if position.centre[seat] == board.rules.discs - 1 else move
 

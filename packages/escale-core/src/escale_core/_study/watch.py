@@ -27,6 +27,7 @@ _SECONDS_FOR_OUR_SIGNAL = 1.0
 _WORTH_NAMING_SECONDS = 0.5
 _WORTH_A_NOTICE_SECONDS = 10.0
 _MOST_UNEXPLAINED_DEATHS = 3
+_MOVES_TO_LOAD = 10
 
 
 def watched_results(
@@ -116,6 +117,15 @@ class _Worker:
         late = monotonic() - since > call[2] + _MARGIN_SECONDS
         if call[0] != NOBODY and call[2] and late and since == slate.since and not slate.debugging:
             return self._replace(overdue=call)
+        loading, plan = slate.loading, self._plan
+        if loading != NOBODY and plan.move_time and not plan.program_time:
+            # Only patience limits an import: with a move_time, a bot may load at leisure.
+            most = _MOVES_TO_LOAD * plan.move_time
+            if self.delay(most):
+                raise TournamentError(
+                    f"{plan.entrants[loading].label} took more than {most:g} s to load. "
+                    "With --move-time, loading has no limit"
+                )
         if since != self._noticed and (words := self.delay(_WORTH_A_NOTICE_SECONDS)):
             self._noticed = since
             if call[0] == NOBODY:

@@ -71,8 +71,8 @@ class Outlook:
             return tuple(a + (c - a) * self.catch for a, c in zip(allowed, caught, strict=True))
         return caught if any(caught[s] > allowed[s] for s in position.waiting_for) else allowed
 
-    def _race(self, position: Position) -> Chances:
-        """The chances at the start of a turn, from how far each disc has come."""
+    def _progress(self, position: Position) -> list[list[int]]:
+        """By seat, how far each disc has come."""
         board = position.board
         progress = [
             [0] * reserve + [board.size] * centre
@@ -82,6 +82,11 @@ class Outlook:
             progress[owner].append(board.progress(owner, space) or 1)  # 0 would be the reserve.
         for discs in progress:
             discs.sort()
+        return progress
+
+    def _race(self, position: Position) -> Chances:
+        """The chances at the start of a turn."""
+        board, progress = position.board, self._progress(position)
 
         def with_mover(seat: int) -> list[float]:
             chances = self.estimate(board, progress[seat:] + progress[:seat])

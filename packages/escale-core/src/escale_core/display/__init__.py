@@ -19,6 +19,7 @@ from escale_core.display._review_words import (
 from escale_core.display._rule_scenes import rule_scenes
 from escale_core.display._rules_text import rules_text
 from escale_core.display._scene import Scene
+from escale_core.display._seat_labels import recorded_as, seat_labels
 from escale_core.display._sounds import SOUNDS, sound_file
 from escale_core.display._svg import svg
 
@@ -46,11 +47,13 @@ __all__ = [
     "outcome_sentences",
     "places",
     "reaction",
+    "recorded_as",
     "replay_page",
     "review_page",
     "review_table",
     "rule_scenes",
     "rules_text",
+    "seat_labels",
     "sound_file",
     "svg",
     "turning_point_sentence",

@@ -15,8 +15,8 @@ class Moments:
     It keeps a copy of the narrator every `_PAGE` events, and tells a page again from there.
     """
 
-    def __init__(self, say: Language) -> None:
-        self._narrator = Narrator(say)
+    def __init__(self, say: Language, outcome: core.Outcome) -> None:
+        self._narrator = Narrator(say, outcome)
         self._bookmarks: list[Narrator] = []
         self._events: list[core.Event] = []
         self._pages: dict[int, list[Moment]] = {}

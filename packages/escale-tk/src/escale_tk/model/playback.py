@@ -35,7 +35,7 @@ class Playback:
         self.playing = False
         self.at = 0
         self.eyes: Eyes = None
-        self.moments = Moments(say)
+        self.moments = Moments(say, core.outcome(game))
         self._progress = progress
         self._stop_at: int | None = None  # Where playing pauses, if before the end.
         follower = core.Subscription(self._follow, unredacted=True, essential=True)
