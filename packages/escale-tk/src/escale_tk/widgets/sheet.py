@@ -1,5 +1,6 @@
 """A column of words and buttons on paper, which scrolls if it must."""
 
+import contextlib
 import tkinter as tk
 from tkinter import ttk
 
@@ -38,6 +39,8 @@ class Sheet(ttk.Frame):
             widget.bind("<Configure>", self._fit)
         for event in ("<MouseWheel>", "<Button-4>", "<Button-5>"):
             self.bind(event, self._wheel)
+        with contextlib.suppress(tk.TclError):  # Tk 8.6 sends the wheel's event instead.
+            self.bind("<TouchpadScroll>", self.glide)
         self.bind("<FocusIn>", self._see)
 
     def listen(self, widget: tk.Misc | None = None) -> None:
@@ -51,6 +54,11 @@ class Sheet(ttk.Frame):
     def scroll(self, lines: float) -> None:
         """Scroll down by this many lines, or up if it is below zero."""
         self.canvas.yview_scroll(round(lines * self._unit), "units")
+
+    def glide(self, event: "tk.Event[tk.Misc]") -> None:
+        """Follow two fingers on a touchpad. The low 16 bits of `delta` are pixels up, signed."""
+        up = (event.delta + 0x8000) % 0x10000 - 0x8000
+        self.canvas.yview_scroll(-up, "units")
 
     def _drag(self, verb: str, amount: str, what: str = "") -> None:
         if what == "units":

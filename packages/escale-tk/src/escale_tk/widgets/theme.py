@@ -44,12 +44,27 @@ def _line_height(root: tk.Tk, text_font: tuple[str, int]) -> int:
     return int(root.tk.call("font", "metrics", text_font, "-linespace"))
 
 
+def _overrule_x_resources(root: tk.Tk) -> None:
+    """Tk obeys resources meant for other programs, such as `*font`, and fails on their values."""
+    plain = {"font": "TkDefaultFont", "cursor": "", "borderWidth": "0"}
+    plain |= dict.fromkeys(("background", "highlightBackground", "troughColor"), PAPER)
+    plain |= dict.fromkeys(("foreground", "highlightColor", "insertBackground"), INK)
+    plain |= dict.fromkeys(("selectBackground", "activeBackground"), TEAL)
+    plain |= dict.fromkeys(("selectForeground", "activeForeground"), "white")
+    for name, value in plain.items():
+        root.option_add(f"*{name}", value)
+    for kind in ("TLabel", "TFrame", "TEntry", "TCombobox", "TSpinbox", "TProgressbar"):
+        for name in ("font", "background", "foreground", "borderWidth"):
+            root.option_add(f"*{kind}.{name}", "")  # Its style then decides.
+
+
 class Theme:
     """Every length is a multiple of `unit`, a line of text. It follows the DPI and the zoom."""
 
     def __init__(self, root: tk.Tk, zoom: float = 1) -> None:
         self._root = root
         self._images: dict[object, ImageTk.PhotoImage] = {}
+        _overrule_x_resources(root)
         self._style = ttk.Style(root)
         self._style.theme_use("clam")
         root.bind("<Destroy>", self._forget_pictures, add=True)
