@@ -4,11 +4,10 @@ It is for the system that this Python runs on, and holds the packages that are i
 """
 
 import shutil
+import subprocess
 import sys
 import tempfile
 from pathlib import Path
-
-import PyInstaller.__main__
 
 from escale_tk.widgets import art
 
@@ -22,8 +21,9 @@ START = "from escale_tk.launch import without_console\n\nwithout_console()\n"
 
 
 def build(folder: Path, work: Path) -> None:
-    icon = art.icon(256)
-    icon.save(work / "Escale.ico")
+    import PyInstaller.__main__
+
+    art.icon(256).save(work / "Escale.ico")
     (work / "start.py").write_text(START)
     options = ["--name=Escale", "--windowed", "--log-level=WARN", f"--specpath={work}"]
     options += [f"--workpath={work / 'build'}", f"--distpath={work / 'dist'}"]
@@ -37,13 +37,23 @@ def build(folder: Path, work: Path) -> None:
     options += [f"--exclude-module={name}" for name in LEFT_OUT]
     options += [f"--hidden-import={name}" for name in UNSEEN]
     PyInstaller.__main__.run([*options, str(work / "start.py")])
+    keep(work / "dist", folder)
+    if sys.platform == "darwin":  # Removing files has broken the signature that PyInstaller made.
+        subprocess.run(["codesign", "--force", "--sign", "-", folder / "Escale.app"], check=True)
 
-    built = work / "dist/Escale"
-    for origin in list(built.glob("*/*.dist-info/direct_url.json")):
-        origin.unlink()  # It names a folder of the computer that built it.
+
+def keep(dist: Path, folder: Path) -> None:
+    """Put what a player starts into `folder`: `Escale.app` on macOS, else the program's folder."""
+    built = dist / "Escale"
+    if (app := dist / "Escale.app").exists():  # It holds all that the folder does.
+        shutil.rmtree(built)
+        built.mkdir()
+        app.rename(built / app.name)
+    for origin in list(built.rglob("*.dist-info/direct_url.json")):
+        origin.unlink(missing_ok=True)  # It names a folder of the computer that built it.
     for library in list(built.glob("*/libasound.so*")):
         library.unlink()  # Only the player's own copy knows where its sound drivers are.
-    icon.save(built / "Escale.png")  # For a shortcut: on Linux a program holds no icon.
+    art.icon(256).save(built / "Escale.png")  # For a shortcut: on Linux a program holds no icon.
     if folder.exists():
         if any(folder.iterdir()) and not (folder / "Escale.png").exists():
             sys.exit(f"{folder} is not an earlier build, so it is not replaced")
