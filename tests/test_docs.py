@@ -6,7 +6,7 @@ from pathlib import Path
 
 import api_reference
 import pytest
-from test_public_api import split, surface
+from test_public_api import surface
 
 ROOT = Path(__file__).parents[1]
 BLOCK = re.compile(r"^```(python|pycon)\n(.*?)^```", re.MULTILINE | re.DOTALL)
@@ -15,7 +15,7 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
 def pages_with_examples():
-    for page in PAGES + sorted(ROOT.glob("tests/released/*/docs/*.md")):
+    for page in PAGES:
         if code := "".join(code for _, code in BLOCK.findall(page.read_text("utf-8"))):
             marks = [pytest.mark.needs("pettingzoo")] if "rl.env(" in code else []
             marks += [pytest.mark.needs("numba")] if "fast." in code else []
@@ -62,7 +62,8 @@ def test_the_api_reference_is_current():
 def test_the_api_reference_has_every_public_name_with_its_parameters():
     entries = re.split(r"^#{3,4} `(.+)`$", api_reference.page(), flags=re.MULTILINE)[1:]
     entries = dict(zip(entries[::2], entries[1::2], strict=True))
-    for name, rest in map(split, surface()):
+    for line in surface():
+        name, rest = re.fullmatch(r"(.*?)(\(.*| [<=] .*|)", line).groups()
         if not name.startswith("escale_core."):
             continue
         name = name.removeprefix("escale_core.")

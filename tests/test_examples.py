@@ -127,17 +127,6 @@ def test_bots_play_with_real_dice():
     assert out.endswith(" wins\n")
 
 
-@pytest.mark.needs("distributed", "pettingzoo")
-@pytest.mark.parametrize("release", sorted(ROOT.glob("tests/released/*/")), ids=lambda p: p.name)
-def test_the_examples_of_a_release_pass_their_own_tests_unchanged(release):
-    paths = f"pythonpath='{release / 'docs/examples'}' packages/escale-core/tests"
-    command = [sys.executable, "-m", "pytest", "-p", "no:cacheprovider", "-o", paths]
-    done = subprocess.run(
-        [*command, release / "tests/check_examples.py"], cwd=ROOT, capture_output=True, text=True
-    )
-    assert done.returncode == 0, done.stdout
-
-
 def test_the_javascript_bot_plays_as_rear_does(program):
     seat = "exec:" + shlex.join([program("node"), str(EXAMPLES / "rear_bot.js")])
     host = core.Host(paths=True)

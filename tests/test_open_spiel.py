@@ -47,7 +47,7 @@ def test_a_game_played_at_a_table_goes_the_same_way_in_openspiel():
 
 
 def test_the_search_takes_a_seat_and_beats_random_play(monkeypatch):
-    bot = core.Host().bot(f"{EXAMPLE}:Mcts")
+    bot = core.Host(paths=True).bot(f"{EXAMPLE}:Mcts")
     monkeypatch.setattr(bot, "simulations", 20)
     score = core.tournament([bot, "random"], 4, seed=1, gap=6, discs=2).scores[0]
     assert (score.games, score.wins, score.false_accusations) == (4, 4, 0)

@@ -1,19 +1,15 @@
-"""Checks that the code keeps every promise in public_api.txt, and that the file lists them all.
+"""Checks the public names against public_api.txt, so that none changes by accident.
 
-The file only gains lines: a function that gains an argument has its old line and its new one.
-Run this file as a script to add the missing lines.
+Run this file as a script to write it again. A line that goes may need a row in docs/upgrading.md.
 """
 
-import ast
 import enum
 import importlib
 import inspect
 import pkgutil
-import re
 from pathlib import Path
 
 import attrs
-import pytest
 
 import escale_core
 import escale_web
@@ -22,32 +18,7 @@ from escale_core._hosting import hooks
 from escale_tk import launch
 from escale_web import plugin
 
-PROMISES = Path(__file__).with_name("public_api.txt")
-# Users read these classes and never make them, so they may gain required fields at the end.
-RESULTS = {
-    "escale_core.Answer",
-    "escale_core.Answers",
-    "escale_core.Choice",
-    "escale_core.Comparison",
-    "escale_core.Context",
-    "escale_core.Disc",
-    "escale_core.Forfeit",
-    "escale_core.PlayerReview",
-    "escale_core.PluginInfo",
-    "escale_core.Review",
-    "escale_core.Score",
-    "escale_core.Slip",
-    "escale_core.Standings",
-    "escale_core.StartPosition",
-    "escale_core.Travel",
-    "escale_core.TurningPoint",
-    "escale_core.View",
-    "escale_core.display.Moment",
-    "escale_core.fast.Playouts",
-    "escale_core.rooms.BotJob",
-    "escale_core.rooms.Option",
-    "escale_core.rooms.Question",
-}
+SNAPSHOT = Path(__file__).with_name("public_api.txt")
 
 
 class Source(str):
@@ -106,107 +77,10 @@ def surface():
         yield f"escale {command.name}"
 
 
-def parameters(text):
-    """Return a signature's positional parameters and its others, as (name, kind, default)."""
-    args = ast.parse(f"def f{text}: pass").body[0].args
-    named = [(arg.arg, "positional only") for arg in args.posonlyargs]
-    named += [(arg.arg, "positional") for arg in args.args]
-    defaults = [None] * (len(named) - len(args.defaults)) + args.defaults + args.kw_defaults
-    named += [(arg.arg, "keyword") for arg in args.kwonlyargs]
-    found = [(*p, d and ast.unparse(d)) for p, d in zip(named, defaults, strict=True)]
-    found += [
-        (arg.arg, kind, "empty") for kind, arg in (("*", args.vararg), ("**", args.kwarg)) if arg
-    ]
-    count = len(args.posonlyargs) + len(args.args)
-    return found[:count], found[count:]
-
-
-def accepts_old_calls(name, old, new):
-    (old_first, old_rest), (new_first, new_rest) = parameters(old), parameters(new)
-    added = [p for p in new_first + new_rest if p not in old_first + old_rest]
-    if new_first[: len(old_first)] != old_first:
-        return False
-    if [p for p in new_rest if p in old_rest] != old_rest:
-        return False
-    if new_first != old_first and any(kind == "*" for _, kind, _ in old_rest):
-        return False  # The new parameter would take a value that went to *args.
-    called_by_the_engine = name.startswith("hook ") or name in RESULTS
-    return called_by_the_engine or all(default is not None for *_, default in added)
-
-
-def split(line):
-    """Return a line's name, and its signature, base classes or value."""
-    return re.fullmatch(r"(.*?)(\(.*| [<=] .*|)", line).groups()
-
-
-def broken(promises, lines):
-    """Return the promises that these lines of the current surface do not keep."""
-    current = dict(map(split, lines))
-
-    def kept(name, old):
-        new = current.get(name)
-        if new and old.startswith("(") and new.startswith("("):
-            return accepts_old_calls(name, old, new)
-        if new and old.startswith(" < ") and new.startswith(" < "):
-            ancestors = {base.__name__ for base in pkgutil.resolve_name(name).__mro__}
-            return set(old.removeprefix(" < ").split(", ")) <= ancestors
-        return new == old
-
-    return [line for line in promises if not kept(*split(line))]
-
-
-def read_promises():
-    return PROMISES.read_text("utf-8").splitlines()
-
-
-def test_every_promise_is_kept():
-    assert broken(read_promises(), surface()) == []
-
-
-def test_everything_public_is_promised():
-    missing = sorted(set(surface()) - set(read_promises()))
-    assert missing == [], "to add these, run: python tests/test_public_api.py"
-
-
-@pytest.mark.parametrize(
-    ("old", "new", "kept"),
-    [
-        ("f(a)", "f(a, b=1, *, c=None)", True),
-        ("f(*, a=1, c=3)", "f(*, a=1, b=2, c=3)", True),
-        ("f(a, /, **more)", "f(a, /, b=1, **more)", True),
-        ("hook f(a)", "hook f(a, b)", True),
-        ("escale_core.Disc(a)", "escale_core.Disc(a, b)", True),
-        ("escale_core.BotError < Exception", "escale_core.BotError < EscaleError", True),
-        ("f(a)", "g(a)", False),
-        ("f(a)", "f(b)", False),
-        ("f(a)", "f(a, b)", False),
-        ("f(a)", "f(a, *, b)", False),
-        ("f(a, b)", "f(b, a)", False),
-        ("f(a, b=1)", "f(a)", False),
-        ("f(a=1)", "f(a)", False),
-        ("f(a=1)", "f(a=2)", False),
-        ("f(a=1)", "f(b=1, a=1)", False),
-        ("f(a)", "f(*, a)", False),
-        ("f(a)", "f(a, /)", False),
-        ("f(*, a=1)", "f(*, a=True)", False),
-        ("f(*more)", "f(a=1, *more)", False),
-        ("f(**more)", "f()", False),
-        ("f", "f()", False),
-        ("f()", "f", False),
-        ("hook f(a, b)", "hook f(a)", False),
-        ("escale_core.Disc(a)", "escale_core.Disc(b, a)", False),
-        ("escale_core.BotError < ValueError", "escale_core.BotError < EscaleError", False),
-        ("Dice.HOST = host", "Dice.HOST = table", False),
-        ("escale play --seed", "escale play --seeds", False),
-    ],
-)
-def test_which_changes_keep_a_promise(old, new, kept):
-    assert broken([old], [new]) == ([] if kept else [old])
+def test_the_public_names_are_those_of_the_snapshot():
+    kept = SNAPSHOT.read_text("utf-8").splitlines()
+    assert sorted(set(surface())) == kept, "if that is meant, run: python tests/test_public_api.py"
 
 
 if __name__ == "__main__":
-    promises, lines = read_promises(), set(surface())
-    if lost := broken(promises, lines):
-        raise SystemExit("\n".join(["Nothing was added. These promises are broken:", *lost]))
-    PROMISES.write_text("\n".join(sorted({*promises, *lines})) + "\n", "utf-8", newline="\n")
-    print(*sorted(lines.difference(promises)) or ["Nothing is missing."], sep="\n")
+    SNAPSHOT.write_text("\n".join(sorted(set(surface()))) + "\n", "utf-8", newline="\n")

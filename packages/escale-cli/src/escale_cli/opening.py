@@ -30,6 +30,7 @@ class Opening:
         record: Where to save; by default the resumed file, else a new one in the games folder.
         overwrite: Whether `record` may replace a file without asking.
         timing: The room's countdown, and its wait at a shared keyboard.
+        seated: Who sits where once the game is open, as it would be typed.
     """
 
     host: core.Host
@@ -39,6 +40,7 @@ class Opening:
     record: str | None
     overwrite: bool
     timing: Timing
+    seated: list[str] = attrs.field(factory=list, init=False)
 
     def new(self, table_options: dict[str, Any]) -> LocalConnection:
         """Start a game with every disc in reserve."""
@@ -92,6 +94,7 @@ class Opening:
         self, game: core.Game, seats: Sequence[str], resumed: str | None = None
     ) -> LocalConnection:
         game = self.host.note_seats(game, seats)
+        self.seated[:] = seats
         store = self._store(game, resumed, bots_only="human" not in game.meta["seats"])
         try:
             room = Room(game, seats, store, host=self.host)

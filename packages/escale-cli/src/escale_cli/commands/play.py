@@ -4,6 +4,7 @@ import contextlib
 import math
 import signal
 import sys
+from collections.abc import Sequence
 from typing import Any
 
 import click
@@ -114,7 +115,7 @@ def play(
         connection = opening.new(table_options) if start is None else opening.from_position(start)
     if connection is not None:
         with contextlib.closing(connection):
-            _play(connection, say, pace, max_turns, resumed=resume is not None)
+            _play(connection, say, pace, max_turns, opening.seated, resumed=resume is not None)
 
 
 def _timing(countdown: float, say: Language) -> Timing:
@@ -127,7 +128,12 @@ def _timing(countdown: float, say: Language) -> Timing:
 
 
 def _play(
-    connection: LocalConnection, say: Language, pace: float | None, max_turns: int, resumed: bool
+    connection: LocalConnection,
+    say: Language,
+    pace: float | None,
+    max_turns: int,
+    seated: Sequence[str],
+    resumed: bool,
 ) -> None:
     console = Console()
     connection.poll()
@@ -155,7 +161,7 @@ def _play(
         assert log is not None
         if log.winner is None and path is not None:
             # A record never runs a file or a program, so such seats must be named again.
-            named = [seat for seat in status.context.seats if seat]
+            named = ["human" if seat.startswith("human:") else seat for seat in seated]
             seats = named if any(":" in seat for seat in named) else []
             command = command_line("play", *seats, "--resume", path)
             command += " --dice ask" * status.real_dice

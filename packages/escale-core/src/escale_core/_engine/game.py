@@ -182,7 +182,10 @@ class Game(Logged):
 
     def _note(self, seed: int | None, more: Mapping[str, Any]) -> None:
         """Use this seed, and write it and `more` into the first event's `meta`."""
-        notes = {**self.meta, **more, "seed": seed}
+        notes = {**self.meta, **more}
+        if more:
+            notes.pop("seed", None)  # It goes last, so that equal games have equal records.
+        notes["seed"] = seed
         if seed is None:
             del notes["seed"]
         self._log[0] = attrs.evolve(self._start, meta=notes or None)
