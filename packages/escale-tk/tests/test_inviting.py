@@ -169,3 +169,28 @@ def test_joining_by_a_pasted_link(open_desk, join, tmp_path):
     desk.until(lambda: not desk.app._together.visit.online)
     desk.press("Rematch")
     assert "cannot be reached" in desk.window.dialog.message
+
+
+def test_a_game_that_is_left_goes_on_from_continue_with_the_same_seats(open_desk, join):
+    desk = open_desk()
+    desk.press("Invite phones")
+    guest = join(open_table(desk, "human:Ada", PHONE).link, "Basile")
+    reach(desk, SharedPlayScreen)
+    desk.app.home()
+    assert "The game is saved" in desk.window.dialog.message
+    desk.press("Close the table")
+    assert (serving(), desk.screen.first.look.title) == (False, "Continue: Ada, Basile")
+    desk.press("Invite phones")
+    assert desk.window.dialog.message.startswith("Ada, Basile")
+    desk.key("Escape")
+    with mock.patch("escale_web._remote.own_server.EVERYWHERE", "127.0.0.1"):
+        desk.press("Continue")
+        desk.press("Yes, open the table")
+        desk.until(lambda: isinstance(desk.screen, LobbyScreen))
+    desk.until(lambda: desk.screen.chairs[1].look.detail == "ready")
+    assert desk.clipped() == []
+    desk.press("Continue")
+    desk.press("Keep playing")
+    reach(desk, EndScreen, guest)
+    desk.app.home()
+    assert (len(core.saved_games()), list(core.Network.tables_folder().iterdir())) == (1, [])

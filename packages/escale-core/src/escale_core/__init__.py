@@ -50,7 +50,14 @@ from escale_core._errors import (
 from escale_core._hosting.bot import Bot
 from escale_core._hosting.hooks import Context, Subscription, hookimpl
 from escale_core._hosting.host import Host
-from escale_core._hosting.network import Network, NetworkError, SeatNews, TableNews, Visit
+from escale_core._hosting.network import (
+    KeptTable,
+    Network,
+    NetworkError,
+    SeatNews,
+    TableNews,
+    Visit,
+)
 from escale_core._hosting.plugins import PluginInfo
 from escale_core._hosting.recorder import Recorder
 from escale_core._hosting.table import MAX_TURNS, Table
@@ -105,6 +112,7 @@ __all__ = [
     "Host",
     "IllegalActionError",
     "IllegalEventError",
+    "KeptTable",
     "Log",
     "MalformedError",
     "Move",

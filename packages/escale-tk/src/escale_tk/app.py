@@ -25,7 +25,7 @@ from escale_tk.model.summary import PRACTICE, summarise
 from escale_tk.model.tasks import Task
 from escale_tk.model.together import Together
 from escale_tk.model.tutorial import Coach
-from escale_tk.screens import alone
+from escale_tk.screens import alone, kept_table
 from escale_tk.screens.base import Screen
 from escale_tk.screens.drill import DrillScreen
 from escale_tk.screens.end import EndScreen
@@ -38,6 +38,7 @@ from escale_tk.screens.past import PastGamesScreen
 from escale_tk.screens.play import PlayScreen
 from escale_tk.screens.players import PlayersScreen
 from escale_tk.screens.preferences import SettingsScreen
+from escale_tk.screens.reunion import ReunionScreen
 from escale_tk.screens.review import ReviewScreen
 from escale_tk.screens.rules import RulesWindow
 from escale_tk.screens.setup import ReseatScreen, SetupScreen
@@ -108,13 +109,14 @@ class App:
             self._show(partial(HomeScreen, self))
 
     def invite(self) -> None:
-        self._with_network(InviteScreen)
+        kept_table.offer(self, partial(self._with_network, InviteScreen))
 
     def join(self) -> None:
         self._with_network(JoinScreen)
 
     def lobby(self, together: Together) -> None:
-        self._show(partial(LobbyScreen, self, together))
+        reopened = together.hosting and together.visit.news.started
+        self._show(partial(ReunionScreen if reopened else LobbyScreen, self, together))
         self._together = together
 
     def play_together(self) -> None:
@@ -314,6 +316,8 @@ class App:
 
         say = self.window.say
         words = say("The table runs on this computer. If you leave, it closes for everyone.")
+        if self._together.visit.news.started:
+            words += " " + say("The game is saved, and can go on from the main menu.")
         answers = [(say("Stay"), None), (say("Close the table"), leave)]
         self.window.ask(say("Close the table?"), words, answers)
         return True

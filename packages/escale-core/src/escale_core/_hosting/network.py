@@ -12,6 +12,7 @@ from escale_core._engine.game import Game
 from escale_core._errors import EscaleError
 from escale_core._records.files import save
 from escale_core._records.folder import new_record_path, saved_games
+from escale_core._records.places import games_folder
 from escale_core._records.text import dumps
 
 Command = Literal[
@@ -84,6 +85,27 @@ class TableNews:
         return tuple(seat for seat in gone if seat not in self.yours)
 
 
+@attrs.frozen(kw_only=True)
+class KeptTable:
+    """A table that was hosted here, and closed before its game was won and saved.
+
+    Attributes:
+        key: What `Network.reopen` and `Network.discard` know it by.
+        players: The names, by seat.
+        turn: How far the game has come.
+        home: By seat, the discs in the centre.
+        saved: When it last changed, in seconds since 1970.
+        nearby: Whether it listens beyond this computer. If so, ask the user before `reopen`.
+    """
+
+    key: str
+    players: tuple[str, ...]
+    turn: int
+    home: tuple[int, ...]
+    saved: float
+    nearby: bool
+
+
 class Visit(abc.ABC):
     """One screen's stay at a table. Polling its `connection` brings the rest up to date.
 
@@ -117,6 +139,10 @@ class Visit(abc.ABC):
     def qr_code(self) -> Sequence[Sequence[bool]]:
         """The link's QR code with its margin, row by row. Dark squares are true."""
 
+    def seat_links(self) -> dict[int, tuple[str, Sequence[Sequence[bool]]]]:
+        """If it has reopened elsewhere: by seat, a link that takes it, and its QR code."""
+        return {}
+
     @abc.abstractmethod
     def finished_game(self) -> Game:
         """The won game, with all its secrets. It may wait, and raise `NetworkError`."""
@@ -127,7 +153,10 @@ class Visit(abc.ABC):
 
     @abc.abstractmethod
     def close(self) -> None:
-        """Leave. The seats are kept, but a server that this visit started is stopped."""
+        """Leave. The seats are kept, but a server that this visit started is stopped.
+
+        Its game, if it has started, is among `Network.kept_tables` until its record is kept.
+        """
 
     def keep_record(self) -> Path:
         """Save the won game in the games folder, unless it is there already. Returns its file."""
@@ -186,3 +215,20 @@ class Network(abc.ABC):
             options: Any of `countdown`, `pace`, `gap`, `discs`, `penalty` and `first`.
             language: As for the other methods.
         """
+
+    @staticmethod
+    def tables_folder() -> Path:
+        """Where hosted tables are kept. If it is empty, there is no need to ask `kept_tables`."""
+        return games_folder() / ".tables"
+
+    def kept_tables(self) -> list[KeptTable]:
+        """The tables that can be reopened, the last played first."""
+        return []
+
+    def reopen(self, key: str, *, language: str = "en") -> Visit:
+        """Host a kept table again, paused, and at the same address if that can be had."""
+        raise NetworkError(f"{key}: no such table", "no_table")
+
+    def discard(self, key: str) -> None:
+        """Delete a kept table for good."""
+        raise NetworkError(f"{key}: no such table", "no_table")

@@ -2,6 +2,7 @@
 
 from datetime import date, datetime
 
+import escale_core as core
 from escale_core.display import Language
 from escale_tk.model.cast import bot_face, with_guests
 from escale_tk.model.day_tries import is_day_game
@@ -42,7 +43,7 @@ def when(game: Summary, say: Language) -> str:
     return say("Yesterday, {time}", time=time) if days == 1 else f"{played:%Y-%m-%d} {time}"
 
 
-def how_far(game: Summary, say: Language) -> str:
+def how_far(game: Summary | core.KeptTable, say: Language) -> str:
     """The turn, and each player's discs in the centre."""
     return say("turn {turn}, score {home}", turn=game.turn, home="-".join(map(str, game.home)))
 

@@ -50,7 +50,7 @@ class Together:
 
     @property
     def others_depend(self) -> bool:
-        """Whether leaving would end a game, or turn away guests who are waiting for one."""
+        """Whether leaving would stop a game, or turn away guests who are waiting for one."""
         news = self.visit.news
         guests = (
             s.name for n, s in enumerate(news.seats) if s.kind == "human" and n not in news.yours
@@ -132,6 +132,12 @@ def invitation(
     options = attrs.asdict(table, filter=attrs.filters.exclude("seats"))
     options["countdown"] = settings.countdown
     return partial(network.invite, kinds, people, nearby=nearby, options=options, language=say.code)
+
+
+def kept_tables(host: core.Host) -> list[core.KeptTable]:
+    """The games with phones that can go on. The network is slow to load, so it is asked last."""
+    network = host.network if any(core.Network.tables_folder().glob("*")) else None
+    return [] if network is None else network.kept_tables()
 
 
 def abandon(arrival: Task[core.Visit]) -> None:

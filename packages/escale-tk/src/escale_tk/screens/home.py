@@ -1,5 +1,6 @@
 """The first screen."""
 
+import contextlib
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -15,7 +16,9 @@ from escale_tk.model.scores import Scores, day_outcome
 from escale_tk.model.settings import Player
 from escale_tk.model.summary import Summary
 from escale_tk.model.tasks import QUICK_SECONDS, Task
+from escale_tk.model.together import kept_tables
 from escale_tk.model.used_days import used_days
+from escale_tk.screens import kept_table
 from escale_tk.screens.base import Screen
 from escale_tk.screens.navigation import Navigator
 from escale_tk.widgets.controls import short
@@ -24,7 +27,8 @@ from escale_tk.widgets.tiles import FaceRow, Look, Tile, walk_sideways
 
 _WIDTH = 23  # Of the menu, in units.
 _Command = Callable[[], object]
-_Recent = tuple[list[Path], tuple[Path, Summary] | None]
+_Unfinished = tuple[Path, Summary] | core.KeptTable | None
+_Recent = tuple[list[Path], _Unfinished]
 
 
 class HomeScreen(Screen):
@@ -32,11 +36,11 @@ class HomeScreen(Screen):
 
     def __init__(self, nav: Navigator) -> None:
         super().__init__(nav)
-        self._unfinished: tuple[Path, Summary] | None = None
+        self._unfinished: _Unfinished = None
         self.scores: Scores | None = None
         self._reading = self._has_top_tile = True
         self._newcomer = False
-        search = Task(partial(_look_for_recent, nav.summaries))
+        search = Task(partial(_look_for_recent, nav.summaries, nav.host))
         if search.is_done(QUICK_SECONDS):
             self._found(*search.result())
             self._has_top_tile = self._newcomer or self._unfinished is not None
@@ -99,9 +103,9 @@ class HomeScreen(Screen):
     def key(self, key: str) -> None:
         """Ignore Escape, since this is the main menu already."""
 
-    def _found(self, paths: list[Path], unfinished: tuple[Path, Summary] | None) -> None:
+    def _found(self, paths: list[Path], unfinished: _Unfinished) -> None:
         self._reading, self._unfinished = False, unfinished
-        self._newcomer = not (paths or self.window.settings.now.taught)
+        self._newcomer = not (paths or unfinished or self.window.settings.now.taught)
         task = Task(partial(self.nav.summaries.challenges, paths))
 
         def show() -> None:
@@ -153,6 +157,10 @@ class HomeScreen(Screen):
             return Look(say("Learn to play"), say("Every rule, in one short game"), ("dog",), True)
         if self._unfinished is None:
             return Look(say("No game to continue"), enabled=False)
+        if isinstance(self._unfinished, core.KeptTable):
+            table = self._unfinished
+            title = say("Continue: {names}", names=", ".join(short(n, 10) for n in table.players))
+            return Look(title, f"{say('With phones')} · {game_words.how_far(table, say)}", lit=True)
         game = self._unfinished[1]
         names = ", ".join(short(name, 10) for name in game_words.names(game, now))
         which = game_words.kind(game, say) if game.practice else game_words.when(game, say)
@@ -162,6 +170,8 @@ class HomeScreen(Screen):
     def _open_top(self) -> None:
         if self._unfinished is None:
             self.nav.tutorial()
+        elif isinstance(self._unfinished, core.KeptTable):
+            kept_table.reopen(self.nav, self._unfinished)
         else:
             self.nav.open(self._unfinished[0], resume=True)
 
@@ -170,6 +180,10 @@ class HomeScreen(Screen):
         self._fill_in()
 
 
-def _look_for_recent(summaries: Summaries, _: object) -> _Recent:
+def _look_for_recent(summaries: Summaries, host: core.Host, _: object) -> _Recent:
     paths = core.saved_games()
-    return paths, summaries.to_continue(paths)
+    game, table = summaries.to_continue(paths), next(iter(kept_tables(host)), None)
+    with contextlib.suppress(OSError):  # The record has just been removed.
+        if table is None or (game is not None and game[0].stat().st_mtime > table.saved):
+            return paths, game
+    return paths, table

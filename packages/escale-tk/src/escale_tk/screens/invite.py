@@ -6,6 +6,7 @@ import escale_core as core
 from escale_tk.model.settings import TableChoice
 from escale_tk.model.together import PHONE, as_people, invitation
 from escale_tk.screens.arrival import Arrival
+from escale_tk.screens.kept_table import consent
 from escale_tk.screens.navigation import Navigator
 from escale_tk.screens.setup import SetupScreen
 from escale_tk.widgets.tiles import Choice, Look
@@ -48,11 +49,7 @@ class InviteScreen(SetupScreen):
             self._refuse(say("Add a seat for at least one phone."))
             return
         self.window.ask(
-            say("Let phones reach this computer?"),
-            say(
-                "Until you leave the table, any device on your network can reach the game. "
-                "Only those with the link can take a seat. Do this on a network that you trust."
-            ),
+            *consent(say),
             [
                 (say("Yes, open the table"), partial(self._open, table, nearby=True)),
                 (say("Only on this computer"), partial(self._open, table, nearby=False)),

@@ -1,5 +1,6 @@
 """Before a game on the network: how to come in, and who has come."""
 
+from collections.abc import Callable, Sequence
 from functools import partial
 from tkinter import ttk
 from urllib.parse import urlsplit
@@ -29,10 +30,10 @@ class LobbyScreen(Screen):
 
     def build(self) -> None:
         say, unit, theme, news = self.say, self.unit, self.window.theme, self._visit.news
-        card = self.card(say("Scan the code to take a seat"))
+        card = self.card(self._title())
         top = ttk.Frame(card)
         top.pack()
-        self.qr_code = QrCode(top, self._visit.qr_code(), 21 * unit)
+        self.qr_code = QrCode(top, self._code(), 21 * unit)
         self.qr_code.pack(side="left", padx=(0, unit))
         side = ttk.Frame(top, width=_WIDTH * unit)
         side.pack(side="left", fill="y")
@@ -45,7 +46,7 @@ class LobbyScreen(Screen):
         grid.pack()
         self.chairs: list[Tile] = []
         for seat in range(len(news.seats)):
-            chair = Tile(grid, theme, (11, 5.4), Look(""), partial(self._free, seat), upright=True)
+            chair = Tile(grid, theme, (11, 5.4), Look(""), partial(self._pick, seat), upright=True)
             chair.grid(row=seat // 2, column=seat % 2, padx=unit // 8, pady=unit // 8)
             self.chairs.append(chair)
         self.status = ttk.Label(side, wraplength=(_WIDTH - 1) * unit, justify="center")
@@ -56,8 +57,7 @@ class LobbyScreen(Screen):
         self.button(row, say("Leave the table"), self._leave).pack(side="left")
         self._copy = self.first = self.button(row, say("Copy the link"), self._copy_link)
         self._copy.pack(side="left", padx=unit // 2)
-        start = partial(self._visit.ask, "start")
-        self._start = self.button(row, say("Start, with bots in the free seats"), start)
+        self._start = self.button(row, *self._main_action())
         self._start.configure(style="Main.TButton")
         self._shown: object = None
         self._refresh()
@@ -66,13 +66,28 @@ class LobbyScreen(Screen):
         if key == "Escape":
             self._leave()
 
+    def _title(self) -> str:
+        return self.say("Scan the code to take a seat")
+
+    def _link(self) -> str:
+        return self._visit.news.link
+
+    def _code(self) -> Sequence[Sequence[bool]]:
+        return self._visit.qr_code()
+
+    def _main_action(self) -> tuple[str, Callable[[], object]]:
+        return self.say("Start, with bots in the free seats"), partial(self._visit.ask, "start")
+
+    def _is_playing(self) -> bool:
+        return self._visit.connection.log is not None
+
     def _poll(self) -> None:
         connection, before = self._visit.connection, self._visit.news.seats
         connection.poll()
         if connection.error is not None:
             words = self.say.explain(connection.error)
             self.window.ask(self.say("The table is lost"), words, [(self.say("OK"), self.nav.home)])
-        elif connection.log is not None:
+        elif self._is_playing():
             self.window.close_dialogs()
             self.nav.play_together()
         else:
@@ -88,7 +103,7 @@ class LobbyScreen(Screen):
         self._shown = news, status
         for seat, chair in enumerate(self.chairs[: len(news.seats)]):
             chair.show(self._look(seat))
-            chair.configure(takefocus=self._can_free(seat))
+            chair.configure(takefocus=self._can_pick(seat))
         self.status.configure(text=unbroken(status[0]), style=status[1])
         if news.owner:
             self._start.pack(side="right", ipadx=self.unit // 2)
@@ -119,19 +134,19 @@ class LobbyScreen(Screen):
         detail = say("at this keyboard") if at in news.yours else detail
         return Look(seat.name, detail, (seat.face or "robot",), seat=at)
 
-    def _can_free(self, at: int) -> bool:
+    def _can_pick(self, at: int) -> bool:
         news = self._visit.news
         guest = news.seats[at].kind == "human" and at not in news.yours
         return news.owner and guest and news.seats[at].name is not None
 
-    def _free(self, at: int) -> None:
-        if self._can_free(at):
+    def _pick(self, at: int) -> None:
+        if self._can_pick(at):
             say, free = self.say, partial(self._visit.ask, "leave", at)
             title = say("Free {name}'s seat?", name=self._visit.news.seats[at].name)
             self.window.ask(title, "", [(say("Cancel"), None), (say("Free the seat"), free)])
 
     def _copy_link(self) -> None:
-        copy_text(self, self._visit.news.link)
+        copy_text(self, self._link())
         self._copy.configure(text=self.say("Copied"))
 
     def _leave(self) -> None:

@@ -22,10 +22,10 @@ class Navigator(Protocol):
     levels: Levels
 
     def home(self) -> None:
-        """Show the main menu. If that would end a game for guests, ask first."""
+        """Show the main menu. If that would stop a game for guests, ask first."""
 
     def invite(self) -> None:
-        """Set a table at which phones take seats."""
+        """Set a table at which phones take seats, after offering any that was left unfinished."""
 
     def join(self) -> None:
         """Ask for the link to someone else's table."""

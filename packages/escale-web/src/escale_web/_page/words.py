@@ -78,6 +78,7 @@ WORDS: dict[str, str] = {
     "shell_free_name": later("Free the seat of {name}"),
     "shell_leave": later("Leave"),
     "shell_freed": later("Your seat was freed. You can take another, or watch."),
+    "shell_swap_seat": later("You have a seat at this table. Take this link's seat instead?"),
     "shell_fill_with": later("Bot for the free seats"),
     "shell_start": later("Start now, with bots"),
     "shell_wins": later("{name} wins!"),

@@ -1,9 +1,10 @@
 """A server inside another program, for as long as that has guests."""
 
 import contextlib
-import tempfile
+import socket
 import threading
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import escale_core as core
 from escale_web._app import create_app
@@ -15,31 +16,39 @@ _STOPPING_SECONDS = 5
 
 
 class OwnServer:
-    """Runs in a thread, on a free port. Its tables go when it stops.
+    """Takes the port of `old_site` if it can, and else a free one. It answers after `start`.
 
     Attributes:
         site: Its URL from this computer.
         shared_site: Its URL for the guests.
     """
 
-    def __init__(self, host: core.Host, *, nearby: bool) -> None:
-        with contextlib.ExitStack() as stack:
-            scratch = tempfile.TemporaryDirectory(prefix="escale-", ignore_cleanup_errors=True)
-            folder = Path(stack.enter_context(scratch))
-            listener = stack.enter_context(listen(EVERYWHERE if nearby else LOOPBACK, 0))
-            self.site = f"http://{LOOPBACK}:{listener.getsockname()[1]}/"
-            self.shared_site = link_to(listener)
-            app = create_app(folder / "tables.sqlite", host=host)
-            app.state.link = self.shared_site
-            self._server = server_for(app)
-            self._thread = threading.Thread(
-                target=self._server.run, args=([listener],), name="escale server", daemon=True
-            )
-            self._thread.start()
-            self._resources = stack.pop_all()
+    def __init__(self, old_site: str = "", *, nearby: bool) -> None:
+        self._listener = _listen(EVERYWHERE if nearby else LOOPBACK, old_site)
+        self.site = f"http://{LOOPBACK}:{self._listener.getsockname()[1]}/"
+        self.shared_site = link_to(self._listener)
+        self._thread: threading.Thread | None = None
+
+    def start(self, database: Path, host: core.Host) -> None:
+        """Serve this file's tables, in a thread."""
+        app = create_app(database, host=host)
+        app.state.link = self.shared_site
+        self._server = server_for(app)
+        self._thread = threading.Thread(
+            target=self._server.run, args=([self._listener],), name="escale server", daemon=True
+        )
+        self._thread.start()
 
     def stop(self) -> None:
-        """Close every socket, and delete the tables."""
-        self._server.should_exit = True
-        self._thread.join(_STOPPING_SECONDS)
-        self._resources.close()
+        """Close every socket."""
+        if self._thread is not None:
+            self._server.should_exit = True
+            self._thread.join(_STOPPING_SECONDS)
+        self._listener.close()
+
+
+def _listen(host: str, old_site: str) -> socket.socket:
+    with contextlib.suppress(ValueError, core.SetupError):
+        if port := urlsplit(old_site).port:
+            return listen(host, port)
+    return listen(host, 0)

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable, Sequence
+from pathlib import Path
 
 import attrs
 import segno
@@ -21,7 +22,8 @@ class RemoteVisit(core.Visit):
         address: Where the table is reached from here.
         tokens: Those of the seats here, and any owner's.
         link: The link to share. A host's differs from its own `address`.
-        on_close: Stops the server, if this is its host.
+        on_close: Stops the server, if this is its host. It is told whose record was last kept.
+        guest_tokens: By seat, a token that its guest has yet to be given, or `""`.
     """
 
     connection: RemoteConnection
@@ -31,9 +33,12 @@ class RemoteVisit(core.Visit):
         address: Address,
         tokens: Sequence[str],
         link: str,
-        on_close: Callable[[], object] = lambda: None,
+        on_close: Callable[[str | None], object] = lambda _: None,
+        guest_tokens: Sequence[str] = (),
     ) -> None:
         self._tokens, self._on_close = tokens, on_close
+        self._guest_tokens = guest_tokens
+        self._recorded: str | None = None
         self._connect(address, core.TableNews(link=link, code=address.code, seats=()))
         connection, deadline = self.connection, time.monotonic() + PATIENCE_SECONDS
         while not (connection.online or connection.error or time.monotonic() > deadline):
@@ -61,8 +66,17 @@ class RemoteVisit(core.Visit):
         self._line.send({"type": command} | ({} if seat is None else {"seat": seat}))
 
     def qr_code(self) -> list[list[bool]]:
-        rows = segno.make_qr(self.news.link, error="m").matrix_iter()
-        return [list(map(bool, row)) for row in rows]
+        return _qr_code(self.news.link)
+
+    def seat_links(self) -> dict[int, tuple[str, Sequence[Sequence[bool]]]]:
+        tokens = enumerate(self._guest_tokens)
+        links = {seat: f"{self.news.link}#seat={token}" for seat, token in tokens if token}
+        return {seat: (link, _qr_code(link)) for seat, link in links.items()}
+
+    def keep_record(self) -> Path:
+        code, path = self._address.code, super().keep_record()
+        self._recorded = code
+        return path
 
     def finished_game(self) -> core.Game:
         line, address = self._line, self._address
@@ -83,8 +97,12 @@ class RemoteVisit(core.Visit):
 
     def close(self) -> None:
         self.connection.close()
-        self._on_close()
+        self._on_close(self._recorded)
 
     def _connect(self, address: Address, news: core.TableNews) -> None:
         self._address, self._line = address, Line(address, self._tokens)
         self.connection = RemoteConnection(address, self._line, news)
+
+
+def _qr_code(link: str) -> list[list[bool]]:
+    return [list(map(bool, row)) for row in segno.make_qr(link, error="m").matrix_iter()]

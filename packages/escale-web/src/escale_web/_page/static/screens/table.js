@@ -17,7 +17,12 @@ const GATHER_MS = 10_000; // For everyone to follow to a rematch.
  */
 export function tableScreen(typed, signal) {
   const code = typed.replace(/%20|[^a-z0-9]/gi, "").toUpperCase() || "0";
-  if (code !== typed) history.replaceState(null, "", `t/${code}`);
+  const seat = new URLSearchParams(location.hash.slice(1)).get("seat");
+  const held = visitTo(code)?.token;
+  if (seat && (!held || held === seat || confirm(t("shell_swap_seat")))) {
+    remember(code, { token: seat, watching: false });
+  }
+  if (seat || code !== typed) history.replaceState(null, "", `t/${code}`);
   const tokens = tokensFor(code);
   const link = new Link(code, tokens, language());
   if (visitTo(code)?.fromStart && link.remembered === null) {
