@@ -68,8 +68,12 @@ class LiveTable:
     async def do(self, change: Callable[[], _T], *, refresh: bool = False) -> _T:
         """Make a change to the table, then do what is due and tell the clients."""
         self._stale |= refresh
-        # In a task of its own, so that the lock is held to the end even if the caller is cancelled.
-        return await asyncio.shield(self._spawn(self._do(change)))
+        await self._lock.acquire()
+        told: asyncio.Future[_T] = self._loop.create_future()
+        work = partial(self._change, change, self.presence.everywhere, bool(self.clients))
+        # In a callback, so that the change is finished and told even if the caller is cancelled.
+        self._database.call(work).add_done_callback(partial(self._changed, told))
+        return await told
 
     def soon(self, *, refresh: bool = False) -> None:
         """Do what is due, without waiting. Calls do not pile up while the database is slow."""
@@ -190,13 +194,22 @@ class LiveTable:
         if error is not None and not isinstance(error, core.EscaleError):
             log.error("a table failed", exc_info=error)
 
-    async def _do(self, change: Callable[[], _T]) -> _T:
-        async with self._lock:
-            work = partial(self._change, change, self.presence.everywhere, bool(self.clients))
-            try:
-                return await self._database.call(work)
-            finally:
-                self._publish()
+    def _changed(self, told: "asyncio.Future[_T]", change: "asyncio.Future[_T]") -> None:
+        self._lock.release()  # The next change begins only at a later turn of the loop.
+        if change.cancelled():
+            told.cancel()
+            return
+        try:
+            self._publish()
+        except Exception:
+            log.exception("a table failed")
+        error = change.exception()
+        if told.cancelled():
+            return
+        if error is None:
+            told.set_result(change.result())
+        else:
+            told.set_exception(error)
 
     def _change(self, change: Callable[[], _T], present: Present, watched: bool) -> _T:
         """This waits for the database, and may run in another thread."""

@@ -1,6 +1,7 @@
 """What the server needs of a database."""
 
 import abc
+import asyncio
 import json
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, TypeVar
@@ -31,8 +32,8 @@ class Database(abc.ABC):
         return _Rows(self, code)
 
     @abc.abstractmethod
-    async def call(self, work: Callable[[], _T]) -> _T:
-        """Run something that uses the database. The event loop goes on while it waits."""
+    def call(self, work: Callable[[], _T]) -> "asyncio.Future[_T]":
+        """Start something that uses the database. The event loop goes on while it waits."""
 
     @abc.abstractmethod
     def insert(self, table: str, code: str, texts: list[str], after: int) -> bool:

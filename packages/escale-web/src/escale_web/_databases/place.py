@@ -79,6 +79,7 @@ class Watch:
     def _mark(self) -> str | None:
         """The mark in the file itself, whatever the log beside it says."""
         with contextlib.closing(connect(self._path, "immutable=1&mode=ro")) as db:
+            db.execute("PRAGMA writable_schema = ON")  # Or a checkpoint under way is an error.
             with contextlib.suppress(sqlite3.DatabaseError):
                 return str(db.execute(f"SELECT max(mark) FROM {MARKS}").fetchone()[0])
             return None

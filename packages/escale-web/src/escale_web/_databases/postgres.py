@@ -120,8 +120,8 @@ class Postgres(Database):
         for connection in self._connections.values():
             connection.close()
 
-    async def call(self, work: Callable[[], _T]) -> _T:
-        return await asyncio.get_running_loop().run_in_executor(self._workers, work)
+    def call(self, work: Callable[[], _T]) -> "asyncio.Future[_T]":
+        return asyncio.get_running_loop().run_in_executor(self._workers, work)
 
     def listen(self, listener: Listener, missed: Callable[[], object]) -> None:
         threading.Thread(target=self._listen, args=(listener, missed), daemon=True).start()

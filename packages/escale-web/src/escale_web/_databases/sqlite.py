@@ -1,5 +1,6 @@
 """The tables of one server, in a SQLite file."""
 
+import asyncio
 import contextlib
 import json
 import os
@@ -12,7 +13,7 @@ from typing import NamedTuple, TypeVar
 
 import escale_core as core
 from escale_core.rooms import SqliteDatabase
-from escale_web._databases import place, waiting
+from escale_web._databases import place
 from escale_web._databases.base import (
     EVENTS,
     JOURNAL,
@@ -65,7 +66,7 @@ class Sqlite(Database):
 
     def __init__(self, path: str | os.PathLike[str] | None) -> None:
         self._path = sqlite_file(path)
-        self._unsure = False  # Whether the last commit went into a file that had just gone.
+        self._gone = ""  # The cause, if the file went in the middle of the last commit.
         with self._blaming("open"), contextlib.ExitStack() as stack:
             self._path.parent.mkdir(parents=True, exist_ok=True)
             with SqliteDatabase(
@@ -87,17 +88,17 @@ class Sqlite(Database):
             stack.callback(self._writer.close)
             self._resources = stack.pop_all()
 
-    async def call(self, work: Callable[[], _T]) -> _T:
-        return await waiting.run(work)
+    def call(self, work: Callable[[], _T]) -> "asyncio.Future[_T]":
+        return self._writer.start(work)
 
     def insert(self, table: str, code: str, texts: list[str], after: int) -> bool:
-        return self._writer.write(_Append(table, code, texts, after))
+        return self._writer.write(_Append(table, code, texts, after), code)
 
     def select(self, table: str, code: str, since: int) -> list[str]:
         query = f"SELECT json FROM {table} WHERE game = ? AND number >= ? ORDER BY number"
+        if self._gone:  # A move that was refused must not be read back and told.
+            raise core.SaveError(self._gone)
         with self._blaming("read"):
-            if self._unsure:  # A move that was refused must not be read back and told.
-                self._watch.check()
             return [text for (text,) in self._reader.execute(query, [code, since])]
 
     def touch(self, codes: Sequence[str]) -> None:
@@ -132,9 +133,12 @@ class Sqlite(Database):
                 for write in writes:
                     if callable(write):
                         write()
-                self._unsure = True
-            self._watch.check()
-            self._unsure = False
+            try:
+                self._watch.check()
+            except core.SaveError as error:
+                self._gone = str(error)
+                raise
+            self._gone = ""
         answers = iter(made)
         return [callable(write) or next(answers) for write in writes]
 
