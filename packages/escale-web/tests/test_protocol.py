@@ -82,7 +82,7 @@ def test_an_updates_text_is_what_to_json_writes():
             updates = Updates(game)
             for seat in (0, 1, 2, None):
                 events, view = game.events_for(seat, since), game.view(seat)
-                assert json.loads(updates.text(seat, since, events, {"answered": []})) == {
+                assert json.loads(updates.text(seat, since, events, '{"answered": []}')) == {
                     "type": "update",
                     "since": since,
                     "events": list(map(core.to_json, events)),
@@ -135,7 +135,7 @@ def test_a_table_of_bots_plays_with_nobody_there(tmp_path):
 
 def test_a_table_needs_only_seats(tmp_path):
     with serving(tmp_path) as site:
-        status, made = site.request("api/tables", {"seats": ["human", "easy"], "unknown": 1})
+        status, made = site.request("api/tables", {"seats": ["human", "easy"]})
         table = site.request(f"api/tables/{made['table']}")[1]
     assert (status, table["countdown"], table["pace"]) == (201, 2, 1)
 

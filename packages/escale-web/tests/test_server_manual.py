@@ -132,10 +132,10 @@ def test_the_mounted_application_plays(tmp_path):
 
 
 def test_a_backup_made_during_play_restores_the_game(tmp_path):
-    _, *words = shlex.split(re.search(r"^python3 -c .*backup.*", MANUAL, re.MULTILINE)[0])
+    _, *words = shlex.split(re.search(r"^escale backup .*", MANUAL, re.MULTILINE)[0])
     with in_thread(tmp_path / "server.sqlite") as site, Party(site).at(site) as party:
         party.play(until=lambda view: view["step"] > 20)
-        subprocess.run([sys.executable, *words], cwd=tmp_path, check=True)
+        subprocess.run([sys.executable, "-m", "escale_cli", *words], cwd=tmp_path, check=True)
         had = party.guests[0].events
     with in_thread(tmp_path / "backup.sqlite") as site, party.at(site):
         assert party.guests[0].events == had

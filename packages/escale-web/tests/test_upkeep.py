@@ -231,7 +231,7 @@ def test_tables_of_bots_take_turns_and_peoples_bots_do_not(monkeypatch, for_peop
             released.wait()
 
     async def crowd():
-        thinkers = _thinkers.Thinkers()
+        thinkers = _thinkers.Thinkers(600)
         jobs = asyncio.gather(*(thinkers.run(Job(), for_people=for_people) for _ in range(5)))
         while len(started) < at_once:
             await asyncio.sleep(0.01)

@@ -43,11 +43,12 @@ def create_app(
         host: Where bots and subscribers come from. Only installed bots can be seated.
 
     Raises:
-        SaveError: The database cannot be opened, or was written by a later release.
+        SaveError: The database cannot be opened, is another server's SQLite file, or was written
+            by a later release.
         SetupError: Its URL is refused.
     """
     names = [allow_hosts] if isinstance(allow_hosts, str) else list(allow_hosts)
-    hall = Hall(open_database(database), host or core.Host(paths=False), limits or Limits())
+    hall = Hall(open_database(database), host or core.Host(), limits or Limits())
 
     @contextlib.asynccontextmanager
     async def lifespan(_: Starlette) -> AsyncIterator[None]:

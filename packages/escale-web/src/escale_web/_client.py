@@ -46,7 +46,7 @@ class Client:
         self.dropped: Callable[[], object] = lambda: None
         self._backlog = backlog
         self._outbox: deque[str] = deque()
-        self._filled = asyncio.Event()
+        self._filled: asyncio.Future[None] | None = None
 
     @property
     def present(self) -> Present:
@@ -70,13 +70,13 @@ class Client:
         except Exception:  # The table's other clients must still be told.
             log.exception("a message could not be prepared")
             self.close(BROKEN, "the server failed: connect again")
-        self._filled.set()
+        self._wake()
 
     def close(self, code: int, reason: str) -> None:
         """Have the socket closed, after the messages that are waiting."""
         if self.closing is None:
             self.closing = code, reason
-            self._filled.set()
+            self._wake()
             self.dropped()
 
     async def next_message(self) -> str | None:
@@ -84,11 +84,11 @@ class Client:
         while not self._outbox:
             if self.closing is not None:
                 return None
-            self._filled.clear()
-            await self._filled.wait()
+            self._filled = asyncio.get_running_loop().create_future()
+            await self._filled
         return self._outbox.popleft()
 
-    def update(self, updates: Updates, status: Json) -> None:
+    def update(self, updates: Updates, status: str) -> None:
         """Send the events that it lacks: its own seats' stream, and nothing more."""
         game = updates.game
         since = self.since if self.sent is None else self.sent
@@ -100,3 +100,7 @@ class Client:
                     events[index] = event
         self.sent = game.step
         self.send(updates.text(first, since, events, status), game)
+
+    def _wake(self) -> None:
+        if self._filled is not None and not self._filled.done():
+            self._filled.set_result(None)

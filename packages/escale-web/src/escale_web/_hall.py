@@ -38,7 +38,7 @@ class Hall:
         self.tables: dict[str, LiveTable] = {}
         self.connections = 0
         self._visitors: dict[str, Visitor] = {}
-        self._thinkers = Thinkers()
+        self._thinkers = Thinkers(limits.bot_seconds)
         self._keepers: list[asyncio.Task[None]] = []
 
     def visit(self, request: HTTPConnection) -> Visitor:

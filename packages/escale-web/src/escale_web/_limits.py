@@ -5,6 +5,17 @@ import time
 
 import attrs
 
+import escale_core as core
+
+_MAY_BE_ZERO = (
+    "new_tables_per_hour",
+    "spectators_per_table",
+    "idle_seconds",
+    "owner_seconds",
+    "memory_seconds",
+)
+_MUST_END = "message_bytes", "heartbeat_seconds"
+
 
 @attrs.frozen(kw_only=True)
 class Limits:
@@ -26,9 +37,13 @@ class Limits:
         hello_seconds: The time that a new socket has to say who it is.
         heartbeat_seconds: The time between two heartbeats.
         idle_seconds: After this long without moving, a player can be replaced by a bot.
+        bot_seconds: A bot that thinks for this long gets a stand-in.
         owner_seconds: After this long away, the owner's rights pass to another player.
         memory_seconds: A table with nobody at it leaves memory after this long.
         keep_days: A table that nobody opens for this long is deleted.
+
+    Raises:
+        SetupError: A value is not a number, or is one with which the server cannot work.
     """
 
     message_bytes: int = 4096
@@ -46,9 +61,15 @@ class Limits:
     hello_seconds: float = 10
     heartbeat_seconds: float = 15
     idle_seconds: float = 30
+    bot_seconds: float = 10
     owner_seconds: float = 30
     memory_seconds: float = 120
     keep_days: float = 30
+
+    def __attrs_post_init__(self) -> None:
+        for name, value in attrs.asdict(self, recurse=False).items():
+            if (wanted := _fault(name, value)) is not None:
+                raise core.SetupError(f"the limit {name} must be {wanted}, not {value!r}")
 
     def lifted(self) -> "Limits":
         """The same, with no limit on rates or numbers: for benchmarks and arenas of bots."""
@@ -56,6 +77,20 @@ class Limits:
         numbers = ["connections", "connections_per_address", "spectators_per_table", "tables"]
         names = [*rates, *numbers, "wrong_codes_per_hour", "sockets_per_token", "events_per_game"]
         return attrs.evolve(self, **dict.fromkeys(names, math.inf))  # type: ignore[arg-type]
+
+
+def _fault(name: str, value: object) -> str | None:
+    """What a limit must be, if this value is not that."""
+    if isinstance(value, bool) or not isinstance(value, int | float) or value != value:
+        return "a number"
+    if name in _MUST_END and value == math.inf:
+        return "finite"
+    if name in _MAY_BE_ZERO:
+        return None if value >= 0 else "0 or more"
+    if name.endswith(("_seconds", "_days")):
+        return None if value > 0 else "more than 0"
+    least = 0.1 if name == "messages_per_second" else 1  # Less would never allow even one.
+    return None if value >= least else f"{least} or more"
 
 
 class Allowance:

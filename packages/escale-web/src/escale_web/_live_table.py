@@ -273,15 +273,17 @@ class LiveTable:
             own = [seat for seat in answered if seat in client.seats]
             changed = client.last.get("status") != (deadline, own)
             client.last["status"] = deadline, own
-            status = {"seconds_left": left, "answered": own}
+            status = f'{{"seconds_left":{"null" if left is None else left},"answered":{own}}}'
             if client.sent != game.step:
                 client.update(updates, status)
             elif changed:
-                client.send({"type": "status", "status": status}, game)
+                client.send(f'{{"type":"status","status":{status}}}', game)
 
     async def _think(self, room: Room, job: BotJob, for_people: bool) -> None:
-        await self._thinkers.run(job, for_people=for_people)
-        await self.do(partial(room.finish, job))
+        if await self._thinkers.run(job, for_people=for_people):
+            await self.do(partial(room.finish, job))
+        else:
+            await self.do(partial(self.table.give_up_on, job))
 
     def _announce(self) -> None:
         if self._database.shared:

@@ -1,7 +1,7 @@
 """Reads the JSON that clients send."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import Any
 
 from escale_web._refusals import Refusal, later
@@ -9,6 +9,7 @@ from escale_web._refusals import Refusal, later
 Json = dict[str, Any]
 _NEEDED: Any = object()
 _LAST_STEP = 10**9
+_LONGEST_KEY = 60  # As it is quoted in a refusal.
 _MUST_BE = {
     int: later('"{key}" must be a whole number'),
     float: later('"{key}" must be a number'),
@@ -60,3 +61,14 @@ def step_in(message: Json, key: str) -> int | None:
     step: int | None = field(message, key, int, None)
     check_range(key, step or 0, _LAST_STEP)
     return step
+
+
+def check_keys(message: Json, known: Collection[str]) -> None:
+    """Refuse any other key, and any key inside a value, so that a mistyped one is not dropped."""
+    for key, value in message.items():
+        parts = value if isinstance(value, list) else [value]
+        inner = (f"{key}.{name}" for part in parts if isinstance(part, dict) for name in part)
+        if (unknown := next(inner, None) if key in known else key) is not None:
+            detail = later("the key {key} is unknown; the keys are {keys}")
+            name = unknown[:_LONGEST_KEY].encode(errors="replace").decode()
+            raise Refusal("bad_message", detail, key=f'"{name}"', keys=", ".join(known))

@@ -6,11 +6,12 @@ import attrs
 
 import escale_core as core
 from escale_core.display import CHARACTERS
-from escale_web._messages import Json, check_range, field
+from escale_web._messages import Json, check_keys, check_range, field
 from escale_web._refusals import Refusal, later
 
 HUMAN = "human"
 _LONGEST_COUNTDOWN, _SLOWEST_PACE, _NAME_LENGTH = 600, 10, 40
+_KEYS = "seats", "countdown", "pace", "gap", "discs", "penalty", "first"
 _DICE: int | core.Dice = core.Dice.FRESH  # Only the tests put a seed here.
 
 
@@ -86,9 +87,8 @@ class Roster:
 
     def new_game(self) -> core.Game:
         """The game for these seats, with fresh dice."""
-        kinds = [seat.kind for seat in self.seats]
         names = [name or "" for name in self.names]
-        return core.Game.new(names, seed=_DICE, meta={"seats": kinds}, **self.setup["options"])
+        return core.Game.new(names, seed=_DICE, **self.setup["options"])
 
     def rematch(self) -> Json:
         """The note that makes the next table: the same people and tokens, and the next to start."""
@@ -115,6 +115,7 @@ def creation(request: Json, owner: str, host: core.Host) -> Json:
     """The first note of a table, from a client's request, which is checked."""
     if "seed" in request:
         raise Refusal("bad_message", later("no client chooses the seed"))
+    check_keys(request, _KEYS)
     kinds = [k if k == HUMAN else check_bot(k, host) for k in field(request, "seats", list)]
     options = {
         "first": field(request, "first", int, 0),

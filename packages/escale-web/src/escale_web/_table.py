@@ -41,6 +41,8 @@ class Table:
         self._limits = limits
         self._step = 0
         self._present: Present | None = None
+        self._jobs: dict[int, BotJob] = {}  # Each seat's latest.
+        self._too_slow: set[BotJob] = set()
         self.refresh()
         if not self.roster.setup:
             raise Refusal("no_table")
@@ -57,10 +59,10 @@ class Table:
         return self.room
 
     def finished(self) -> core.Game:
-        """The game with all its secrets, or a refusal."""
+        """The record, with all its secrets and its stand-ins, or a refusal."""
         if self.room is None or self.room.game.winner is None:
             raise Refusal("not_over")
-        return self.room.game
+        return self.room.record()
 
     def refresh(self) -> None:
         """Take in what other servers have stored."""
@@ -138,10 +140,8 @@ class Table:
             self._start()
         if (room := self.room) is None:
             return []
-        for failure in room.failures:
-            other = "rear" if room.seats[failure.seat] == _STAND_IN else _STAND_IN
-            room.stand_in(failure.seat, other)
-            log.error("%s", failure)
+        if room.failures or self._too_slow:
+            self._replace_bots(room)
         if present != self._present:
             self._follow_screens(room, present)
         attended = (watched and bool(present.seats)) or HUMAN not in room.context.seats
@@ -150,9 +150,14 @@ class Table:
         if resumed:
             room.resume()
         jobs = room.tick(now) if running else []
+        self._jobs |= {job.seat: job for job in jobs}
         if resumed or self._step != room.game.step:
             self._step, self.moved_at = room.game.step, now
         return jobs
+
+    def give_up_on(self, job: BotJob) -> None:
+        """Have the next tick replace a bot that has thought for too long."""
+        self._too_slow.add(job)
 
     def idle_seats(self) -> tuple[int, ...]:
         """The people for whom the others have been waiting a long time."""
@@ -191,16 +196,29 @@ class Table:
             "next": roster.next_table,
         }
 
+    def _replace_bots(self, room: Room) -> None:
+        causes = {failure.seat: str(failure) for failure in room.failures}
+        for seat in room.thinking:
+            if self._jobs.get(seat) in self._too_slow:
+                seconds = self._limits.bot_seconds
+                causes[seat] = f"the bot {room.seats[seat]} gave no answer in {seconds:g} seconds"
+        for seat, cause in causes.items():
+            room.stand_in(seat, "rear" if room.seats[seat] == _STAND_IN else _STAND_IN)
+            log.error("%s", cause)
+        self._too_slow.clear()
+
     def _start(self) -> None:
         if not self._store.read():
             with contextlib.suppress(core.ConflictError):  # Another server has started it.
-                self._store.append(self.roster.new_game().events, 0)
+                kinds = [seat.kind for seat in self.roster.seats]
+                self._store.append(self.host.note_seats(self.roster.new_game(), kinds).events, 0)
         self.room = Room.load(self._store, host=self.host)
         self.room.retime(Timing(countdown=self.roster.setup["countdown"]))
 
     def _follow_screens(self, room: Room, present: Present) -> None:
         """Wait for screens that say what they have shown. Leave the usual time for any others."""
         self._present, pace = present, self.roster.setup["pace"]
+        room.away = frozenset(room.game.board.seats) - present.seats
         room.shown("slowest", present.shown if pace else None)
         all_say = present.shown is not None and not present.silent
         timing = attrs.evolve(

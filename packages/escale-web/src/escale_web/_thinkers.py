@@ -12,20 +12,26 @@ _TURN_SECONDS = 0.25
 class Thinkers:
     """Tables where only bots play take turns, or a crowd of them would leave people no time."""
 
-    def __init__(self) -> None:
+    def __init__(self, seconds: float) -> None:
+        self._seconds = seconds
         self._turn = asyncio.Lock()
 
-    async def run(self, job: BotJob, *, for_people: bool) -> None:
-        """Wait for a job to be done. One that is slow loses its turn, and goes on meanwhile."""
+    async def run(self, job: BotJob, *, for_people: bool) -> bool:
+        """Whether a job is done in time. One that is slow loses its turn, and goes on meanwhile."""
         if for_people:
-            await _start(job).wait()
-            return
+            return await _within(self._seconds, _start(job))
+        turn = min(_TURN_SECONDS, self._seconds)
         async with self._turn:
-            done = _start(job)
-            with contextlib.suppress(TimeoutError):
-                async with asyncio.timeout(_TURN_SECONDS):
-                    await done.wait()
-        await done.wait()
+            if await _within(turn, done := _start(job)):
+                return True
+        return await _within(self._seconds - turn, done)
+
+
+async def _within(seconds: float, done: asyncio.Event) -> bool:
+    with contextlib.suppress(TimeoutError):
+        async with asyncio.timeout(seconds):
+            await done.wait()
+    return done.is_set()
 
 
 def _start(job: BotJob) -> asyncio.Event:

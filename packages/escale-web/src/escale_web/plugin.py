@@ -9,9 +9,10 @@ __all__: list[str] = []
 
 @core.hookimpl
 def escale_commands() -> list[Any]:
+    from escale_web._backup_command import backup
     from escale_web._serve_command import serve
 
-    return [serve]
+    return [serve, backup]
 
 
 @core.hookimpl

@@ -7,9 +7,14 @@ import escale_core as core
 from escale_web._databases.base import Database
 from escale_web._databases.sqlite import Sqlite
 
-__all__ = ["Database", "open_database"]
+__all__ = ["Database", "names_a_file", "open_database"]
 # Taken for a file, this would make an empty database, perhaps with a password in its name.
 _MISTYPED_URL = re.compile(r"postgres(ql)?:|(host|dbname|user|password|service)\s*=", re.IGNORECASE)
+
+
+def names_a_file(place: str | os.PathLike[str] | None) -> bool:
+    """Whether it is neither a URL nor an attempt at one."""
+    return "://" not in str(place) and not _MISTYPED_URL.match(str(place))
 
 
 def open_database(place: str | os.PathLike[str] | None) -> Database:
@@ -19,11 +24,11 @@ def open_database(place: str | os.PathLike[str] | None) -> Database:
         SaveError: It cannot be opened, or was written by a later release.
         SetupError: The URL is of another kind, or its driver is not installed.
     """
-    scheme, is_url, _ = str(place).partition("://")
-    if not is_url and _MISTYPED_URL.match(scheme):
-        raise core.SetupError("a PostgreSQL database is given as postgresql://USER@HOST/NAME")
-    if not is_url:
+    if names_a_file(place):
         return Sqlite(place)
+    scheme, is_url, _ = str(place).partition("://")
+    if not is_url:
+        raise core.SetupError("a PostgreSQL database is given as postgresql://USER@HOST/NAME")
     if scheme not in ("postgresql", "postgres"):
         raise core.SetupError(
             f"the database must be a file or a postgresql:// URL, not {scheme}://"

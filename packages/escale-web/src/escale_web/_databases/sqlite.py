@@ -69,9 +69,7 @@ class Sqlite(Database):
         self._gone = ""  # The cause, if the file went in the middle of the last commit.
         with self._blaming("open"), contextlib.ExitStack() as stack:
             self._path.parent.mkdir(parents=True, exist_ok=True)
-            with SqliteDatabase(
-                self._path
-            ):  # It makes the file and its tables, and keeps it private.
+            with SqliteDatabase(self._path):  # It makes the private file and its tables.
                 stack.enter_context(contextlib.closing(place.lock(self._path)))
                 self._db, self._reader = (
                     stack.enter_context(
