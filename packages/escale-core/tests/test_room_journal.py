@@ -98,7 +98,8 @@ def test_a_record_that_a_stand_in_won_says_so_even_if_it_is_never_closed(tmp_pat
         killed = core.load(path)
     assert killed.meta["stand_ins"] == [{"seat": 0, "bot": "expert", "from": 2, "to": None}]
     assert (core.outcome(killed).winner, core.outcome(killed).own_win) == (0, False)
-    assert core.dumps(core.load(path)) == core.dumps(room.record())
+    closed, record = core.load(path), room.record()
+    assert (closed.events, closed.meta) == (record.events, record.meta)
     assert [file.name for file in tmp_path.iterdir()] == ["game.jsonl"]
 
 

@@ -121,3 +121,12 @@ def test_going_on_with_a_game_neither_changes_nor_invents_its_start():
     noted = new_game().fork(meta={"started": "2026-03-14T18:05:00Z"})
     assert Table.resume(noted, ["human", "easy"]).game.meta["started"] == "2026-03-14T18:05:00Z"
     assert "started" not in Table.resume(wander(new_game(), 5), ["human", "easy"]).game.meta
+
+
+def test_a_bot_whose_file_is_edited_has_another_label(tmp_path):
+    file, labels = tmp_path / "bot.py", []
+    for level in (1, 1, 22):
+        file.write_text(f"import escale_core as c\nclass Mine(c.Bot):\n  choose = {level}\n")
+        table = core.Table.new([f"{file}:Mine", "easy"], host=core.Host(paths=True))
+        labels.append(table.game.meta["seats"][0])
+    assert labels[0] == labels[1] != labels[2]

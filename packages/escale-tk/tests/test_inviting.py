@@ -11,7 +11,8 @@ from servers import SEED, in_thread
 from visitors import answer
 
 import escale_core as core
-from escale_tk.model.together import PHONE
+from escale_tk.model.together import PHONE, kept_tables
+from escale_tk.screens import kept_table
 from escale_tk.screens.end import EndScreen
 from escale_tk.screens.home import HomeScreen
 from escale_tk.screens.lobby import LobbyScreen
@@ -194,3 +195,21 @@ def test_a_game_that_is_left_goes_on_from_continue_with_the_same_seats(open_desk
     reach(desk, EndScreen, guest)
     desk.app.home()
     assert (len(core.saved_games()), list(core.Network.tables_folder().iterdir())) == (1, [])
+
+
+def test_continue_has_the_keyboard_and_a_double_click_opens_it_once(open_desk, join, monkeypatch):
+    desk = open_desk()
+    desk.press("Invite phones")
+    join(open_table(desk, "human:Ada", PHONE).link, "Basile")
+    reach(desk, SharedPlayScreen)
+    desk.app.home()
+    monkeypatch.setattr("escale_tk.screens.home.QUICK_SECONDS", 0)  # The table is found late.
+    desk.press("Close the table")
+    desk.until(lambda: desk.screen.first.look.title == "Continue: Ada, Basile")
+    desk.until(lambda: desk.root.focus_lastfor() is desk.screen.first)
+    (table,) = kept_tables(desk.app.host)
+    with mock.patch("escale_web._remote.own_server.EVERYWHERE", "127.0.0.1"):
+        for _ in range(2):
+            kept_table.reopen(desk.app, attrs.evolve(table, nearby=False))
+        desk.until(lambda: isinstance(desk.screen, LobbyScreen) or desk.window.dialog)
+    assert desk.window.dialog is None

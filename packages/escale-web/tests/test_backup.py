@@ -7,7 +7,9 @@ import pytest
 from click.testing import CliRunner
 from company import Party, serving
 
+import escale_core as core
 from escale_cli.main import escale
+from escale_web import create_app
 
 
 def backup(*words):
@@ -38,7 +40,7 @@ def test_a_missing_database_is_refused_and_not_made(tmp_path):
     ("out", "database", "said"),
     [
         ("db", "db", "the database's own file"),
-        ("notes.txt", "db", "exists, and is not a backup"),
+        ("notes.txt", "db", "exists, and is no unused backup"),
         (".", "db", "is a folder"),
         ("no/copy", "db", "cannot copy"),
         ("copy", "notes.txt", "not a database"),
@@ -55,3 +57,34 @@ def test_a_wrong_place_is_refused_and_nothing_changes(tmp_path, monkeypatch, out
     assert result.exit_code
     assert said in result.output
     assert {path: path.read_bytes() for path in tmp_path.iterdir()} == before
+
+
+def test_an_empty_database_does_not_take_a_backups_place(tmp_path):
+    copy, mistyped = tmp_path / "copy", tmp_path / "mistyped"
+    with serving(tmp_path) as site, serving(mistyped):
+        Party(site)
+        backup(copy, "--database", tmp_path / "db")
+        before = copy.read_bytes()
+        assert "has no game in it" in backup(copy, "--database", mistyped / "db").output
+    assert copy.read_bytes() == before
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="a file in use cannot be deleted there")
+def test_a_backup_put_where_a_database_was_lost_is_not_spoilt_by_its_log(tmp_path):
+    database, copy = tmp_path / "db", tmp_path / "copy"
+    with serving(tmp_path) as site:
+        party = Party(site)
+        backup(copy, "--database", database)
+        Party(site)
+        database.unlink()
+        with pytest.raises(core.SaveError, match="another Escale server"):
+            create_app(database)
+        assert not database.exists()
+    whole = copy.read_bytes()
+    copy.replace(database)
+    with pytest.raises(core.SaveError, match="db-wal has the last moves of the database that was"):
+        create_app(database)
+    assert database.read_bytes() == whole
+    (tmp_path / "db-wal").unlink()
+    with serving(tmp_path) as party.site, party:
+        party.finish()

@@ -1,10 +1,12 @@
 """Who sits where, and under what name."""
 
+import contextlib
 import os
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from datetime import UTC, datetime
 from hashlib import blake2b
+from pathlib import Path
 from typing import Any
 
 from escale_core._engine.board import Board
@@ -50,12 +52,19 @@ def noted(spec: SeatSpec) -> str:
 
 
 def _identity(text: str) -> str:
-    """A bot's label with whole paths, so that it is the same from any folder."""
+    """A bot's label, the same from any folder, but another once its Python file is edited."""
     if names_a_program(text):
         words = command_words(text)
-        return repr([os.path.realpath(w) if os.path.isfile(w) else w for w in words])  # noqa: PTH113
+        return repr([_file_identity(w) if os.path.isfile(w) else w for w in words])  # noqa: PTH113
     file, dot_py, _ = without_parameters(text).rpartition(".py:")
-    return os.path.realpath(f"{file}.py") + text.removeprefix(file) if dot_py else text
+    return _file_identity(f"{file}.py") + text.removeprefix(file) if dot_py else text
+
+
+def _file_identity(name: str) -> str:
+    with contextlib.suppress(OSError):
+        if name.endswith(".py"):
+            return os.path.realpath(name) + Path(name).read_text("latin-1")
+    return os.path.realpath(name)
 
 
 def default_names(seats: Sequence[SeatSpec], translate: Callable[[str], str] = str) -> list[str]:

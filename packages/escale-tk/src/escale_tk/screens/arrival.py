@@ -17,13 +17,14 @@ class Arrival:
         screen.bind("<Destroy>", self._give_up, add=True)
 
     def start(self, open_visit: Callable[[], core.Visit], *, hosting: bool) -> None:
-        """Begin, unless another try is under way."""
-        if self._task is None:
+        """Begin, unless another try from this screen is under way."""
+        if not self._screen.arriving:
+            self._screen.arriving = True
             task = self._task = Task(lambda _: open_visit())
             self._screen.clock.when_done(task, lambda: self._arrive(task, hosting))
 
     def _arrive(self, task: Task[core.Visit], hosting: bool) -> None:
-        self._task = None
+        self._task, self._screen.arriving = None, False
         try:
             visit = task.result()
         except core.EscaleError as error:

@@ -22,6 +22,7 @@ class Screen(Page):
         self.window = nav.window
         self.say = nav.window.say
         self.clock = Clock(self)
+        self.arriving = False  # Whether it is waiting to be let in at a table.
 
     @property
     def unit(self) -> int:

@@ -117,6 +117,10 @@ class HomeScreen(Screen):
     def _found_late(self, recent: _Recent) -> None:
         self._found(*recent)
         self._fill_in()
+        if self._top is not None and self._top.look.enabled:
+            self.first = self._top
+            if self.focus_lastfor() is self._quick or not self._quick.winfo_viewable():
+                self._top.focus_set()
 
     def _fill_in(self) -> None:
         say, now, scores = self.say, self.window.settings.now, self.scores

@@ -8,7 +8,7 @@ import tempfile
 from pathlib import Path
 
 import escale_core as core
-from escale_web._databases.base import EVENTS
+from escale_web._databases.base import EVENTS, JOURNAL
 from escale_web._databases.place import COMPANIONS, MARKS, connect
 
 
@@ -25,6 +25,8 @@ def back_up(database: Path, out: Path) -> None:
             if not _holds_games(source):
                 raise core.SaveError(f"{database} is not a database of Escale's")
             _check_place(database, out)
+            if out.exists() and _is_empty(source):
+                raise core.SaveError(f"{database} has no game in it, so {out} is kept as it is")
             with tempfile.TemporaryDirectory(prefix=".escale-", dir=out.parent) as folder:
                 (draft := Path(folder, "backup")).touch(0o600)
                 _copy(source, draft)
@@ -41,6 +43,10 @@ def _holds_games(db: sqlite3.Connection) -> bool:
     return bool(db.execute("SELECT 1 FROM sqlite_master WHERE name = ?", [EVENTS]).fetchall())
 
 
+def _is_empty(db: sqlite3.Connection) -> bool:
+    return not db.execute(f"SELECT 1 FROM {EVENTS} UNION ALL SELECT 1 FROM {JOURNAL}").fetchone()
+
+
 def _check_place(database: Path, out: Path) -> None:
     """Only an earlier backup, or an empty file, is replaced."""
     own = [Path(f"{database}{ending}") for ending in ("", *COMPANIONS)]
@@ -51,7 +57,7 @@ def _check_place(database: Path, out: Path) -> None:
     if Path(f"{out}-wal").exists():  # SQLite would apply that log to the copy.
         raise core.SaveError(f"{out} is a database in use: give the copy another name")
     if out.exists() and not (out.is_file() and (not out.stat().st_size or _is_backup(out))):
-        raise core.SaveError(f"{out} exists, and is not a backup: give the copy another name")
+        raise core.SaveError(f"{out} exists, and is no unused backup: give the copy another name")
 
 
 def _is_backup(path: Path) -> bool:

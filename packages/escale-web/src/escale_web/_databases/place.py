@@ -48,6 +48,20 @@ def lock(path: Path) -> sqlite3.Connection:
     return held
 
 
+def check_log(path: Path) -> None:
+    """Refuse a log that another database has left here. SQLite would apply it, or delete it."""
+    log = Path(f"{path}-wal")
+    if not (log.is_file() and log.stat().st_size):
+        return
+    with contextlib.suppress(FileNotFoundError), path.open("rb") as file:
+        if file.read(20)[18:] == b"\2\2":  # The header of a file that keeps a log. No backup does.
+            return
+    raise core.SaveError(
+        f"{log} has the last moves of the database that was at {path} before: "
+        "put that database back, or to go on without it, delete this log"
+    )
+
+
 class Watch:
     """SQLite goes on writing to a file that is deleted or replaced, and reports no error."""
 
@@ -88,5 +102,5 @@ class Watch:
 def _gone(file: Path, how: str) -> core.SaveError:
     return core.SaveError(
         f"{file} has been {how} while the server runs, so nothing more is saved: "
-        "stop the server, put the database that you want in its place, and start it again"
+        "stop the server, and start it again on the file that was here, or on a backup"
     )

@@ -69,8 +69,9 @@ class Sqlite(Database):
         self._gone = ""  # The cause, if the file went in the middle of the last commit.
         with self._blaming("open"), contextlib.ExitStack() as stack:
             self._path.parent.mkdir(parents=True, exist_ok=True)
+            stack.enter_context(contextlib.closing(place.lock(self._path)))
+            place.check_log(self._path)
             with SqliteDatabase(self._path):  # It makes the private file and its tables.
-                stack.enter_context(contextlib.closing(place.lock(self._path)))
                 self._db, self._reader = (
                     stack.enter_context(
                         contextlib.closing(place.connect(self._path, timeout=_BUSY_SECONDS))
