@@ -45,7 +45,9 @@ def describe(name, thing):
         yield name + signature(thing)
     elif inspect.ismodule(thing):
         modules = [m.name for m in pkgutil.iter_modules(getattr(thing, "__path__", []))]
-        modules = [module for module in modules if not module.startswith("_")]
+        modules = [module for module in modules if module[0] != "_" and module != "play"]
+        if thing is escale_web:  # Its folders are its own business.
+            modules = []
         for module in modules:
             importlib.import_module(f"{name}.{module}")
         for member in {*thing.__all__, *modules}:

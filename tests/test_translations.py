@@ -18,11 +18,10 @@ def contents(compiled):
 
 
 @pytest.mark.parametrize("code", sorted(LANGUAGES.keys() - {"en"}))
-@pytest.mark.parametrize("package", catalogues.PACKAGES, ids=lambda package: package.name)
-def test_every_message_is_translated_and_compiled(package, code):
-    path = package / "locale" / code / "LC_MESSAGES" / f"{package.name}.po"
+def test_every_message_is_translated_and_compiled(code):
+    path = catalogues.CATALOGUES[code]
     catalogue = catalogues.read(path)
-    assert {message.id for message in catalogue if message.id} == set(catalogues.messages(package))
+    assert {message.id for message in catalogue if message.id} == catalogues.messages()
     for message in filter(lambda message: message.id, catalogue):
         pairs = zip(message.id, message.string, strict=True)
         for english, text in pairs if message.pluralizable else [(message.id, message.string)]:

@@ -19,17 +19,17 @@ INTRODUCTION = """\
 
 These names are public, and will keep working in every later release. So will the hooks, the
 commands, their flags and their JSON. A module or member whose name starts with `_` is private, as
-is all the Python in `escale_cli` and `escale_tk`. `escale_web` has only `create_app` and `Limits`,
-which the [server's page](server.md) describes. Later releases may add fields and keys, so make only
-actions, events, `Rules`, `Board`, `Forgetting`, `Subscription`, `Timing` and `Scene` by their
-fields, and let the engine make the other value classes."""
+is all the Python in `escale_core.play`, `escale_cli` and `escale_tk`. `escale_web` has only
+`create_app` and `Limits`, which the [server's page](server.md) describes. Later releases may add
+fields and keys, so make only actions, events, `Rules`, `Board`, `Forgetting`, `Subscription`,
+`Timing` and `Scene` by their fields, and let the engine make the other value classes."""
 SECTION_TITLES = {"parameters": "Arguments", "other parameters": "Other arguments"}
 
 
 def public_modules(module: griffe.Module) -> Iterator[griffe.Module]:
     yield module
     for name, member in sorted(module.members.items()):
-        if not name.startswith("_") and not member.is_alias and member.is_module:
+        if name[0] != "_" and name != "play" and not member.is_alias and member.is_module:
             yield from public_modules(member)
 
 

@@ -1,17 +1,16 @@
-"""Bring each package's `.po` files up to date with its source, and compile them.
-
-Name packages, such as `escale_tk`, to update only those.
-"""
+"""Bring each language's `.po` file up to date with the source of every package, and compile it."""
 
 import ast
 import io
-import sys
 from collections.abc import Iterator
 from pathlib import Path
 
 from babel.messages import Catalog, mofile, pofile
 
-PACKAGES = sorted(Path(__file__).parents[1].glob("packages/*/src/escale_*"))
+PACKAGES = Path(__file__).parents[1] / "packages"
+CATALOGUES = {
+    path.parts[-3]: path for path in PACKAGES.glob("*/src/*/locale/*/LC_MESSAGES/escale_core.po")
+}
 
 
 def marked(source: str) -> Iterator[str | tuple[str, str]]:
@@ -23,14 +22,10 @@ def marked(source: str) -> Iterator[str | tuple[str, str]]:
             yield (texts[0], texts[1]) if name == "plural" else texts[0]
 
 
-def messages(package: Path) -> list[str | tuple[str, str]]:
-    """What a package must translate. Front-ends fall back on the core's catalogue."""
-    sources = (path.read_text("utf-8") for path in sorted(package.rglob("*.py")))
-    found = dict.fromkeys(message for source in sources for message in marked(source))
-    if package.name == "escale_core":
-        return list(found)
-    shared = messages(next(other for other in PACKAGES if other.name == "escale_core"))
-    return [message for message in found if message not in shared]
+def messages() -> set[str | tuple[str, str]]:
+    """What must be translated."""
+    sources = (path.read_text("utf-8") for path in PACKAGES.glob("*/src/**/*.py"))
+    return {message for source in sources for message in marked(source)}
 
 
 def read(path: Path) -> Catalog:
@@ -45,17 +40,17 @@ def compiled(catalogue: Catalog) -> bytes:
 
 
 def main() -> None:
-    for package in (p for p in PACKAGES if p.name in sys.argv[1:] or not sys.argv[1:]):
-        for path in package.glob("locale/*/LC_MESSAGES/*.po"):
-            catalogue, template = read(path), Catalog()
-            for message in messages(package):
-                template.add(message)
-            catalogue.update(template, no_fuzzy_matching=True, update_creation_date=False)
-            with path.open("wb") as file:
-                pofile.write_po(file, catalogue, width=100, ignore_obsolete=True)
-            path.with_suffix(".mo").write_bytes(compiled(catalogue))
-            missing = sum(not message.string for message in catalogue if message.id)
-            print(f"{path.name}: {len(catalogue)} messages, {missing} to translate")
+    template = Catalog()
+    for message in messages():
+        template.add(message)
+    for code, path in CATALOGUES.items():
+        catalogue = read(path)
+        catalogue.update(template, no_fuzzy_matching=True, update_creation_date=False)
+        with path.open("wb") as file:  # Sorted, so that moving code changes nothing here.
+            pofile.write_po(file, catalogue, width=100, ignore_obsolete=True, sort_output=True)
+        path.with_suffix(".mo").write_bytes(compiled(catalogue))
+        missing = [message.id for message in catalogue if message.id and not message.string]
+        print(f"{code}: {len(catalogue)} messages, {len(missing)} to translate", *missing, sep="\n")
 
 
 if __name__ == "__main__":

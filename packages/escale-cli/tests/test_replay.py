@@ -171,7 +171,7 @@ def test_every_ring_fits_and_shows_every_disc_and_space(players):
         discs = min(5, gap - 3)
         game = wander(core.Game.new(NAMES[:players], gap=gap, discs=discs, seed=1), 12 * discs)
         view = game.view()
-        lines = ring.draw(view, Language("fr", "escale_cli"), dict.fromkeys(view.occupied))
+        lines = ring.draw(view, Language("fr"), dict.fromkeys(view.occupied))
         assert len(lines) <= 18
         assert max(line.cell_len for line in lines) <= 79
         text = " ".join(line.plain for line in lines)

@@ -19,7 +19,7 @@ from escale_tk.model.settings import Settings
 
 FRAME = 1 / 60
 SECONDS_TO_ROLL, SECONDS_TO_CHOOSE = 0.5, 1.5
-SAY = Language("en", "escale_tk")
+SAY = Language("en")
 
 
 def default_match(seed: int) -> Match:

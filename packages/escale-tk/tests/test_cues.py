@@ -15,7 +15,7 @@ from escale_tk.model.match import Match
 from escale_tk.model.settings import Settings
 from escale_tk.model.stage import Stage
 
-SAY = Language("en", "escale_tk")
+SAY = Language("en")
 SEATS = ("easy", "medium", "hard")
 
 

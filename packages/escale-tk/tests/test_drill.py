@@ -21,7 +21,7 @@ from escale_tk.model.settings import Player, Settings
 
 
 def drill_at(level, step):
-    drill = Drill(level, Language("en", "escale_tk"), Settings(), Random(1))
+    drill = Drill(level, Language("en"), Settings(), Random(1))
     if step != "learn":
         drill.go_on()
     while drill.step != step:

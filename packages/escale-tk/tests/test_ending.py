@@ -105,7 +105,7 @@ def test_a_game_too_long_to_review_still_has_its_podium(open_desk, monkeypatch):
 
 def test_each_slip_names_the_true_owner():
     game = slippery()
-    sentences = slip_sentences(game, core.analyse(game), display.Language("en", "escale_tk"))
+    sentences = slip_sentences(game, core.analyse(game), display.Language("en"))
     assert len({slip.kind for slip in sentences}) == 3
     for slip, sentence in sentences.items():
         start = core.Position.from_events(game.events[: slip.step])

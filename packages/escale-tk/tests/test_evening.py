@@ -15,7 +15,7 @@ from escale_tk.screens.past import PastGamesScreen
 from escale_tk.screens.review import ReviewScreen
 from escale_tk.screens.viewer import ViewerScreen
 
-SAY = Language("en", "escale_tk")
+SAY = Language("en")
 ADA, BASILE = Player("Ada", "fox"), Player("Basile", "bear")
 
 

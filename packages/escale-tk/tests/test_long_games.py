@@ -16,7 +16,7 @@ from escale_tk.model.settings import Settings
 from escale_tk.screens.home import HomeScreen
 from escale_tk.screens.viewer import ViewerScreen
 
-SAY = Language("en", "escale_tk")
+SAY = Language("en")
 
 
 @functools.cache
@@ -102,7 +102,7 @@ def test_a_long_game_continues_and_keeps_only_its_end_for_the_recap(open_desk):
 
 @pytest.mark.parametrize(("code", "limit"), [("en", "100,000"), ("fr", "100\u00a0000")])
 def test_the_refusal_names_the_limit(code, limit):
-    assert limit in too_long(long_game(100_001), Language(code, "escale_tk"))
+    assert limit in too_long(long_game(100_001), Language(code))
 
 
 def test_the_viewer_and_the_end_screen_refuse_a_game_over_the_limit(open_desk, monkeypatch):

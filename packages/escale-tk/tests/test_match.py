@@ -18,7 +18,7 @@ from escale_tk.model.match import DOUBLE_CLICK_SECONDS, Match
 from escale_tk.model.settings import Player, Settings
 from escale_tk.model.stage import Stage
 
-SAY = Language("en", "escale_tk")
+SAY = Language("en")
 
 
 def start(*seats, game=None, countdown=5):

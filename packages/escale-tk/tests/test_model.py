@@ -14,7 +14,7 @@ from escale_tk.model.playback import Playback
 from escale_tk.model.settings import Player, Settings, SettingsFile, TableChoice
 from escale_tk.model.stage import Stage
 
-SAY = Language("en", "escale_tk")
+SAY = Language("en")
 USUAL = Settings()
 # Written by the first release. Every later release must read it.
 FORMAT_1 = (Path(__file__).parent / "settings" / "release-1.0.json").read_bytes()

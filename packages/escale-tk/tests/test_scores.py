@@ -12,7 +12,7 @@ from escale_tk.model.scores import Scores, day_line
 from escale_tk.model.settings import Player, Settings
 from escale_tk.model.summary import Summary, summarise
 
-SAY = Language("en", "escale_tk")
+SAY = Language("en")
 ADA, DAY, HOUR = Player("Ada"), "2026-03-14", 3600
 WON = Summary(
     record="", started=0, timed=False, own_win=True,

@@ -22,7 +22,7 @@ from escale_tk.model.levels import Levels, read_levels
 from escale_tk.model.saved_games import Summaries
 from escale_tk.model.settings import Player, Settings, SettingsFile, TableChoice, merged
 
-SAY = Language("en", "escale_tk")
+SAY = Language("en")
 RELEASED = Path(__file__).parent / "settings"  # Every later release must read these.
 ADA, BASILE = Player("Ada"), Player("Basile")
 CHLOE, PAPA = Player("Chloé", "fox", True), Player("Papa", "bear", False, "basile")

@@ -21,7 +21,7 @@ from escale_tk.model.settings import Player, Settings
 from escale_tk.model.summary import summarise
 from escale_tk.model.used_days import use_up, used_days
 
-SAY = Language("en", "escale_tk")
+SAY = Language("en")
 ADA, DAY = Player("Ada"), "2026-03-14"
 STAND_IN = [{"seat": 0, "bot": "expert", "from": 2, "to": None}]
 

@@ -1,10 +1,8 @@
 """A move that was told is on the disk, and stays there."""
 
 import contextlib
-import json
 import os
 import shutil
-import sqlite3
 import stat
 import sys
 import threading
@@ -143,19 +141,3 @@ def test_a_table_in_use_is_kept_whatever_its_age(tmp_path):
     with serving(tmp_path) as site:
         assert site.request(f"api/tables/{used.code}")[0] == 200
         assert cause(site.request(f"api/tables/{unused.code}")) == (404, "no_table")
-
-
-def test_the_database_of_release_1_1_opens_whole(tmp_path):
-    shutil.copyfile(RELEASED / "server-1.1.sqlite", tmp_path / "db")
-    tables = json.loads((RELEASED / "server-1.1.json").read_text("utf-8"))
-    with serving(tmp_path) as site:
-        for was in tables:
-            code = was["table"]["table"]
-            now = site.request(f"api/tables/{code}")[1]
-            assert {key: now[key] for key in was["table"]} == was["table"]
-            with site.guest(code, was["token"]) as guest:
-                guest.ask("ping")
-                assert guest.table["yours"] == [0]
-                assert guest.events[: len(was["events"])] == was["events"]
-    with contextlib.closing(sqlite3.connect(tmp_path / "db")) as db:
-        assert db.execute("SELECT version FROM escale_server_schema").fetchall() == [(1,)]

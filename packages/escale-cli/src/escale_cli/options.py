@@ -20,7 +20,7 @@ _TRACEBACK_KEY = "escale.traceback"
 
 def _language(context: click.Context, option: click.Parameter, code: str | None) -> Language:
     try:
-        say = context.meta[_LANGUAGE_KEY] = Language(code, "escale_cli")
+        say = context.meta[_LANGUAGE_KEY] = Language(code)
     except escale_core.SetupError as error:
         raise click.BadParameter(str(error)) from error
     return say

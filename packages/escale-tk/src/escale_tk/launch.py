@@ -66,7 +66,7 @@ def _open_window() -> "tkinter.Tk":
     """Make an empty window that can show pictures, or raise a `ClickException` that says why."""
     from escale_core.display import Language
 
-    say = Language(None, "escale_tk")
+    say = Language()
     try:
         import tkinter
     except ImportError:

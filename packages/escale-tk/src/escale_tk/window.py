@@ -55,7 +55,7 @@ class Window:
         memory.return_large_blocks()
         self.root = root
         self.settings = settings
-        self.say = Language(settings.now.language, "escale_tk")
+        self.say = Language(settings.now.language)
         self.pages: list[Page] = []
         self._dialogs: list[Dialog] = []
         self._sizer = Sizer(root, settings, self._zoom)
@@ -130,7 +130,7 @@ class Window:
             self.settings.change(**changes)
         except core.SaveError as error:
             self.tell(self.say("Your settings could not be saved"), self.say.explain(error))
-        self.say = Language(self.settings.now.language, "escale_tk")
+        self.say = Language(self.settings.now.language)
         self._set_volume()
         if "full_screen" in changes:
             self._sizer.fill_screen()

@@ -14,13 +14,14 @@ from starlette.responses import JSONResponse, Response
 from starlette.routing import Route, WebSocketRoute
 
 import escale_core as core
+from escale_core.play import later
 from escale_web import _page
 from escale_web._databases import open_database
 from escale_web._guard import Guard, refusal_response
 from escale_web._hall import Hall
 from escale_web._limits import Limits
 from escale_web._messages import Json, field, parse
-from escale_web._refusals import Refusal, later
+from escale_web._refusals import Refusal
 from escale_web._roster import creation
 from escale_web._secrets import new_token
 from escale_web._socket import serve_socket

@@ -6,12 +6,13 @@ from functools import partial
 import attrs
 
 import escale_core as core
+from escale_core.play import later
 from escale_web._client import Client
 from escale_web._hall import Hall
 from escale_web._limits import Visitor
 from escale_web._live_table import LiveTable
 from escale_web._messages import Json, field, not_one_of, step_in
-from escale_web._refusals import Refusal, later
+from escale_web._refusals import Refusal
 from escale_web._roster import HUMAN, check_bot
 
 _LONGEST_JOURNAL = 2000  # Pauses and stand-ins are refused after this many notes.

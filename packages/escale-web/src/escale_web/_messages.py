@@ -4,7 +4,8 @@ import json
 from collections.abc import Collection, Iterable
 from typing import Any
 
-from escale_web._refusals import Refusal, later
+from escale_core.play import later
+from escale_web._refusals import Refusal
 
 Json = dict[str, Any]
 _NEEDED: Any = object()

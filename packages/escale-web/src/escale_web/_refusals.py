@@ -5,13 +5,9 @@ from functools import cache
 
 import escale_core as core
 from escale_core.display import LANGUAGES, Language
+from escale_core.play import later
 
 log = logging.getLogger("escale")
-
-
-def later(message: str) -> str:
-    """Mark a message for the catalogue, to be translated when it is used."""
-    return message
 
 
 # Each code, with its HTTP status and its sentence.
@@ -63,7 +59,7 @@ def language(wanted: object) -> Language:
 
 @cache
 def _language(code: str) -> Language:
-    return Language(code, "escale_web")
+    return Language(code)
 
 
 def describe(error: core.EscaleError, say: Language) -> tuple[int, dict[str, str]]:

@@ -6,8 +6,9 @@ import attrs
 
 import escale_core as core
 from escale_core.display import CHARACTERS
+from escale_core.play import later
 from escale_web._messages import Json, check_keys, check_range, field
-from escale_web._refusals import Refusal, later
+from escale_web._refusals import Refusal
 
 HUMAN = "human"
 _LONGEST_COUNTDOWN, _SLOWEST_PACE, _NAME_LENGTH = 600, 10, 40

@@ -6,13 +6,14 @@ import contextlib
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 import escale_core as core
+from escale_core.play import later
 from escale_web._client import REFUSED, TRY_LATER, Client
 from escale_web._commands import Commands
 from escale_web._hall import Hall
 from escale_web._limits import Allowance
 from escale_web._messages import Json, field, parse, step_in
 from escale_web._page import presenter
-from escale_web._refusals import PASSING, Refusal, describe, language, later
+from escale_web._refusals import PASSING, Refusal, describe, language
 
 _BURST_SECONDS = 10
 _WARNINGS = 50  # A client that is too fast this often within a burst's time is dropped.

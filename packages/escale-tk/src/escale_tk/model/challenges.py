@@ -5,10 +5,7 @@ from hashlib import blake2b
 
 import attrs
 
-
-def later(message: str) -> str:
-    """Mark a message for the catalogue, to be translated when it is shown."""
-    return message
+from escale_core.play import later
 
 
 @attrs.frozen

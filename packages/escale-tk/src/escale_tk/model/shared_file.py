@@ -40,7 +40,7 @@ class SharedFile:
             with filelock.FileLock(lock, _PATIENCE_SECONDS, mode=0o600):
                 yield
         except OSError as error:
-            say = Language(None, "escale_tk")
+            say = Language()
             cause = error.strerror or say("another window is writing it")
             words = say("cannot save {path}: {cause}", path=self.path, cause=cause)
             raise core.SaveError(words) from error

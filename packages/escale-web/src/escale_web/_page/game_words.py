@@ -1,6 +1,6 @@
 """The fixed words of the game's screen."""
 
-from escale_web._refusals import later
+from escale_core.play import later
 
 WORDS: dict[str, str] = {
     "game.title": later("The game"),

@@ -11,8 +11,9 @@ from starlette.responses import JSONResponse, Response
 from starlette.routing import BaseRoute, Route
 
 from escale_core.display import PALETTE
+from escale_core.play import later
 from escale_web._hall import Hall
-from escale_web._refusals import Refusal, language, later
+from escale_web._refusals import Refusal, language
 
 _LONGEST_LINK = 300  # A longer one is slow to draw, and too dense to scan.
 _OPENED_LOCALLY = later(

@@ -1,6 +1,6 @@
 """What the page says outside the game."""
 
-from escale_web._refusals import later
+from escale_core.play import later
 
 WORDS: dict[str, str] = {
     "shell_motto": later("Race round the ring, face down. Can you remember which discs are yours?"),

@@ -24,7 +24,7 @@ class WebNetwork(core.Network):
         self._host = host
 
     def look(self, link: str, *, language: str = "en") -> core.TableNews:
-        address = Address.of(link, Language(language, "escale_web"))
+        address = Address.of(link, Language(language))
         answer = address.fetch(f"/{address.code}")
         try:
             return read_news(json.loads(answer), f"{address.site}t", address.code)
@@ -41,7 +41,7 @@ class WebNetwork(core.Network):
         language: str = "en",
     ) -> core.Visit:
         self.look(link, language=language)  # A socket would fail slowly, and with no cause.
-        address = Address.of(link, Language(language, "escale_web"))
+        address = Address.of(link, Language(language))
         given = link.strip().partition("#seat=")[2]
         link, name = address.link, name.strip()
         if watch:
@@ -75,7 +75,7 @@ class WebNetwork(core.Network):
         options: Mapping[str, Any] | None = None,
         language: str = "en",
     ) -> core.Visit:
-        say, table = Language(language, "escale_web"), OwnTable.new(nearby=nearby)
+        say, table = Language(language), OwnTable.new(nearby=nearby)
         with contextlib.ExitStack() as on_failure:
             on_failure.callback(table.delete)
             on_failure.callback((server := _server_for(table)).stop)
@@ -93,7 +93,7 @@ class WebNetwork(core.Network):
         return kept_tables()
 
     def reopen(self, key: str, *, language: str = "en") -> core.Visit:
-        say, table = Language(language, "escale_web"), kept_table(key)
+        say, table = Language(language), kept_table(key)
         with contextlib.ExitStack() as on_failure:
             on_failure.callback(table.release)
             on_failure.callback((server := _server_for(table)).stop)
