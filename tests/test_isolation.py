@@ -6,7 +6,7 @@ from pathlib import Path
 
 CODE = """
 import escale_core
-from escale_tk.model.settings import SettingsFile
+from escale_tk.model.settings_file import SettingsFile
 print(SettingsFile().path, escale_core.games_folder(), sep="\\n")
 """
 

@@ -14,7 +14,7 @@ sys.path.append(str(ROOT / "packages/escale-tk/tests"))
 from desk import Desk, xvfb  # noqa: E402
 
 import escale_core as core  # noqa: E402
-from escale_tk.model.settings import SettingsFile  # noqa: E402
+from escale_tk.model.settings_file import SettingsFile  # noqa: E402
 
 NAMES, SEATS = ["Ada", "Bulle", "Mistral"], ["human", "easy", "hard"]
 FRAME_SECONDS = 0.08

@@ -13,9 +13,10 @@ from desk import xvfb
 
 import escale_core as core
 from escale_core.display import Language
+from escale_core.play.settings import Player
+from escale_core.play.solo import new_games
 from escale_tk.app import App
-from escale_tk.model import new_games
-from escale_tk.model.settings import Player, SettingsFile
+from escale_tk.model.settings_file import SettingsFile
 from escale_tk.screens.home import HomeScreen
 
 _PLAYER = Player("Ada")

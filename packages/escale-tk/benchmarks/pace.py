@@ -14,8 +14,8 @@ from functools import partial
 
 import escale_core as core
 from escale_core.display import Language
-from escale_tk.model.match import Match
-from escale_tk.model.settings import Settings
+from escale_core.play.match import Match
+from escale_core.play.settings import Settings
 
 FRAME = 1 / 60
 SECONDS_TO_ROLL, SECONDS_TO_CHOOSE = 0.5, 1.5

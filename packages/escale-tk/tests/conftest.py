@@ -10,7 +10,8 @@ from pathlib import Path
 import pytest
 from desk import Desk, GeneratedDesk, xvfb
 
-from escale_tk.model import match, settings
+from escale_core.play import match, settings
+from escale_tk.model.settings_file import SettingsFile
 
 # For the games that are played over a network.
 sys.path.append(str(Path(__file__).parents[2] / "escale-web/tests"))
@@ -77,7 +78,7 @@ def open_desk(request, monkeypatch, steady_tcl):
     def open_desk(plugins=None, seed=3, **changes):
         seeds = itertools.count(seed)
         monkeypatch.setattr("secrets.randbits", lambda bits: next(seeds))
-        file = settings.SettingsFile()
+        file = SettingsFile()
         if not file.damaged:
             file.change(**{"countdown": 0} | changes)
         desks.append(kind(screen, file, plugins=plugins))

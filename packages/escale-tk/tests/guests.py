@@ -13,7 +13,7 @@ def open_table(desk, *seats, on_asking=lambda: None):
     screen = desk.screen
     screen.seats = list(seats or screen.seats)
     screen._table = attrs.evolve(screen._table, discs=1)
-    with mock.patch("escale_web._remote.own_server.EVERYWHERE", "127.0.0.1"):
+    with mock.patch("escale_web.client.own_server.EVERYWHERE", "127.0.0.1"):
         desk.click(screen.first)
         desk.until(lambda: desk.window.dialog)
         on_asking()

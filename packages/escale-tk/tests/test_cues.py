@@ -9,11 +9,11 @@ from matches import moving
 
 import escale_core as core
 from escale_core.display import SOUNDS, Language, Narrator
+from escale_core.play.company import Company
+from escale_core.play.match import Match
+from escale_core.play.settings import Settings
+from escale_core.play.stage import Stage
 from escale_core.rooms import LocalConnection, Room
-from escale_tk.model.company import Company
-from escale_tk.model.match import Match
-from escale_tk.model.settings import Settings
-from escale_tk.model.stage import Stage
 
 SAY = Language("en")
 SEATS = ("easy", "medium", "hard")

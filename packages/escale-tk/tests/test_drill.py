@@ -7,7 +7,8 @@ import pytest
 import escale_core as core
 from escale_core.bots import Forgetting, Memory
 from escale_core.display import Language, Layout
-from escale_tk.model.drill import (
+from escale_core.play.settings import Player, Settings
+from escale_core.play.solo.drill import (
     ROUNDS,
     TOP_LEVEL,
     YOU,
@@ -17,7 +18,6 @@ from escale_tk.model.drill import (
     next_level,
 )
 from escale_tk.model.levels import Levels
-from escale_tk.model.settings import Player, Settings
 
 
 def drill_at(level, step):
@@ -123,7 +123,7 @@ def answer(desk, by_mouse):
 
 @pytest.mark.parametrize("by_mouse", [True, False])
 def test_a_whole_drill_raises_only_that_players_level(open_desk, monkeypatch, by_mouse):
-    monkeypatch.setattr("escale_tk.model.drill._LEAST_ANSWER_SECONDS", 0)
+    monkeypatch.setattr("escale_core.play.solo.drill._LEAST_ANSWER_SECONDS", 0)
     desk = open_desk(players=(Player("Ana"), Player("Bo")))
     open_drill(desk)
     desk.press("Another player")

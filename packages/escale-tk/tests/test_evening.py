@@ -7,9 +7,10 @@ import pytest
 
 import escale_core as core
 from escale_core.display import Language
-from escale_tk.model import challenges, new_games
-from escale_tk.model.cast import cast
-from escale_tk.model.settings import Player, Settings, SettingsFile, TableChoice
+from escale_core.play.cast import cast
+from escale_core.play.settings import Player, Settings, TableChoice
+from escale_core.play.solo import challenges, new_games
+from escale_tk.model.settings_file import SettingsFile
 from escale_tk.screens.home import HomeScreen
 from escale_tk.screens.past import PastGamesScreen
 from escale_tk.screens.review import ReviewScreen

@@ -21,7 +21,7 @@ from escale_tk.screens.shared_play import SharedPlayScreen
 
 @pytest.fixture(autouse=True)
 def same_dice(monkeypatch):
-    monkeypatch.setattr("escale_web._roster._DICE", SEED)
+    monkeypatch.setattr("escale_web.server.roster._DICE", SEED)
 
 
 @pytest.fixture
@@ -62,7 +62,7 @@ def test_it_listens_beyond_this_computer_only_with_consent(open_desk):
     desk = open_desk()
     desk.press("Invite phones")
     refusal = core.SetupError("no port is free")
-    with mock.patch("escale_web._remote.own_server.listen", side_effect=refusal) as listen:
+    with mock.patch("escale_web.client.own_server.listen", side_effect=refusal) as listen:
         for choice in ("Cancel", "Only on this computer", "Yes, open the table"):
             desk.press("Invite")
             desk.press(choice)
@@ -137,7 +137,7 @@ def test_a_peek_at_the_keyboard_is_hidden_from_the_phones_round_it(open_desk, jo
     position = core.Position.new(board, track={3: 0, 9: 1})
     game = core.Game.from_position(position, next(filter(six_first, range(100))))
     game = game.fork(meta={"seats": ["human"] * 2})
-    monkeypatch.setattr("escale_web._roster.Roster.new_game", lambda _: game)
+    monkeypatch.setattr("escale_web.server.roster.Roster.new_game", lambda _: game)
     desk = open_desk()
     desk.press("Invite phones")
     join(open_table(desk, "human:Ada", PHONE).link, "Basile")
@@ -184,7 +184,7 @@ def test_a_game_that_is_left_goes_on_from_continue_with_the_same_seats(open_desk
     desk.press("Invite phones")
     assert desk.window.dialog.message.startswith("Ada, Basile")
     desk.key("Escape")
-    with mock.patch("escale_web._remote.own_server.EVERYWHERE", "127.0.0.1"):
+    with mock.patch("escale_web.client.own_server.EVERYWHERE", "127.0.0.1"):
         desk.press("Continue")
         desk.press("Yes, open the table")
         desk.until(lambda: isinstance(desk.screen, LobbyScreen))

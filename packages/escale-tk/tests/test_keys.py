@@ -5,8 +5,9 @@ import subprocess
 import pytest
 
 import escale_core as core
-from escale_tk.model.keys import key_name, stop_keys
-from escale_tk.model.settings import TableChoice
+from escale_core.play.prompts import stop_keys
+from escale_core.play.settings import TableChoice
+from escale_tk.model.keys import key_name
 from escale_tk.screens.home import HomeScreen
 
 

@@ -12,7 +12,7 @@ from guests import open_table
 
 import escale_core as core
 from escale_core.display import FACES, rules_text
-from escale_tk.model.settings import Player, TableChoice
+from escale_core.play.settings import Player, TableChoice
 from escale_tk.model.together import PHONE
 from escale_tk.screens.player_form import PlayerForm
 from escale_tk.widgets.clock import Clock

@@ -10,9 +10,9 @@ from games import THREE
 
 import escale_core as core
 from escale_core.display import Language, Narrator
+from escale_core.play.settings import Settings
 from escale_tk.model import saved_games
 from escale_tk.model.playback import Playback, too_long
-from escale_tk.model.settings import Settings
 from escale_tk.screens.home import HomeScreen
 from escale_tk.screens.viewer import ViewerScreen
 

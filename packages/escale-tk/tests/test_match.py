@@ -11,12 +11,12 @@ from matches import Elsewhere, face_up, from_a_position, moving
 
 import escale_core as core
 from escale_core.display import Language, Narrator
+from escale_core.play.match import DOUBLE_CLICK_SECONDS, Match
+from escale_core.play.settings import Player, Settings
+from escale_core.play.solo import tutorial
+from escale_core.play.stage import Stage
 from escale_core.rooms import LocalConnection, Room, Timing
-from escale_tk.model import tutorial
 from escale_tk.model.local_game import LocalGame, recorded_room
-from escale_tk.model.match import DOUBLE_CLICK_SECONDS, Match
-from escale_tk.model.settings import Player, Settings
-from escale_tk.model.stage import Stage
 
 SAY = Language("en")
 

@@ -9,14 +9,15 @@ from types import SimpleNamespace
 import pytest
 
 import escale_core as core
-from escale_tk.model import settings
+from escale_core.play import settings
+from escale_tk.model.settings_file import SettingsFile
 from escale_tk.screens.end import EndScreen
 from escale_tk.screens.home import HomeScreen
 from escale_tk.widgets import file_dialog
 
 
 def test_a_killed_game_continues_with_a_recap(display, open_desk):
-    settings.SettingsFile().change(speed="fast", players=(settings.Player("Player"),))
+    SettingsFile().change(speed="fast", players=(settings.Player("Player"),))
     environment = os.environ | {"DISPLAY": display}
     with subprocess.Popen([sys.executable, "-m", "escale_cli", "gui"], env=environment) as process:
         try:
@@ -62,7 +63,7 @@ def test_the_set_up_is_checked_and_remembered(open_desk):
     desk.click(form.discs.buttons[2])
     desk.press("Start")
     assert desk.question().status.startswith("Ada")
-    assert settings.SettingsFile().now.table == settings.TableChoice(("human:Ada", "easy"), 5, 2)
+    assert SettingsFile().now.table == settings.TableChoice(("human:Ada", "easy"), 5, 2)
     game = core.load(desk.screen.local.path)
     assert (game.board.players, list(game.meta["people"])) == (("Ada", "Bulle"), ["ada", ""])
 
@@ -94,7 +95,7 @@ def test_a_bad_file_damaged_settings_and_a_failing_bot_each_get_a_dialog(open_de
         def choose(self, view):
             raise RuntimeError("oops")
 
-    path = settings.SettingsFile().path
+    path = SettingsFile().path
     path.parent.mkdir(parents=True)
     path.write_text("{")
     desk = open_desk({"mine": SimpleNamespace(escale_bots=core.hookimpl(lambda: {"b": Broken}))})

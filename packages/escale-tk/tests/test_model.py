@@ -10,9 +10,10 @@ from matches import face_up, from_a_position
 
 import escale_core as core
 from escale_core.display import Language, Narrator
+from escale_core.play.settings import Player, Settings, TableChoice
+from escale_core.play.stage import Stage
 from escale_tk.model.playback import Playback
-from escale_tk.model.settings import Player, Settings, SettingsFile, TableChoice
-from escale_tk.model.stage import Stage
+from escale_tk.model.settings_file import SettingsFile
 
 SAY = Language("en")
 USUAL = Settings()

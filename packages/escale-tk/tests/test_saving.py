@@ -8,7 +8,7 @@ from games import THREE
 
 import escale_core as core
 from escale_core._records.record_file import RecordFile
-from escale_tk.model.settings import TableChoice
+from escale_core.play.settings import TableChoice
 from escale_tk.screens.end import EndScreen
 from escale_tk.screens.home import HomeScreen
 

@@ -6,11 +6,12 @@ from games import THREE
 
 import escale_core as core
 from escale_core.display import Language
+from escale_core.play.settings import Player, Settings
+from escale_core.play.solo import challenges, new_games, players
+from escale_core.play.solo.scores import Scores, day_line
+from escale_core.play.solo.summary import Summary, summarise
 from escale_core.rooms import FileStore
-from escale_tk.model import challenges, new_games, players, saved_games
-from escale_tk.model.scores import Scores, day_line
-from escale_tk.model.settings import Player, Settings
-from escale_tk.model.summary import Summary, summarise
+from escale_tk.model import saved_games
 
 SAY = Language("en")
 ADA, DAY, HOUR = Player("Ada"), "2026-03-14", 3600

@@ -16,11 +16,12 @@ from spoiling import JUNK, places, spoilt
 
 import escale_core as core
 from escale_core.display import Language
-from escale_tk.model import game_words, new_games, players
-from escale_tk.model.cast import cast, seat_names
+from escale_core.play.cast import cast, seat_names
+from escale_core.play.settings import Player, Settings, TableChoice, merged
+from escale_core.play.solo import game_words, new_games, players
 from escale_tk.model.levels import Levels, read_levels
 from escale_tk.model.saved_games import Summaries
-from escale_tk.model.settings import Player, Settings, SettingsFile, TableChoice, merged
+from escale_tk.model.settings_file import SettingsFile
 
 SAY = Language("en")
 RELEASED = Path(__file__).parent / "settings"  # Every later release must read these.

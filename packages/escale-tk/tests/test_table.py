@@ -9,8 +9,10 @@ from hands import by_keyboard, by_mouse, play_out
 from matches import moving
 
 import escale_core as core
+from escale_core.play import prompts, settings
+from escale_core.play.solo import tutorial
 from escale_core.rooms import question
-from escale_tk.model import prompts, settings, tutorial
+from escale_tk.model.settings_file import SettingsFile
 from escale_tk.screens.end import EndScreen
 from escale_tk.screens.play import PlayScreen
 
@@ -70,7 +72,7 @@ def test_sounds_reach_the_speaker_and_m_mutes(open_desk):
     assert heard == ["your_turn"]
     for muted, label in ((True, "Unmute"), (False, "Mute")):
         desk.key("m")
-        assert settings.SettingsFile().now.muted == muted
+        assert SettingsFile().now.muted == muted
         assert desk.button(label).winfo_viewable()
 
 

@@ -7,9 +7,9 @@ from games import THREE
 from matches import Elsewhere, face_up, from_a_position, moving
 
 import escale_core as core
+from escale_core.play.match import Match
+from escale_core.play.settings import SPEEDS
 from escale_core.rooms import Room
-from escale_tk.model.match import Match
-from escale_tk.model.settings import SPEEDS
 from escale_tk.screens.end import EndScreen
 from escale_tk.screens.play import PlayScreen
 from escale_tk.screens.review import ReviewScreen

@@ -3,7 +3,7 @@
 from games import THREE
 
 import escale_core as core
-from escale_tk.model import settings
+from escale_core.play import settings
 from escale_tk.screens.viewer import ViewerScreen
 
 

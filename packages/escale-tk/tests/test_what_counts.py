@@ -13,12 +13,13 @@ from spoiling import JUNK, places, spoilt
 
 import escale_core as core
 from escale_core.display import Language
-from escale_tk.model import game_words, new_games, saved_games
-from escale_tk.model.day_tries import Day
+from escale_core.play.settings import Player, Settings
+from escale_core.play.solo import game_words, new_games
+from escale_core.play.solo.day_tries import Day
+from escale_core.play.solo.scores import Scores, day_line
+from escale_core.play.solo.summary import summarise
+from escale_tk.model import saved_games
 from escale_tk.model.saved_games import Summaries
-from escale_tk.model.scores import Scores, day_line
-from escale_tk.model.settings import Player, Settings
-from escale_tk.model.summary import summarise
 from escale_tk.model.used_days import use_up, used_days
 
 SAY = Language("en")

@@ -10,7 +10,7 @@ from games import THREE
 from PIL import ImageTk
 
 from escale_core.display import rules_text
-from escale_tk.model.settings import SettingsFile
+from escale_tk.model.settings_file import SettingsFile
 from escale_tk.screens.viewer import ViewerScreen
 from escale_tk.widgets.clock import Clock
 from escale_tk.window import Window

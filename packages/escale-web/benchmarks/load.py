@@ -21,7 +21,7 @@ from typing import NamedTuple
 import psutil
 from tables import EscaleTable, RivalTable, Table
 
-from escale_web._serving import allow_more_sockets
+from escale_web.server.serving import allow_more_sockets
 
 RIVAL = "boardgame.io@0.50.2"
 TABLES = 40

@@ -3,9 +3,9 @@
 import pytest
 from servers import SEED
 
-from escale_web import _roster
+from escale_web.server import roster
 
 
 @pytest.fixture(autouse=True)
 def same_dice(monkeypatch):
-    monkeypatch.setattr(_roster, "_DICE", SEED)
+    monkeypatch.setattr(roster, "_DICE", SEED)

@@ -15,8 +15,8 @@ from company import ROLL, Party, cause, eventually, serving
 import escale_core as core
 from escale_core.rooms import SqliteDatabase
 from escale_web import create_app
-from escale_web._databases import sqlite
-from escale_web._databases.base import DAY
+from escale_web.server.databases import sqlite
+from escale_web.server.databases.base import DAY
 
 RELEASED = Path(__file__).with_name("released")
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX files")

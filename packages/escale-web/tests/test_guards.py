@@ -16,10 +16,11 @@ from starlette.routing import Mount
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 import escale_core as core
-from escale_web import Limits, _commands, _roster, create_app
-from escale_web._hall import _address
+from escale_web import Limits, create_app
+from escale_web.server import commands, roster
+from escale_web.server.hall import _address
 
-REAL_DICE = _roster._DICE
+REAL_DICE = roster._DICE
 TWO = {"seats": ["human", "human"]}
 
 
@@ -132,7 +133,7 @@ def test_no_request_names_a_file_a_program_or_a_seed(tmp_path):
 
 
 def test_outside_the_tests_each_table_has_dice_of_its_own(tmp_path, monkeypatch):
-    monkeypatch.setattr(_roster, "_DICE", REAL_DICE)
+    monkeypatch.setattr(roster, "_DICE", REAL_DICE)
     with serving(tmp_path) as site:
         codes = [Party(site).code for _ in range(2)]
         assert len({site.app.state.hall.tables[c].table.room.game.seed for c in codes}) == 2
@@ -181,7 +182,7 @@ def test_the_limit_on_size(tmp_path):
 
 
 def test_the_limits_on_a_games_length(tmp_path, monkeypatch):
-    monkeypatch.setattr(_commands, "_LONGEST_JOURNAL", 5)
+    monkeypatch.setattr(commands, "_LONGEST_JOURNAL", 5)
     with serving(tmp_path, events_per_game=3) as site, Party(site) as party:
         assert [party.act(0, ROLL), party.act(0, {"type": "enter"})] == [None, "too_long"]
         owner = party.visit(party.owner)
@@ -213,7 +214,7 @@ def test_a_client_that_never_reads_is_dropped_and_holds_up_nobody(tmp_path, monk
     def padded(message, client, game):  # So that the system's buffers are soon full.
         return message | {"padding": "x" * 500_000}
 
-    monkeypatch.setattr("escale_web._socket.presenter", lambda: padded)
+    monkeypatch.setattr("escale_web.server.socket.presenter", lambda: padded)
     with serving(tmp_path, backlog=10) as site, Party(site) as party:
         hall = site.app.state.hall
         with site.socket(party.code) as deaf, deaf.socket.protocol_mutex:

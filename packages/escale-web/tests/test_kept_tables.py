@@ -11,7 +11,7 @@ from browser import chromium, phone, seated  # noqa: F401
 from visitors import answer, play_out, until
 
 import escale_core as core
-from escale_web._remote.kept_seats import keep_seats, kept_seats
+from escale_web.client.kept_seats import keep_seats, kept_seats
 
 QUICK = {"countdown": 0, "pace": 0, "discs": 2, "gap": 5}
 

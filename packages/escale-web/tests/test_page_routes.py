@@ -13,9 +13,9 @@ from servers import in_thread
 
 import escale_web
 from escale_core.display import FACES, PALETTE
-from escale_web._page import game_words, results, words
-from escale_web._page.workshop import Workshop
-from escale_web._refusals import Refusal
+from escale_web.page import game_words, results, words
+from escale_web.page.workshop import Workshop
+from escale_web.server.refusals import Refusal
 
 STATIC = Path(escale_web.__file__).parent / "_page/static"
 

@@ -15,7 +15,7 @@ from starlette.routing import Mount
 
 import escale_core as core
 from escale_web import create_app
-from escale_web._serving import link_to, listen
+from escale_web.server.serving import link_to, listen
 
 # The fixtures are imported, and then named as arguments.
 # ruff: noqa: F811

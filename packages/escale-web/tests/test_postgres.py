@@ -13,7 +13,7 @@ from servers import in_process, in_thread
 import escale_core as core
 from escale_core.rooms import check_store
 from escale_web import Limits
-from escale_web._databases import open_database
+from escale_web.server.databases import open_database
 
 pytestmark = [
     pytest.mark.needs("psycopg"),

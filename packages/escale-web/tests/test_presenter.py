@@ -7,8 +7,8 @@ import random
 import pytest
 
 import escale_core as core
-from escale_web._page.presenter import Presenter
-from escale_web._refusals import language
+from escale_web.page.presenter import Presenter
+from escale_web.server.refusals import language
 
 TABLE = {"type": "table", "recaps": 0, "seats": [{"kind": k} for k in ("human", "hard", "human")]}
 

@@ -9,7 +9,7 @@ from pathlib import Path
 from company import ROLL, Party, cause, eventually, hurry, serving, types
 
 import escale_core as core
-from escale_web._updates import Updates
+from escale_web.server.updates import Updates
 
 RELEASED = Path(__file__).parent / "released"
 

@@ -12,9 +12,9 @@ import pytest
 from parties import Party
 from servers import Site, in_process
 
-from escale_web._databases import open_database
-from escale_web._serve_command import serve
-from escale_web._serving import listen
+from escale_web.server.databases import open_database
+from escale_web.server.serve_command import serve
+from escale_web.server.serving import listen
 
 SERVE = [sys.executable, "-m", "escale_cli", "serve", "--port", "0"]
 

@@ -25,15 +25,15 @@ from company import (
 )
 
 import escale_core as core
-from escale_web import _socket, _thinkers
-from escale_web._live_table import LiveTable
+from escale_web.server import socket, thinkers
+from escale_web.server.live_table import LiveTable
 
 FORGETFUL = {"heartbeat_seconds": 0.02, "memory_seconds": 0.05}
 
 
 @pytest.fixture(autouse=True)
 def little_patience_with_a_lock(monkeypatch):
-    monkeypatch.setattr("escale_web._databases.sqlite._BUSY_SECONDS", 0.05)
+    monkeypatch.setattr("escale_web.server.databases.sqlite._BUSY_SECONDS", 0.05)
 
 
 @contextlib.contextmanager
@@ -136,7 +136,7 @@ def test_a_page_that_cannot_be_served_does_not_stop_the_table(tmp_path, monkeypa
     def dress(message, client, game):
         return message if game.step == 2 else [][0]
 
-    monkeypatch.setattr(_socket, "presenter", lambda: dress)
+    monkeypatch.setattr(socket, "presenter", lambda: dress)
     with serving(tmp_path) as site:
         party = Party(site)
         with site.guest(party.code, None, page=True) as page, party:
@@ -222,7 +222,7 @@ def test_a_bot_that_hangs_stalls_no_other_table(tmp_path):
 
 @pytest.mark.parametrize(("for_people", "at_once"), [(False, 1), (True, 5)])
 def test_tables_of_bots_take_turns_and_peoples_bots_do_not(monkeypatch, for_people, at_once):
-    monkeypatch.setattr(_thinkers, "_TURN_SECONDS", 600)
+    monkeypatch.setattr(thinkers, "_TURN_SECONDS", 600)
     started, released = [], threading.Event()
 
     class Job:
@@ -231,8 +231,8 @@ def test_tables_of_bots_take_turns_and_peoples_bots_do_not(monkeypatch, for_peop
             released.wait()
 
     async def crowd():
-        thinkers = _thinkers.Thinkers(600)
-        jobs = asyncio.gather(*(thinkers.run(Job(), for_people=for_people) for _ in range(5)))
+        pool = thinkers.Thinkers(600)
+        jobs = asyncio.gather(*(pool.run(Job(), for_people=for_people) for _ in range(5)))
         while len(started) < at_once:
             await asyncio.sleep(0.01)
         await asyncio.sleep(0.05)

@@ -11,7 +11,7 @@ from servers import in_process, in_thread
 from visitors import answer, play_out, until
 
 import escale_core as core
-from escale_web._remote import line
+from escale_web.client import line
 
 QUICK = {"countdown": 0, "pace": 0, "discs": 1, "gap": 5}
 

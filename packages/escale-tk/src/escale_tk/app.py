@@ -11,20 +11,22 @@ from pathlib import Path
 from types import TracebackType
 
 import escale_core as core
+from escale_core.play.cast import seat_names
+from escale_core.play.match import Match
+from escale_core.play.settings import Player, TableChoice
+from escale_core.play.solo import new_games, players, tutorial
+from escale_core.play.solo.challenges import STEPS
+from escale_core.play.solo.scores import Scores, ladder_step
+from escale_core.play.solo.summary import PRACTICE, summarise
+from escale_core.play.solo.tutorial import Coach
 from escale_tk import files
-from escale_tk.model import new_games, players, saved_games, tutorial
-from escale_tk.model.cast import seat_names
-from escale_tk.model.challenges import STEPS
+from escale_tk.model import saved_games
 from escale_tk.model.levels import Levels
 from escale_tk.model.local_game import LocalGame, recorded_room
-from escale_tk.model.match import Match
 from escale_tk.model.playback import Playback, prepare_replay, too_long
-from escale_tk.model.scores import Scores, ladder_step
-from escale_tk.model.settings import Player, SettingsFile, TableChoice
-from escale_tk.model.summary import PRACTICE, summarise
+from escale_tk.model.settings_file import SettingsFile
 from escale_tk.model.tasks import Task
 from escale_tk.model.together import Together
-from escale_tk.model.tutorial import Coach
 from escale_tk.screens import alone, kept_table
 from escale_tk.screens.base import Screen
 from escale_tk.screens.drill import DrillScreen

@@ -8,7 +8,7 @@ from typing import Any
 import escale_core as core
 from escale_core.display import Language
 from escale_tk.audio import Speaker
-from escale_tk.model.settings import SettingsFile
+from escale_tk.model.settings_file import SettingsFile
 from escale_tk.model.tasks import QUICK_SECONDS, Task
 from escale_tk.widgets import memory
 from escale_tk.widgets.dialog import Answer, Dialog

@@ -3,10 +3,10 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from escale_web._limits import Limits
+from escale_web.server.limits import Limits
 
 if TYPE_CHECKING:
-    from escale_web._app import create_app
+    from escale_web.server.app import create_app
 
 __all__ = ["Limits", "create_app"]
 
@@ -14,5 +14,5 @@ __all__ = ["Limits", "create_app"]
 def __getattr__(name: str) -> Any:
     # Every Escale program imports this package as a plugin, and most never need Starlette.
     if name == "create_app":
-        return import_module("escale_web._app").create_app
+        return import_module("escale_web.server.app").create_app
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -9,14 +9,14 @@ __all__: list[str] = []
 
 @core.hookimpl
 def escale_commands() -> list[Any]:
-    from escale_web._backup_command import backup
-    from escale_web._serve_command import serve
+    from escale_web.server.backup_command import backup
+    from escale_web.server.serve_command import serve
 
     return [serve, backup]
 
 
 @core.hookimpl
 def escale_network(host: core.Host) -> core.Network:
-    from escale_web._remote.network import WebNetwork
+    from escale_web.client.network import WebNetwork
 
     return WebNetwork(host)

@@ -2,7 +2,6 @@
 
 import string
 import unicodedata
-from collections.abc import Collection
 
 # The bits of an event's state that make it a shortcut for something else.
 _CHORD_BITS = {
@@ -33,16 +32,6 @@ _PLACES = {
         for code, key in zip(codes, row, strict=True)
     },
 }
-
-
-# By the number of people. The digits go by their place on every layout, and C has the same place
-# on QWERTY, AZERTY, QWERTZ and Russian keyboards. None is 2, 3 or 4, which are seats' numbers.
-_STOP_KEYS = {1: "s", 2: "10", 3: "1c0", 4: "1c60"}
-
-
-def stop_keys(people: Collection[int]) -> dict[int, str]:
-    """For each seat at one keyboard, a key for "Stop!" that is far from the others'."""
-    return dict(zip(sorted(people), _STOP_KEYS.get(len(people), ""), strict=True))
 
 
 def is_chord(system: str, state: int) -> bool:

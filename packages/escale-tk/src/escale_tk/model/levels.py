@@ -6,9 +6,9 @@ from pathlib import Path
 from typing import Any
 
 import escale_core as core
-from escale_tk.model.drill import TOP_LEVEL
-from escale_tk.model.players import find
-from escale_tk.model.settings import Player, plain
+from escale_core.play.settings import Player, plain
+from escale_core.play.solo.drill import TOP_LEVEL
+from escale_core.play.solo.players import find
 from escale_tk.model.shared_file import SharedFile
 
 _FORMAT = 2  # Format 1 knew players by name, and this one knows them by id.

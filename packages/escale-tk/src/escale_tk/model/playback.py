@@ -6,9 +6,9 @@ from typing import Literal
 
 import escale_core as core
 from escale_core.display import Language, Scene
+from escale_core.play.settings import Settings
+from escale_core.play.stage import Stage
 from escale_tk.model.moments import Moments
-from escale_tk.model.settings import Settings
-from escale_tk.model.stage import Stage
 from escale_tk.model.tasks import Progress
 
 Eyes = int | Literal["all"] | None

@@ -14,12 +14,12 @@ import attrs
 import cattrs
 
 import escale_core as core
+from escale_core.play.settings import Player
+from escale_core.play.solo.day_tries import day_key
+from escale_core.play.solo.scores import Scores
+from escale_core.play.solo.summary import DAY, LADDER, PRACTICE, Summary, start_time, summarise
 from escale_core.rooms import FileStore
-from escale_tk.model.day_tries import day_key
-from escale_tk.model.scores import Scores
-from escale_tk.model.settings import Player
 from escale_tk.model.shared_file import SharedFile
-from escale_tk.model.summary import DAY, LADDER, PRACTICE, Summary, start_time, summarise
 from escale_tk.model.tasks import Progress
 from escale_tk.model.used_days import use_up, used_days
 

@@ -11,9 +11,9 @@ import attrs
 
 import escale_core as core
 from escale_core.display import Language
-from escale_tk.model.cast import seat_names
-from escale_tk.model.players import find
-from escale_tk.model.settings import Settings, TableChoice
+from escale_core.play.cast import seat_names
+from escale_core.play.settings import Settings, TableChoice
+from escale_core.play.solo.players import find
 from escale_tk.model.tasks import Task
 
 PHONE = "phone:"  # At a table that is being set, a seat that is left open for a guest.

@@ -1,7 +1,7 @@
 """The file of the days' games that were used up in a way that leaves no record."""
 
 import escale_core as core
-from escale_tk.model.day_tries import DayKey
+from escale_core.play.solo.day_tries import DayKey
 from escale_tk.model.shared_file import SharedFile
 
 _FORMAT = 1

@@ -5,10 +5,11 @@ from functools import partial
 from pathlib import Path
 
 import escale_core as core
-from escale_tk.model import challenges, new_games, players, saved_games
-from escale_tk.model.scores import Scores, day_line
-from escale_tk.model.settings import Player
-from escale_tk.model.summary import DAY, Summary, summarise
+from escale_core.play.settings import Player
+from escale_core.play.solo import challenges, new_games, players
+from escale_core.play.solo.scores import Scores, day_line
+from escale_core.play.solo.summary import DAY, Summary, summarise
+from escale_tk.model import saved_games
 from escale_tk.model.tasks import Task
 from escale_tk.screens.navigation import Navigator
 from escale_tk.screens.player_form import PlayerForm

@@ -5,10 +5,10 @@ from random import Random
 from tkinter import ttk
 
 import escale_core as core
-from escale_tk.model import players
-from escale_tk.model.cast import cast
-from escale_tk.model.drill import ROUNDS, TOP_LEVEL, YOU, Drill
-from escale_tk.model.prompts import MAIN_KEYS
+from escale_core.play.cast import cast
+from escale_core.play.prompts import MAIN_KEYS
+from escale_core.play.solo import players
+from escale_core.play.solo.drill import ROUNDS, TOP_LEVEL, YOU, Drill
 from escale_tk.screens.base import TableScreen
 from escale_tk.screens.navigation import Navigator
 from escale_tk.widgets.controls import ProgressBar, short, unbroken

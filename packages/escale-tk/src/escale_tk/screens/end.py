@@ -9,11 +9,11 @@ import attrs
 
 import escale_core as core
 from escale_core import display
-from escale_tk.model.cast import cast
-from escale_tk.model.challenges import STEPS
+from escale_core.play.cast import cast
+from escale_core.play.solo.challenges import STEPS
+from escale_core.play.solo.scores import ladder_step
+from escale_core.play.solo.summary import summarise
 from escale_tk.model.playback import too_long
-from escale_tk.model.scores import ladder_step
-from escale_tk.model.summary import summarise
 from escale_tk.model.tasks import Progress, Task
 from escale_tk.screens.base import Screen
 from escale_tk.screens.navigation import Navigator

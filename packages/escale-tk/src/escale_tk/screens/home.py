@@ -7,14 +7,14 @@ from pathlib import Path
 from tkinter import ttk
 
 import escale_core as core
-from escale_tk.model import challenges, game_words, players
-from escale_tk.model.cast import bot_face
-from escale_tk.model.challenges import STEPS
-from escale_tk.model.day_tries import Day
+from escale_core.play.cast import bot_face
+from escale_core.play.settings import Player
+from escale_core.play.solo import challenges, game_words, players
+from escale_core.play.solo.challenges import STEPS
+from escale_core.play.solo.day_tries import Day
+from escale_core.play.solo.scores import Scores, day_outcome
+from escale_core.play.solo.summary import Summary
 from escale_tk.model.saved_games import Summaries
-from escale_tk.model.scores import Scores, day_outcome
-from escale_tk.model.settings import Player
-from escale_tk.model.summary import Summary
 from escale_tk.model.tasks import QUICK_SECONDS, Task
 from escale_tk.model.together import kept_tables
 from escale_tk.model.used_days import used_days

@@ -3,7 +3,7 @@
 from functools import partial
 
 import escale_core as core
-from escale_tk.model.settings import TableChoice
+from escale_core.play.settings import TableChoice
 from escale_tk.model.together import PHONE, as_people, invitation
 from escale_tk.screens.arrival import Arrival
 from escale_tk.screens.kept_table import consent

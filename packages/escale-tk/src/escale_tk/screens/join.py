@@ -6,7 +6,7 @@ from functools import partial
 from tkinter import ttk
 
 import escale_core as core
-from escale_tk.model import players
+from escale_core.play.solo import players
 from escale_tk.screens.arrival import Arrival
 from escale_tk.screens.base import Screen
 from escale_tk.screens.navigation import Navigator

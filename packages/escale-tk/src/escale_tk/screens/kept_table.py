@@ -5,7 +5,7 @@ from functools import partial
 
 import escale_core as core
 from escale_core.display import Language
-from escale_tk.model.game_words import how_far
+from escale_core.play.solo.game_words import how_far
 from escale_tk.model.tasks import Task
 from escale_tk.model.together import kept_tables
 from escale_tk.screens.arrival import Arrival

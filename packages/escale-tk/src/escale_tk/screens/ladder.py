@@ -4,9 +4,9 @@ import tkinter as tk
 from functools import partial
 from tkinter import ttk
 
-from escale_tk.model.cast import bot_face
-from escale_tk.model.challenges import STEPS
-from escale_tk.model.settings import Player
+from escale_core.play.cast import bot_face
+from escale_core.play.settings import Player
+from escale_core.play.solo.challenges import STEPS
 from escale_tk.screens.base import Screen
 from escale_tk.screens.navigation import Navigator
 from escale_tk.widgets.art import PAPER, blend

@@ -6,7 +6,7 @@ from tkinter import ttk
 from urllib.parse import urlsplit
 
 import escale_core as core
-from escale_tk.model.cast import bot_face
+from escale_core.play.cast import bot_face
 from escale_tk.model.together import Together
 from escale_tk.screens.base import Screen
 from escale_tk.screens.navigation import Navigator

@@ -5,10 +5,10 @@ from pathlib import Path
 from typing import Protocol
 
 import escale_core as core
+from escale_core.play.settings import TableChoice
 from escale_tk.model.levels import Levels
 from escale_tk.model.playback import Playback
 from escale_tk.model.saved_games import Summaries
-from escale_tk.model.settings import TableChoice
 from escale_tk.model.together import Together
 from escale_tk.window import Window
 

@@ -7,9 +7,10 @@ from pathlib import Path
 from tkinter import ttk
 
 import escale_core as core
+from escale_core.play.solo import game_words
+from escale_core.play.solo.summary import Summary
 from escale_tk import files
-from escale_tk.model import game_words, saved_games
-from escale_tk.model.summary import Summary
+from escale_tk.model import saved_games
 from escale_tk.model.tasks import Task
 from escale_tk.screens.base import Screen
 from escale_tk.screens.navigation import Navigator

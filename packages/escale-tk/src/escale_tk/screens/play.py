@@ -9,10 +9,10 @@ from tkinter import ttk
 import attrs
 
 import escale_core as core
+from escale_core.play.match import Match
+from escale_core.play.prompts import MAIN_KEYS, Prompt
 from escale_tk import files
 from escale_tk.model.local_game import LocalGame
-from escale_tk.model.match import Match
-from escale_tk.model.prompts import MAIN_KEYS, Prompt
 from escale_tk.screens import trouble
 from escale_tk.screens.base import TableScreen
 from escale_tk.screens.navigation import Navigator

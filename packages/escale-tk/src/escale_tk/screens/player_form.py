@@ -8,8 +8,8 @@ from tkinter import ttk
 import attrs
 
 from escale_core.display import FACES
-from escale_tk.model import players
-from escale_tk.model.settings import Player
+from escale_core.play.settings import Player
+from escale_core.play.solo import players
 from escale_tk.screens.base import Screen
 from escale_tk.screens.navigation import Navigator
 from escale_tk.widgets.controls import Pills

@@ -4,11 +4,11 @@ from functools import partial
 from tkinter import ttk
 
 import escale_core as core
-from escale_tk.model import players
-from escale_tk.model.challenges import STEPS
-from escale_tk.model.scores import Scores
-from escale_tk.model.settings import Player
-from escale_tk.model.summary import Summary
+from escale_core.play.settings import Player
+from escale_core.play.solo import players
+from escale_core.play.solo.challenges import STEPS
+from escale_core.play.solo.scores import Scores
+from escale_core.play.solo.summary import Summary
 from escale_tk.model.tasks import Task
 from escale_tk.model.used_days import used_days
 from escale_tk.screens.base import Screen

@@ -7,7 +7,7 @@ from tkinter import ttk
 from typing import Any
 
 from escale_core.display import LANGUAGES
-from escale_tk.model.settings import UNTIMED
+from escale_core.play.settings import UNTIMED
 from escale_tk.screens.base import Screen
 from escale_tk.screens.navigation import Navigator
 from escale_tk.widgets.controls import Pills, unbroken

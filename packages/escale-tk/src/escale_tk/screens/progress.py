@@ -6,12 +6,12 @@ from pathlib import Path
 from tkinter import ttk
 
 import escale_core as core
-from escale_tk.model.cast import cast
-from escale_tk.model.challenges import STEPS
-from escale_tk.model.day_tries import is_day_game
+from escale_core.play.cast import cast
+from escale_core.play.solo.challenges import STEPS
+from escale_core.play.solo.day_tries import is_day_game
+from escale_core.play.solo.scores import EVENING_GAP_SECONDS, Scores, day_line, ladder_step
+from escale_core.play.solo.summary import Summary, summarise
 from escale_tk.model.saved_games import Summaries, latest_first
-from escale_tk.model.scores import EVENING_GAP_SECONDS, Scores, day_line, ladder_step
-from escale_tk.model.summary import Summary, summarise
 from escale_tk.model.tasks import Progress, Task
 from escale_tk.model.used_days import used_days
 from escale_tk.screens.navigation import Navigator

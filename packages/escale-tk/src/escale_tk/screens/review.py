@@ -9,7 +9,7 @@ from tkinter import ttk
 
 import escale_core as core
 from escale_core import display
-from escale_tk.model.cast import cast
+from escale_core.play.cast import cast
 from escale_tk.model.playback import Playback, too_long
 from escale_tk.model.slips import slip_sentences
 from escale_tk.model.tasks import Progress, Task

@@ -10,9 +10,9 @@ import attrs
 
 import escale_core as core
 from escale_core.display import CHARACTERS
-from escale_tk.model.cast import bot_face, cast, family_bots, seat_names
-from escale_tk.model.players import twin_problem
-from escale_tk.model.settings import Player, TableChoice, plain
+from escale_core.play.cast import bot_face, cast, family_bots, seat_names
+from escale_core.play.settings import Player, TableChoice, plain
+from escale_core.play.solo.players import twin_problem
 from escale_tk.screens.base import Screen
 from escale_tk.screens.navigation import Navigator
 from escale_tk.screens.player_form import PlayerForm

@@ -4,7 +4,7 @@ from functools import partial
 from tkinter import ttk
 
 import escale_core as core
-from escale_tk.model.match import Match
+from escale_core.play.match import Match
 from escale_tk.model.together import Notice, Together
 from escale_tk.screens.navigation import Navigator
 from escale_tk.screens.play import PlayScreen

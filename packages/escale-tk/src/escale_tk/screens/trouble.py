@@ -5,9 +5,9 @@ from functools import partial
 from pathlib import Path
 
 import escale_core as core
+from escale_core.play.match import Match
 from escale_tk import files
 from escale_tk.model.local_game import LocalGame
-from escale_tk.model.match import Match
 from escale_tk.screens.navigation import Navigator
 from escale_tk.widgets.dialog import Answer
 

@@ -7,7 +7,7 @@ from functools import partial
 from tkinter import ttk
 
 from escale_core.display import Language
-from escale_tk.model.prompts import Button, Prompt
+from escale_core.play.prompts import Button, Prompt
 from escale_tk.widgets.art import PAPER
 from escale_tk.widgets.controls import short, unbroken
 from escale_tk.widgets.theme import ALARM, MUTED, SAND, Theme

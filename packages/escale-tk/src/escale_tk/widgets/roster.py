@@ -8,7 +8,7 @@ from typing import Any
 from PIL import Image, ImageDraw, ImageTk
 
 from escale_core.display import CHARACTERS, PALETTE, Language
-from escale_tk.model.company import Card
+from escale_core.play.company import Card
 from escale_tk.widgets import art
 from escale_tk.widgets.art import INK, PAPER, blend
 from escale_tk.widgets.controls import short, unbroken

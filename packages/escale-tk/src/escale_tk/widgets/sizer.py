@@ -5,7 +5,7 @@ import tkinter as tk
 from collections.abc import Callable
 
 import escale_core as core
-from escale_tk.model.settings import SettingsFile
+from escale_tk.model.settings_file import SettingsFile
 from escale_tk.widgets.clock import Clock
 from escale_tk.widgets.theme import ROOM, ZOOMS, units
 

@@ -1,0 +1,1 @@
+"""What brings a person back: the tutorial, the ladder, the day's game, the drill and the scores."""

@@ -1,0 +1,61 @@
+"""The games that the menus start, each with the notes that say what it is."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import attrs
+
+import escale_core as core
+from escale_core.display import Language
+from escale_core.play.cast import seat_names
+from escale_core.play.settings import Player, TableChoice
+from escale_core.play.solo.challenges import STEPS, day_bots, day_seed
+from escale_core.play.solo.players import who, with_id
+from escale_core.play.solo.summary import DAY, LADDER, PEOPLE, PRACTICE, summarise
+
+
+def at_table(
+    choice: TableChoice, names: Sequence[str], people: Sequence[str], first: int = 0
+) -> core.Game:
+    """An ordinary game. `people` are the players' ids, by seat."""
+    options = attrs.asdict(choice, filter=attrs.filters.exclude("seats"))
+    seats = ["human" if seat.startswith("human:") else seat for seat in choice.seats]
+    return core.Game.new(names, first=first, meta={"seats": seats, PEOPLE: list(people)}, **options)
+
+
+def on_ladder(player: Player, step: int, say: Language) -> core.Game:
+    """The game at a step of the ladder, from 1."""
+    return _alone(player, STEPS[step - 1].bots, say, {LADDER: step})
+
+
+def of_day(player: Player, day: str, say: Language, *, again: bool = False) -> core.Game:
+    """A date's game. Played `again`, it is for practice."""
+    notes = {DAY: day, PRACTICE: "again"} if again else {DAY: day}
+    return _alone(player, day_bots(day), say, notes).fork(day_seed(day))
+
+
+def rematch(game: core.Game | core.Log, host: core.Host, players: Sequence[Player]) -> core.Game:
+    """A new game at the same table, with the next player going first."""
+    start, rules, summary = game.events[0], game.board.rules, summarise(game, 0)
+    assert isinstance(start, core.GameStarted)
+    seats = tuple(seat or "human" for seat in host.recorded_seats(game))
+    people = [who(summary, seat, players) for seat in game.board.seats]
+    known = zip((with_id(players, person) for person in people), start.players, strict=True)
+    names = [name if player is None else player.name for player, name in known]
+    choice = TableChoice(seats, rules.gap, rules.discs, rules.penalty)
+    return at_table(choice, names, people, (start.first + 1) % len(seats))
+
+
+def from_turn(game: core.Game | core.Log, turn: int) -> core.Game:
+    """The game as that turn began, with the same dice to come. It is for practice."""
+    events = game.events
+    position = core.Position.from_events(events[:2])
+    while position.step < len(events) and (position.turn < turn or position.due is not None):
+        position = position.apply(events[position.step])
+    seed = game.seed if isinstance(game, core.Game) else None
+    return core.Game.from_events(events[: position.step], seed).fork(meta={PRACTICE: "try_again"})
+
+
+def _alone(player: Player, bots: Sequence[str], say: Language, notes: dict[str, Any]) -> core.Game:
+    choice, people = TableChoice((f"human:{player.name}", *bots)), [player.id, *[""] * len(bots)]
+    return at_table(choice, seat_names(choice.seats, say), people).fork(meta=notes)

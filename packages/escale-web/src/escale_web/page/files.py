@@ -1,0 +1,116 @@
+"""The page itself, and the files that it loads."""
+
+import hashlib
+import html
+import json
+from collections.abc import Iterator
+from functools import cache
+from importlib import resources
+from importlib.resources.abc import Traversable
+
+import attrs
+from starlette.requests import Request
+from starlette.responses import HTMLResponse, Response
+from starlette.routing import BaseRoute, Route
+
+import escale_core as core
+from escale_core.display import LANGUAGES, PALETTE, face_picture, sound_file
+from escale_web.page import game_words, words
+from escale_web.server.refusals import Refusal, language
+
+# The system's own list is not used: on Windows it may call a script plain text.
+_TYPES = {
+    "css": "text/css",
+    "js": "text/javascript",
+    "json": "application/json",
+    "svg": "image/svg+xml",
+    "wav": "audio/wav",
+}
+_STATIC = resources.files(__package__) / "static"
+
+
+def file_routes() -> list[BaseRoute]:
+    """The routes of the page and of its files."""
+    return [
+        Route("/", _page),
+        Route("/t/{code}", _page),
+        Route("/static/palette.css", _palette),
+        Route("/static/{name:path}", _static),
+        Route("/faces/{face}-{mood}.svg", _face),
+        Route("/sounds/{name}.wav", _sound),
+        Route("/words/{language}.json", _words),
+    ]
+
+
+def file_response(request: Request, content: bytes) -> Response:
+    """A file that the browser keeps, and asks about again so that it never runs an old script."""
+    tag = hashlib.sha256(content).hexdigest()[:20]
+    headers = {"etag": f'"{tag}"', "cache-control": "no-cache"}
+    if tag in request.headers.get("if-none-match", ""):
+        return Response(status_code=304, headers=headers)
+    return Response(content, headers=headers, media_type=_TYPES[request.url.path.split(".")[-1]])
+
+
+async def _page(request: Request) -> Response:
+    """Its base is relative, so it works under any path, even one that a proxy strips."""
+    say = language(request.headers.get("accept-language"))
+    fields = {key: say(sentence) for key, sentence in words.BEFORE_SCRIPTS.items()}
+    fields |= {
+        "base": "../" if request.path_params else "./",
+        "language": say.code,
+        "languages": json.dumps(dict(LANGUAGES)),
+    }
+    page = (_STATIC / "index.html").read_text("utf-8")
+    return HTMLResponse(page.format(**{key: html.escape(text) for key, text in fields.items()}))
+
+
+async def _static(request: Request) -> Response:
+    if (file := _static_files().get(request.path_params["name"])) is None:
+        raise Refusal("not_found")
+    return file_response(request, file.read_bytes())
+
+
+@cache
+def _static_files() -> dict[str, Traversable]:
+    """Every file that is served. A request picks one of these, and never makes a path."""
+
+    def walk(folder: Traversable, prefix: str) -> Iterator[tuple[str, Traversable]]:
+        for entry in folder.iterdir():
+            if entry.is_dir():
+                yield from walk(entry, f"{prefix}{entry.name}/")
+            elif entry.name.split(".")[-1] in _TYPES:
+                yield prefix + entry.name, entry
+
+    return dict(walk(_STATIC, ""))
+
+
+async def _palette(request: Request) -> Response:
+    """The core's colours as variables: `--wood`, `--disc-0`, `--symbol-0`, `--line-0`..."""
+    colours = attrs.asdict(PALETTE)
+    for seat, shades in enumerate(colours.pop("seats")):
+        colours |= {f"{part}-{seat}": colour for part, colour in shades.items()}
+    rules = "".join(f"--{name}:{colour};" for name, colour in colours.items())
+    return file_response(request, f":root{{{rules}}}".encode())
+
+
+async def _face(request: Request) -> Response:
+    try:
+        picture = face_picture(request.path_params["face"], request.path_params["mood"], "svg")
+    except core.SetupError:
+        raise Refusal("not_found") from None
+    return file_response(request, picture)
+
+
+async def _sound(request: Request) -> Response:
+    try:
+        return file_response(request, sound_file(request.path_params["name"]))
+    except core.SetupError:
+        raise Refusal("not_found") from None
+
+
+async def _words(request: Request) -> Response:
+    if (code := request.path_params["language"]) not in LANGUAGES:
+        raise Refusal("not_found")
+    say = language(code)
+    catalogue = {key: say(text) for key, text in (words.WORDS | game_words.WORDS).items()}
+    return file_response(request, json.dumps(catalogue).encode())

@@ -1,0 +1,76 @@
+"""The link to a table, as other devices must open it, and its QR code."""
+
+import io
+import ipaddress
+from functools import partial
+from urllib.parse import urlsplit
+
+import segno
+from starlette.requests import Request
+from starlette.responses import JSONResponse, Response
+from starlette.routing import BaseRoute, Route
+
+from escale_core.display import PALETTE
+from escale_core.play import later
+from escale_web.server.hall import Hall
+from escale_web.server.refusals import Refusal, language
+
+_LONGEST_LINK = 300  # A longer one is slow to draw, and too dense to scan.
+_OPENED_LOCALLY = later(
+    "This page was opened at {host}, an address that phones cannot reach. "
+    "To invite them, open it at this computer's address on the network."
+)
+_LISTENS_LOCALLY = later(
+    "The server listens on this computer only, so phones cannot join. "
+    "To invite them, start it with: escale serve --host 0.0.0.0"
+)
+
+
+def invitation_routes(hall: Hall) -> list[BaseRoute]:
+    """The routes that the lobby shares a table with."""
+    return [
+        Route("/t/{code}/invitation", partial(_invitation, hall)),
+        Route("/t/{code}/qr.svg", partial(_qr_code, hall)),
+    ]
+
+
+async def _invitation(hall: Hall, request: Request) -> Response:
+    """The link, and a `problem` if it works on this computer only."""
+    link, problem = _link(request, (await hall.find(request)).table.code), None
+    if _is_local(link):
+        sentence = _LISTENS_LOCALLY if hasattr(request.app.state, "link") else _OPENED_LOCALLY
+        say = language(request.headers.get("accept-language"))
+        problem = say(sentence, host=urlsplit(link).hostname)
+    return JSONResponse({"link": link, "problem": problem})
+
+
+async def _qr_code(hall: Hall, request: Request) -> Response:
+    link, picture = _link(request, (await hall.find(request)).table.code), io.BytesIO()
+    # With a fixed mask it is drawn several times faster.
+    qr_code = segno.make_qr(link, error="m", mask=2)
+    qr_code.save(picture, kind="svg", dark=PALETTE.ink, light="#fff", omitsize=True)
+    return Response(picture.getvalue(), media_type="image/svg+xml")
+
+
+def _link(request: Request, code: str) -> str:
+    """The page's own address is best, since a proxy may change the scheme, host and path."""
+    page = request.headers.get("referer", "").partition("?")[0]
+    if not (page.startswith(("http://", "https://")) and page.endswith(f"/t/{code}")):
+        page = str(request.url.replace(query=""))
+    base = page.rpartition("/t/")[0] + "/"
+    if len(base) > _LONGEST_LINK:
+        raise Refusal("too_big")
+    listening = getattr(request.app.state, "link", None)  # Whoever opened the port may set this.
+    if _is_local(base) and listening and not _is_local(listening):
+        base = listening
+    return f"{base}t/{code}"
+
+
+def _is_local(link: str) -> bool:
+    """Whether an address means "this device", whichever device opens it."""
+    host = ""
+    try:
+        address = ipaddress.ip_address(host := urlsplit(link).hostname or "")
+    except ValueError:
+        return host.rpartition(".")[2] == "localhost"
+    return address.is_loopback or address.is_unspecified

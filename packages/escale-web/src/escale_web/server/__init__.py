@@ -1,0 +1,1 @@
+"""Hosts tables: the application, its guard, its sockets and its databases."""

@@ -1,0 +1,127 @@
+"""The ASGI application, and the routes of its API."""
+
+import asyncio
+import contextlib
+import os
+from collections.abc import AsyncIterator, Iterable
+from functools import partial
+
+from starlette.applications import Starlette
+from starlette.exceptions import HTTPException
+from starlette.middleware import Middleware
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import JSONResponse, Response
+from starlette.routing import Route, WebSocketRoute
+
+import escale_core as core
+from escale_core.play import later
+from escale_web import page
+from escale_web.server.databases import open_database
+from escale_web.server.guard import Guard, refusal_response
+from escale_web.server.hall import Hall
+from escale_web.server.limits import Limits
+from escale_web.server.messages import Json, field, parse
+from escale_web.server.refusals import Refusal
+from escale_web.server.roster import creation
+from escale_web.server.secrets import new_token
+from escale_web.server.socket import serve_socket
+
+
+def create_app(
+    database: str | os.PathLike[str] | None = None,
+    *,
+    allow_hosts: Iterable[str] = (),
+    limits: Limits | None = None,
+    host: core.Host | None = None,
+) -> Starlette:
+    """The server, to run with uvicorn or to mount in your own: `Mount("/escale", create_app())`.
+
+    Args:
+        database: A SQLite file, or a `postgresql://` URL. By default a file in the data folder.
+        allow_hosts: The site's public names, such as `"games.example.org"`. IP addresses,
+            `localhost` and this machine's name are always served.
+        limits: How much it takes from each client.
+        host: Where bots and subscribers come from. Only installed bots can be seated.
+
+    Raises:
+        SaveError: The database cannot be opened, is another server's SQLite file, or was written
+            by a later release.
+        SetupError: Its URL is refused.
+    """
+    names = [allow_hosts] if isinstance(allow_hosts, str) else list(allow_hosts)
+    hall = Hall(open_database(database), host or core.Host(), limits or Limits())
+
+    @contextlib.asynccontextmanager
+    async def lifespan(_: Starlette) -> AsyncIterator[None]:
+        hall.start()
+        with contextlib.closing(hall):
+            yield
+
+    app = Starlette(
+        routes=[
+            Route("/healthz", _health),
+            Route("/api/tables", partial(_create, hall), methods=["POST"]),
+            Route("/api/tables/{code}", partial(_look, hall)),
+            Route("/api/tables/{code}/join", partial(_join, hall), methods=["POST"]),
+            Route("/api/tables/{code}/record", partial(_record, hall)),
+            WebSocketRoute("/api/tables/{code}/socket", partial(serve_socket, hall)),
+            *page.routes(hall),
+        ],
+        middleware=[Middleware(Guard, names)],
+        exception_handlers={core.EscaleError: refusal_response, HTTPException: _no_route},
+        lifespan=lifespan,
+    )
+    app.state.hall = hall
+    return app
+
+
+async def _health(request: Request) -> Response:
+    return JSONResponse({"status": "ok"})
+
+
+async def _create(hall: Hall, request: Request) -> Response:
+    visitor, (token, kept) = hall.visit(request), new_token()
+    live = await hall.create(creation(await _body(hall, request), kept, hall.host), visitor)
+    return JSONResponse({"table": live.table.code, "owner": token}, 201)
+
+
+async def _look(hall: Hall, request: Request) -> Response:
+    live = await hall.find(request)
+    describe = partial(live.table.describe, live.presence.everywhere)
+    return JSONResponse(await live.do(describe, refresh=True))
+
+
+async def _join(hall: Hall, request: Request) -> Response:
+    visitor, body = hall.visit(request), await _body(hall, request)
+    live = await hall.find(request, visitor)
+    join = partial(live.table.join, field(body, "name", str), field(body, "face", str, None))
+    seat, token = await live.do(join, refresh=True)
+    return JSONResponse({"seat": seat, "token": token})
+
+
+async def _record(hall: Hall, request: Request) -> Response:
+    live = await hall.find(request)
+    game = await live.do(live.table.finished, refresh=True)
+    headers = {"content-disposition": f'attachment; filename="escale-{live.table.code}.jsonl"'}
+    return Response(core.dumps(game), media_type="application/jsonl", headers=headers)
+
+
+async def _body(hall: Hall, request: Request) -> Json:
+    """A request's JSON. No more of it is read than the limit allows."""
+    data, limit = b"", hall.limits.message_bytes
+    try:
+        async with asyncio.timeout(hall.limits.hello_seconds):
+            async for chunk in request.stream():
+                if len(data := data + chunk) > limit:
+                    break
+    except (TimeoutError, ClientDisconnect):
+        raise Refusal("bad_message", later("it did not arrive whole")) from None
+    return parse(data, limit)
+
+
+def _no_route(request: Request, error: Exception) -> Response:
+    assert isinstance(error, HTTPException)
+    response = refusal_response(request, Refusal("not_found"))
+    response.status_code = error.status_code
+    response.headers.update(error.headers or {})
+    return response

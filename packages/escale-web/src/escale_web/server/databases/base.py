@@ -1,0 +1,110 @@
+"""What the server needs of a database."""
+
+import abc
+import asyncio
+import json
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, TypeVar
+
+import escale_core as core
+from escale_core.rooms import Store
+from escale_web.server.messages import Json, encode
+
+_T = TypeVar("_T")
+VERSION = 1
+EVENTS, JOURNAL = "escale_events", "escale_journal"
+DAY = 86_400
+# Is given a table's code, the server that speaks, and its word.
+Listener = Callable[[str, str, Json], object]
+
+
+class Database(abc.ABC):
+    """A store for each table, and a list of when each was last used. Use it through `call`.
+
+    Attributes:
+        shared: Whether other servers may use it too.
+    """
+
+    shared = False
+
+    def store(self, code: str) -> Store:
+        """A table's events and journal."""
+        return _Rows(self, code)
+
+    @abc.abstractmethod
+    def call(self, work: Callable[[], _T]) -> "asyncio.Future[_T]":
+        """Start something that uses the database. The event loop goes on while it waits."""
+
+    @abc.abstractmethod
+    def insert(self, table: str, code: str, texts: list[str], after: int) -> bool:
+        """Put rows on the disk, if the SQL table has just `after` for this code. Says if it did."""
+
+    @abc.abstractmethod
+    def select(self, table: str, code: str, since: int) -> list[str]:
+        """The SQL table's rows for this code, less the first `since`."""
+
+    @abc.abstractmethod
+    def touch(self, codes: Sequence[str]) -> None:
+        """Note that these tables are in use."""
+
+    @abc.abstractmethod
+    def expire(self, keep: float, in_use: Sequence[str]) -> None:
+        """Delete the tables that have not been used for `keep` seconds, but none of `in_use`.
+
+        A clock that is wrong must delete nothing, and it looks just like a long stop. So the time
+        since the last call counts for no more than `longest_leap(keep)`.
+        """
+
+    @abc.abstractmethod
+    def close(self) -> None:
+        """Let go of the database."""
+
+    def listen(self, listener: Listener, missed: Callable[[], object]) -> None:  # noqa: B027
+        """Hear the other servers, in any thread. `missed` is called if news may have been lost."""
+
+    def announce(self, code: str, word: Json) -> None:  # noqa: B027
+        """Tell the other servers something that is not stored."""
+
+
+def longest_leap(keep: float) -> float:
+    """The most that tables age by, from one `expire` to the next."""
+    return min(DAY, keep / 2)
+
+
+def check_version(version: int, place: object) -> None:
+    """Refuse a database that a later release has written."""
+    if version > VERSION:
+        raise core.SaveError(
+            f"{place} has version {version}, newer than version {VERSION}: upgrade Escale to use it"
+        )
+
+
+class _Rows(Store):
+    name: str
+
+    def __init__(self, database: Database, code: str) -> None:
+        self.name = code
+        self._database = database
+
+    def append(self, events: Sequence[core.Event], after: int) -> None:
+        self._insert(EVENTS, [encode(core.to_json(event)) for event in events], after)
+
+    def read(self, since: int = 0) -> list[core.Event]:
+        return list(map(core.event_from_json, self._select(EVENTS, since)))
+
+    def note(self, entry: Mapping[str, Any], after: int) -> None:
+        self._insert(JOURNAL, [encode(dict(entry))], after)
+
+    def notes(self, since: int = 0) -> list[Json]:
+        return self._select(JOURNAL, since)
+
+    def _insert(self, table: str, texts: list[str], after: int) -> None:
+        if not self._database.insert(table, self.name, texts, after):
+            raise core.ConflictError("another writer came first")
+
+    def _select(self, table: str, since: int) -> list[Any]:
+        texts = self._database.select(table, self.name, since)
+        try:
+            return list(map(json.loads, texts))
+        except ValueError as error:
+            raise core.RecordError(f"a row of {table} is not JSON: {error}") from None

@@ -1,0 +1,194 @@
+"""All that one server holds: its tables in memory, and what each address has used."""
+
+import asyncio
+import contextlib
+import ipaddress
+import time
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from starlette.requests import HTTPConnection
+
+import escale_core as core
+from escale_web.server.databases import Database
+from escale_web.server.databases.base import DAY
+from escale_web.server.limits import Limits, Visitor
+from escale_web.server.live_table import LiveTable
+from escale_web.server.messages import Json
+from escale_web.server.refusals import Refusal, log
+from escale_web.server.secrets import new_code, tidy_code
+from escale_web.server.table import Table
+from escale_web.server.thinkers import Thinkers
+
+_HOUSEKEEPING_SECONDS = 600
+_BEATS_AT_ONCE = 20  # Tables that get their heartbeat before anything else has a turn.
+
+
+class Hall:
+    """It starts its timer on first use, since a mounted application is told of no start-up.
+
+    Attributes:
+        connections: How many sockets are open.
+    """
+
+    def __init__(self, database: Database, host: core.Host, limits: Limits) -> None:
+        self.database = database
+        self.host = host
+        self.limits = limits
+        self.tables: dict[str, LiveTable] = {}
+        self.connections = 0
+        self._visitors: dict[str, Visitor] = {}
+        self._thinkers = Thinkers(limits.bot_seconds)
+        self._keepers: list[asyncio.Task[None]] = []
+
+    def visit(self, request: HTTPConnection) -> Visitor:
+        """Count a request against its address, and return what that address has used."""
+        self.start()
+        address = _address(request.client.host if request.client else "")
+        if address not in self._visitors:
+            self._visitors[address] = Visitor(self.limits)
+        if not (visitor := self._visitors[address]).requests.take():
+            raise Refusal("too_fast")
+        return visitor
+
+    async def find(self, request: HTTPConnection, visitor: Visitor | None = None) -> LiveTable:
+        """The table whose code is in the path. An address that guesses codes is soon refused."""
+        visitor = visitor or self.visit(request)
+        if visitor.wrong_codes.left < 1:
+            raise Refusal("too_fast")
+        try:
+            return await self._open(tidy_code(request.path_params["code"]))
+        except Refusal as refusal:
+            if refusal.code == "no_table":
+                visitor.wrong_codes.take()
+            raise
+
+    async def create(self, note: Json, visitor: Visitor) -> LiveTable:
+        """Store a new table, with this as the first note of its journal."""
+        self._check_room()
+        if not visitor.new_tables.take():
+            raise Refusal("too_fast")
+
+        def store() -> str:
+            while True:
+                with contextlib.suppress(core.ConflictError):  # The code is taken.
+                    self.database.touch([code := new_code()])
+                    self.database.store(code).note(note, 0)
+                    return code
+
+        return await self._open(await self.database.call(store))
+
+    @contextlib.contextmanager
+    def connection_from(self, visitor: Visitor) -> Iterator[None]:
+        """Count a socket while it is open, or refuse it."""
+        crowded = visitor.connections >= self.limits.connections_per_address
+        if crowded or self.connections >= self.limits.connections:
+            raise Refusal("too_many")
+        self.connections += 1
+        visitor.connections += 1
+        try:
+            yield
+        finally:
+            self.connections -= 1
+            visitor.connections -= 1
+
+    def start(self) -> None:
+        """Begin the heartbeats, and listen to the other servers."""
+        if not self._keepers:
+            loop = asyncio.get_running_loop()
+            # Apart, so that a slow database delays no heartbeat.
+            self._keepers = [
+                loop.create_task(self._keep_time()),
+                loop.create_task(self._keep_house()),
+            ]
+
+            def on_loop(function: Callable[..., object], *arguments: object) -> None:
+                with contextlib.suppress(RuntimeError):  # The server has stopped.
+                    loop.call_soon_threadsafe(function, *arguments)
+
+            self.database.listen(partial(on_loop, self._hear), partial(on_loop, self._refresh))
+
+    def close(self) -> None:
+        """Stop every timer, and close the database."""
+        for keeper in self._keepers:
+            keeper.cancel()
+        for table in self.tables.values():
+            table.close()
+        self.database.close()
+
+    async def _open(self, code: str | None) -> LiveTable:
+        if code is None:
+            raise Refusal("no_table")
+        if code not in self.tables:
+            self._check_room()
+            table = await self.database.call(partial(self._load, code))
+            if code not in self.tables:  # Another request may have loaded it meanwhile.
+                self.tables[code] = LiveTable(table, self.database, self.limits, self._thinkers)
+                self.tables[code].soon()
+        self.tables[code].used_at = time.monotonic()
+        return self.tables[code]
+
+    def _load(self, code: str) -> Table:
+        store = self.database.store(code)
+        table = Table(code, store, self.host, self.limits)
+        with contextlib.suppress(core.SaveError):  # It can be watched while the database is full.
+            self.database.touch([code])
+        if not store.notes(table.roster.notes - 1):  # It expired just before it was touched.
+            raise Refusal("no_table")
+        return table
+
+    def _check_room(self) -> None:
+        if len(self.tables) >= self.limits.tables:
+            raise Refusal("too_many")
+
+    def _hear(self, code: str, server: str, word: Json) -> None:
+        if code in self.tables:
+            self.tables[code].hear(server, word)
+
+    def _refresh(self) -> None:
+        for table in self.tables.values():
+            table.soon(refresh=True)
+
+    async def _keep_time(self) -> None:
+        while True:
+            await asyncio.sleep(self.limits.heartbeat_seconds)
+            for number, code in enumerate(list(self.tables), 1):
+                with _logging_faults():
+                    if self.tables[code].deserted:
+                        self.tables.pop(code).close()
+                    else:
+                        self.tables[code].beat()
+                if number % _BEATS_AT_ONCE == 0:
+                    await asyncio.sleep(0.01)
+            self._visitors = {a: v for a, v in self._visitors.items() if not v.forgettable}
+
+    async def _keep_house(self) -> None:
+        keep, beat = self.limits.keep_days * DAY, self.limits.heartbeat_seconds
+        await asyncio.sleep(beat)
+        while True:
+            with _logging_faults():
+                await self.database.call(partial(self._tidy, keep, list(self.tables)))
+            await asyncio.sleep(max(min(_HOUSEKEEPING_SECONDS, keep / 2), beat))
+
+    def _tidy(self, keep: float, in_use: list[str]) -> None:
+        self.database.touch(in_use)
+        self.database.expire(keep, in_use)
+
+
+@contextlib.contextmanager
+def _logging_faults() -> Iterator[None]:
+    """The server's timers must outlive any fault."""
+    try:
+        yield
+    except core.EscaleError as error:
+        log.error("%s", error)
+    except Exception:
+        log.exception("the server's upkeep failed")
+
+
+def _address(host: str) -> str:
+    """One household has one IPv4 address, but a whole network of IPv6 addresses."""
+    with contextlib.suppress(ValueError):
+        address = ipaddress.IPv6Address(host)
+        return str(address.ipv4_mapped or ipaddress.IPv6Network((int(address), 64), strict=False))
+    return host

@@ -1,0 +1,230 @@
+"""One table: its roster, and its room once the game has started. Each change is stored first."""
+
+import contextlib
+import time
+from collections.abc import Callable, Sequence
+
+import attrs
+
+import escale_core as core
+from escale_core.display import CHARACTERS, FACES
+from escale_core.rooms import BotJob, Room, Store, Timing
+from escale_web.server.limits import Limits
+from escale_web.server.messages import Json, not_one_of
+from escale_web.server.presence import Present
+from escale_web.server.refusals import Refusal, log
+from escale_web.server.roster import HUMAN, Roster, unused
+from escale_web.server.secrets import hashed, new_token
+
+_TRIES = 10
+_PATIENCE_SECONDS = 10  # For a screen to show one action, at a pace of 1.
+_STAND_IN = "easy"
+
+
+class Table:
+    """Its methods may wait for the database, and must be called one at a time.
+
+    Attributes:
+        room: The room, once the game has started.
+        running: Whether time passes: the game is not paused, and someone is there.
+        moved_at: When the game last moved, or began to run.
+    """
+
+    def __init__(self, code: str, store: Store, host: core.Host, limits: Limits) -> None:
+        self.code = code
+        self.host = host
+        self.roster = Roster()
+        self.room: Room | None = None
+        self.running = False
+        self.moved_at = time.monotonic()
+        self._store = store
+        self._limits = limits
+        self._step = 0
+        self._present: Present | None = None
+        self._jobs: dict[int, BotJob] = {}  # Each seat's latest.
+        self._too_slow: set[BotJob] = set()
+        self.refresh()
+        if not self.roster.setup:
+            raise Refusal("no_table")
+
+    @property
+    def step(self) -> int:
+        """The number of events so far."""
+        return 0 if self.room is None else self.room.game.step
+
+    def started(self) -> Room:
+        """The room, or a refusal."""
+        if self.room is None:
+            raise Refusal("not_started")
+        return self.room
+
+    def finished(self) -> core.Game:
+        """The record, with all its secrets and its stand-ins, or a refusal."""
+        if self.room is None or self.room.game.winner is None:
+            raise Refusal("not_over")
+        return self.room.record()
+
+    def refresh(self) -> None:
+        """Take in what other servers have stored."""
+        for note in self._store.notes(self.roster.notes):
+            self.roster.apply(note)
+        if self.room is not None:
+            self.room.refresh()
+        elif self.roster.setup and self.roster.full:
+            self._start()
+
+    def note(self, make: Callable[[], Json | None]) -> Json | None:
+        """Store the note that `make` returns. If another writer came first, ask it again."""
+        for _ in range(_TRIES):
+            if (note := make()) is None:
+                return None
+            try:
+                self._store.note(note, self.roster.notes)
+            except core.ConflictError:
+                self.refresh()
+            else:
+                self.roster.apply(note)
+                return note
+        raise Refusal("too_fast")
+
+    def join(self, name: str, face: str | None) -> tuple[int, str]:
+        """Seat a person, and return their seat and token."""
+        name, (token, kept) = name.strip(), new_token()
+        core.Board.new([name, "another"])  # Refuses a name that the game would.
+        if face is not None and face not in FACES:
+            raise not_one_of("face", FACES)
+
+        def joined() -> Json:
+            seats = self.roster.seats
+            if self.roster.full:
+                raise Refusal("table_full")
+            return {
+                "type": "joined",
+                "seat": [seat.open for seat in seats].index(True),
+                "name": unused(name, (seat.name for seat in seats)),
+                "face": face or next(f for f in FACES if all(seat.face != f for seat in seats)),
+                "token": kept,
+            }
+
+        self.note(joined)
+        return self.seats_of([kept])[0], token
+
+    def identify(self, tokens: Sequence[str]) -> frozenset[str]:
+        """The tokens' hashes, if each holds a seat or the table."""
+        hashes = frozenset(map(hashed, tokens))
+        if not hashes <= {self.roster.setup["owner"], *(seat.token for seat in self.roster.seats)}:
+            raise Refusal("bad_token")
+        return hashes
+
+    def seats_of(self, hashes: Sequence[str] | frozenset[str]) -> tuple[int, ...]:
+        """The seats that these tokens hold."""
+        return tuple(n for n, seat in enumerate(self.roster.seats) if seat.token in hashes)
+
+    def act(self, seat: int, action: core.Action, at: int, hashes: frozenset[str]) -> None:
+        """Play an action for a seat that these tokens hold. It also takes it back from a bot."""
+        if self.room is None or self.roster.paused:
+            self.refresh()  # Another server may know better.
+        if seat not in (keyboard := self.seats_of(hashes)):
+            raise Refusal("not_seated")
+        room = self.started()
+        if self.roster.paused:
+            raise Refusal("paused")
+        if room.game.step >= self._limits.events_per_game:
+            raise Refusal("too_long")
+        room.give_back(seat)
+        room.act(seat, action, now=time.monotonic(), at=at, keyboard=keyboard)
+
+    def tick(self, present: Present, watched: bool) -> list[BotJob]:
+        """Do what is due. `watched` says whether any client is at the table on this server."""
+        if self.room is None and self.roster.full:
+            self._start()
+        if (room := self.room) is None:
+            return []
+        if room.failures or self._too_slow:
+            self._replace_bots(room)
+        if present != self._present:
+            self._follow_screens(room, present)
+        attended = (watched and bool(present.seats)) or HUMAN not in room.context.seats
+        running = attended and not self.roster.paused and self.step < self._limits.events_per_game
+        now, resumed, self.running = time.monotonic(), running and not self.running, running
+        if resumed:
+            room.resume()
+        jobs = room.tick(now) if running else []
+        self._jobs |= {job.seat: job for job in jobs}
+        if resumed or self._step != room.game.step:
+            self._step, self.moved_at = room.game.step, now
+        return jobs
+
+    def give_up_on(self, job: BotJob) -> None:
+        """Have the next tick replace a bot that has thought for too long."""
+        self._too_slow.add(job)
+
+    def idle_seats(self) -> tuple[int, ...]:
+        """The people for whom the others have been waiting a long time."""
+        room = self.room
+        if room is None or not self.running:
+            return ()
+        if time.monotonic() - self.moved_at < self._limits.idle_seconds or room.deadline:
+            return ()
+        return tuple(seat for seat in room.game.waiting_for if seat in room.people)
+
+    def describe(self, present: Present) -> Json:
+        """The table as any client may see it."""
+        roster, room, idle = self.roster, self.room, self.idle_seats()
+        seats = []
+        for number, (seat, name) in enumerate(zip(roster.seats, roster.names, strict=True)):
+            playing = seat.kind if room is None else room.seats[number]
+            bot_face = CHARACTERS[seat.kind].face if seat.kind in CHARACTERS else "robot"
+            seats.append(
+                {
+                    "kind": seat.kind,
+                    "name": name,
+                    "face": seat.face if seat.kind == HUMAN else bot_face,
+                    "online": number in present.seats,
+                    "idle": number in idle,
+                    "stand_in": None if playing == seat.kind else playing,
+                }
+            )
+        return {
+            "table": self.code,
+            "seats": seats,
+            **{key: roster.setup[key] for key in ("options", "countdown", "pace")},
+            "started": room is not None,
+            "over": room is not None and room.game.winner is not None,
+            "paused": roster.paused,
+            "recaps": roster.recaps,
+            "next": roster.next_table,
+        }
+
+    def _replace_bots(self, room: Room) -> None:
+        causes = {failure.seat: str(failure) for failure in room.failures}
+        for seat in room.thinking:
+            if self._jobs.get(seat) in self._too_slow:
+                seconds = self._limits.bot_seconds
+                causes[seat] = f"the bot {room.seats[seat]} gave no answer in {seconds:g} seconds"
+        for seat, cause in causes.items():
+            room.stand_in(seat, "rear" if room.seats[seat] == _STAND_IN else _STAND_IN)
+            log.error("%s", cause)
+        self._too_slow.clear()
+
+    def _start(self) -> None:
+        if not self._store.read():
+            with contextlib.suppress(core.ConflictError):  # Another server has started it.
+                kinds = [seat.kind for seat in self.roster.seats]
+                self._store.append(self.host.note_seats(self.roster.new_game(), kinds).events, 0)
+        self.room = Room.load(self._store, host=self.host)
+        self.room.retime(Timing(countdown=self.roster.setup["countdown"]))
+
+    def _follow_screens(self, room: Room, present: Present) -> None:
+        """Wait for screens that say what they have shown. Leave the usual time for any others."""
+        self._present, pace = present, self.roster.setup["pace"]
+        room.away = frozenset(room.game.board.seats) - present.seats
+        room.shown("slowest", present.shown if pace else None)
+        all_say = present.shown is not None and not present.silent
+        timing = attrs.evolve(
+            room.timing,
+            pace=0 if all_say else pace,
+            patience=_PATIENCE_SECONDS * max(pace, 1),
+            shared_wait=Timing().shared_wait if pace else 0,
+        )
+        room.retime(timing)
