@@ -208,7 +208,7 @@ def test_continue_has_the_keyboard_and_a_double_click_opens_it_once(open_desk, j
     desk.until(lambda: desk.screen.first.look.title == "Continue: Ada, Basile")
     desk.until(lambda: desk.root.focus_lastfor() is desk.screen.first)
     (table,) = kept_tables(desk.app.host)
-    with mock.patch("escale_web._remote.own_server.EVERYWHERE", "127.0.0.1"):
+    with mock.patch("escale_web.client.own_server.EVERYWHERE", "127.0.0.1"):
         for _ in range(2):
             kept_table.reopen(desk.app, attrs.evolve(table, nearby=False))
         desk.until(lambda: isinstance(desk.screen, LobbyScreen) or desk.window.dialog)

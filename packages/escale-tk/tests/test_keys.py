@@ -5,8 +5,8 @@ import subprocess
 import pytest
 
 import escale_core as core
-from escale_core.play.prompts import stop_keys
 from escale_core.play.settings import TableChoice
+from escale_tk.model.button_keys import stop_keys
 from escale_tk.model.keys import key_name
 from escale_tk.screens.home import HomeScreen
 

@@ -16,6 +16,7 @@ from escale_core.play.settings import Player, Settings
 from escale_core.play.solo import tutorial
 from escale_core.play.stage import Stage
 from escale_core.rooms import LocalConnection, Room, Timing
+from escale_tk.model.button_keys import button_keys
 from escale_tk.model.local_game import LocalGame, recorded_room
 
 SAY = Language("en")
@@ -259,7 +260,7 @@ def test_a_move_leaves_a_trail_until_it_can_no_longer_be_challenged():
 
 def test_each_person_has_a_stop_key_of_their_own_and_keeps_their_number():
     match = about_to_move(["human"] * 4, reroll=False)
-    keys = [(button.hint, button.keys) for button in match.prompt.buttons]
+    keys = list(button_keys(match.prompt, match.people, SAY).values())
     assert keys == [("C", ("c", "2")), ("6", ("6", "3")), ("0", ("0", "4"))]
 
 

@@ -129,11 +129,18 @@ def test_no_prompt_is_clipped_in_the_smallest_window(open_desk, language, people
     screen, say = desk.screen, desk.window.say
     game, move = moving(4)
     asked, view = question(game.view(0)), game.view(0)
-    home = prompts.ask_home(asked, move.origin, say)
+    pick = prompts.ask(asked, say, named=True).picks[move.origin]
+    labels = {"home": "Take it home", "on": "Go on round", "back": "Choose another disc"}
+    ways = tuple(
+        prompts.Button(name, say(label), look="main" if name == "home" else "plain")
+        for name, label in labels.items()
+    )
+    status = say("{name}, this disc can go home. Is it yours?", name=view.board.players[0])
+    home = prompts.Prompt(status, ways)
     look = prompts.ask_to_look(attrs.evolve(view, peeked=move.origin), say, looked=True)
-    skip = prompts.Prompt("", (prompts.other_button("skip", say("Don't look")),), {1: ()})
-    allow = prompts.Prompt("", (prompts.main_button("allow", say("Let it pass"), say),))
-    stops = prompts.stop_buttons(range(min(people, 3)), range(people), say)
+    skip = prompts.Prompt("", (prompts.Button("skip", say("Don't look"), look="plain"),), {1: pick})
+    allow = prompts.Prompt("", (prompts.Button("allow", say("Let it pass")),))
+    stops = prompts.stop_buttons(range(min(people, 3)), say)
     heard = prompts.stop_heard("Marie-Wilhelmine 0", say)
     cases = [home, prompts.offer_recap(say), attrs.evolve(allow, buttons=stops + allow.buttons)]
     for prompt in (home, look, skip) if people > 1 else ():

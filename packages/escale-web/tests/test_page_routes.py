@@ -17,7 +17,7 @@ from escale_web.page import game_words, results, words
 from escale_web.page.workshop import Workshop
 from escale_web.server.refusals import Refusal
 
-STATIC = Path(escale_web.__file__).parent / "_page/static"
+STATIC = Path(escale_web.__file__).parent / "page/static"
 
 
 @pytest.fixture

@@ -11,20 +11,11 @@ from escale_cli.terminal.prompts import Prompts, yes_or_no
 from escale_cli.terminal.screen import Screen, shows_starting_discs
 from escale_cli.terminal.table_talk import TableTalk
 from escale_core.display import Moment
+from escale_core.play import clips
 from escale_core.rooms import Connection, Status, question
 
-# How long each event stays on the screen, in seconds at a pace of 1.
-_SECONDS_ON_SHOW: dict[type, float] = {
-    core.GameStarted: 3.0,
-    core.DieRolled: 0.7,
-    core.DiscPeeked: 1.2,
-    core.DiscEntered: 1.5,
-    core.DiscMoved: 1.2,
-    core.MoveChallenged: 2.5,
-    core.DiscReturned: 1.2,
-    core.DiscArrived: 1.5,
-    core.TurnSkipped: 1.2,
-}
+# In seconds, at a pace of 1. An event stays for as long as other screens take to act it out.
+_LEAST_SECONDS, _STARTING_DISCS_SECONDS = 0.9, 3.0
 _RECAPPED = (
     core.DiscEntered,
     core.DiscMoved,
@@ -113,7 +104,7 @@ class Session:
             with contextlib.suppress(QuestionGoneError):
                 self._dialogue.ask(prompt, {"": None}, page=page)
         elif self._screen.full:
-            self._dialogue.pause(self._pace * _SECONDS_ON_SHOW[core.GameStarted], page)
+            self._dialogue.pause(self._pace * _STARTING_DISCS_SECONDS, page)
         else:
             self._screen.print(page)
 
@@ -133,8 +124,8 @@ class Session:
         screen = self._screen
         watching, prompt = bool(screen.full), screen.say("Recap. Enter: next, x: skip.")
         for event in events:
-            starting_discs = shows_starting_discs(screen.tell(event))
-            if watching and (starting_discs or isinstance(event, _RECAPPED)):
+            moment = screen.tell(event)
+            if watching and (shows_starting_discs(moment) or isinstance(event, _RECAPPED)):
                 page = screen.page(face_up=True)
                 try:
                     watching = self._dialogue.ask(prompt, {"": True, "x": False}, page=page)
@@ -151,8 +142,12 @@ class Session:
         if any(q and not q.forced for q in asked) and not overtaken:
             self._dialogue.pause(0)
         else:
-            seconds = self._pace * _SECONDS_ON_SHOW.get(type(moment.event), 0)
-            self._dialogue.pause(seconds, screen.page(face_up=True))
+            seconds = clips.length(clips.choreograph(moment, None, screen.say)) / clips.haste(
+                moment
+            )
+            self._dialogue.pause(
+                self._pace * max(seconds, _LEAST_SECONDS), screen.page(face_up=True)
+            )
 
     def _ask_or_wait(self) -> None:
         connection, screen = self._connection, self._screen

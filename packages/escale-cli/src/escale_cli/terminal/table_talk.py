@@ -5,6 +5,7 @@ from functools import partial
 
 import escale_core as core
 from escale_core.display import Language
+from escale_core.play.notices import notices
 
 
 class TableTalk:
@@ -17,24 +18,18 @@ class TableTalk:
 
     def notes(self) -> list[str]:
         """What stands in the game's way just now."""
-        visit, news, say = self._visit, self._visit.news, self._say
-        if news.over:
-            return []
-        if not visit.online:
-            return [say("The link is down. Trying again...")]
-        notes = [visit.refusal] if visit.refusal else []
-        commands = self.commands()
-        if news.paused:
-            hint = say("To go on, type p and Enter.") if "p" in commands else ""
-            notes.append(f"{say('The game is paused.')} {hint}".strip())
-        elif self._replaced():
-            hint = say("To take your seat back, type b and Enter.") if "b" in commands else ""
-            notes.append(f"{say('A bot is playing for you.')} {hint}".strip())
-        elif news.missing:
-            name = news.seats[news.missing[0]].name
-            hint = say("To seat a bot, type b and Enter.") if "b" in commands else ""
-            notes.append(f"{say('Waiting for {name}.', name=name)} {hint}".strip())
-        return notes
+        say, typed = self._say, bool(self.commands())
+        hints = {
+            "resume": say("To go on, type p and Enter."),
+            "take_back": say("To take your seat back, type b and Enter."),
+            "stand_in": say("To seat a bot, type b and Enter."),
+        }
+        return [
+            f"{notice.words} {hints[notice.command[0]]}"
+            if typed and notice.command
+            else notice.words
+            for notice in notices(self._visit, say)
+        ]
 
     def new_notes(self) -> list[str]:
         """The notes that were not there at the last call, for a game that is told line by line."""
@@ -50,17 +45,12 @@ class TableTalk:
         commands: dict[str | None, Callable[[], None]] = {
             "p": partial(ask, "resume" if news.paused else "pause")
         }
-        if self._replaced():
-            commands["b"] = partial(ask, "take_back")
-        elif news.missing:
-            commands["b"] = partial(ask, "stand_in", news.missing[0])
+        for notice in notices(self._visit, self._say):
+            if notice.command and notice.command != ("resume",):
+                commands["b"] = partial(ask, *notice.command)
         return commands
 
     def recap_is_due(self) -> bool:
         """Whether the owner has run a recap since the last call."""
         before, self._recaps = self._recaps, self._visit.news.recaps
         return self._recaps > before
-
-    def _replaced(self) -> bool:
-        news = self._visit.news
-        return any(news.seats[seat].stand_in for seat in news.yours)

@@ -1,37 +1,155 @@
-"""How each event is acted out."""
+"""How each event is acted out: steps in time, as data.
 
-import math
-from collections.abc import Callable, Iterator, Mapping
+`frames.py` turns them into scenes for the desktop game, and `clips.js` does so for the page.
+A moment's clips begin with the table as the moment before it left it. They move one disc.
+"""
+
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import pairwise
 
 import attrs
-from attrs import evolve
 
 import escale_core as core
 from escale_core.display import Language, Layout, Moment, Scene
 
-_RAISED = 1.3  # How much bigger a disc looks when it is lifted.
+Point = tuple[float, float]
+Face = tuple[int | None, float]  # The seat whose colour shows, if any, and how much of it.
+
+RAISED = 1.3  # How much bigger a disc looks when it is lifted.
+BRISK = 2.2  # How much faster a recap is.
+_OPENING_SPEED = 1.5  # Discs that enter are face up and hold no choice.
+_BLANK: Face = None, 1.0
 
 
 @attrs.frozen
 class Clip:
-    """A stretch of animation: the scene at each fraction of its time."""
+    """One step. Many take no time."""
 
-    seconds: float
-    frame: Callable[[float], Scene]
+    seconds: float = attrs.field(default=0.0, kw_only=True)
 
 
 @attrs.frozen
-class Cue:
-    """An instant between two clips.
+class Hold(Clip):
+    """Nothing moves."""
 
-    Attributes:
-        sound: The name of the sound to play, if any.
-        outcome: Whether the table now shows how the moment turned out, so that players may react.
+
+@attrs.frozen
+class Lift(Clip):
+    """The disc that lies here becomes the one that moves."""
+
+    at: Point
+
+
+@attrs.frozen
+class Glide(Clip):
+    """It changes its size, and goes straight to a point if one is given."""
+
+    radius: float
+    to: Point | None = None
+
+
+@attrs.frozen
+class Travel(Clip):
+    """It goes along the ring, swinging inward by `swerve` to clear the discs in its way."""
+
+    spaces: int
+    swerve: float
+
+
+@attrs.frozen
+class Flip(Clip):
+    """It turns over."""
+
+    face: Face
+
+
+@attrs.frozen
+class FlipAll(Clip):
+    """Every disc on the ring turns over. `faces` are in the order of their spaces."""
+
+    faces: tuple[Face, ...]
+
+
+@attrs.frozen
+class Tumble(Clip):
+    """The die rolls."""
+
+    seat: int
+    value: int
+
+
+@attrs.frozen
+class Marks(Clip):
+    """These take the place of the marks on the ring."""
+
+    marks: tuple[Scene.Mark, ...] = ()
+
+
+@attrs.frozen
+class Announce(Clip):
+    """Words across the middle."""
+
+    banner: Scene.Banner
+
+
+@attrs.frozen
+class Sound(Clip):
+    """One of `display.SOUNDS`."""
+
+    name: str
+
+
+@attrs.frozen
+class Outcome(Clip):
+    """The table now shows how the moment turned out, so the players may react."""
+
+
+def choreograph(
+    moment: Moment,
+    previous: core.Event | None,
+    say: Language,
+    backs: Mapping[int, Face] | None = None,
+) -> list[Clip]:
+    """A moment's clips, with one `Outcome` among them.
+
+    Args:
+        moment: From a `Narrator`.
+        previous: The event before it, since a disc that was challenged is still face up.
+        say: The language of any words.
+        backs: By space, what face-down discs show: a tint, or in a replay their colour.
     """
+    clips = list(_Choreography(moment, previous, say, backs or {}).clips())
+    return clips if Outcome() in clips else [*clips, Outcome()]
 
-    sound: str = ""
-    outcome: bool = False
+
+def length(clips: Iterable[Clip]) -> float:
+    """How many seconds they take, at the normal speed."""
+    return sum(clip.seconds for clip in clips)
+
+
+def haste(moment: Moment) -> float:
+    """How many times faster than its clips say a moment is shown."""
+    before = moment.before
+    entering = before.travel.start is None if before.travel else before.reserve[before.mover] > 0
+    moves = isinstance(moment.event, core.DieRolled | core.DiscEntered | core.DiscMoved)
+    return _OPENING_SPEED if entering and moves else 1
+
+
+def is_passing(event: core.Event) -> bool:
+    """Whether a recap leaves it out."""
+    return isinstance(event, core.DieRolled | core.DiscPeeked | core.PeekSkipped | core.MoveAllowed)
+
+
+def faces_after(
+    event: core.Event | None, position: core.Position, seat: int | None = None
+) -> dict[int, int | None]:
+    """The discs on the ring once an event has been shown, and the colours that a seat sees."""
+    track = position.view(seat).track
+    if isinstance(event, core.TurnSkipped):
+        return dict.fromkeys(track)
+    if isinstance(event, core.MoveChallenged) and position.travel is not None:
+        track[position.travel.space] = event.owner
+    return track
 
 
 def trail(position: core.Position) -> tuple[Scene.Mark, ...]:
@@ -40,93 +158,35 @@ def trail(position: core.Position) -> tuple[Scene.Mark, ...]:
     if travel is None or travel.start is None:
         return ()
     passed = ((travel.start + step) % size for step in range((travel.space - travel.start) % size))
-    return tuple(_footprint(space, travel.start) for space in passed if space not in position.track)
+    track = position.track
+    return tuple(_footprint(space, travel.start) for space in passed if space not in track)
 
 
 def _footprint(space: int, start: int) -> Scene.Mark:
     return Scene.Mark(space, "origin" if space == start else "step")
 
 
-def _ease(t: float) -> float:
-    return t * t * (3 - 2 * t)
+def _ring(space: int) -> Marks:
+    return Marks((Scene.Mark(space, "ring"),))
 
 
-@attrs.define
-class _MovingDisc:
-    """The one disc that moves, over a table that does not."""
+class _Choreography:
+    def __init__(
+        self, moment: Moment, previous: core.Event | None, say: Language, backs: Mapping[int, Face]
+    ) -> None:
+        self._moment, self._previous, self._say, self._backs = moment, previous, say, backs
+        self._before = moment.before
+        self._layout = Layout(moment.before.board)
 
-    table: Scene
-    piece: Scene.Piece
-
-    def hold(self, seconds: float) -> Clip:
-        scene = evolve(self.table, flying=self.piece)
-        return Clip(seconds, lambda _: scene)
-
-    def glide(self, seconds: float, point: tuple[float, float], radius: float) -> Clip:
-        table, start = self.table, self.piece
-        self.piece = evolve(start, x=point[0], y=point[1], radius=radius)
-
-        def frame(t: float) -> Scene:
-            x, y, size = (
-                a + (b - a) * _ease(t)
-                for a, b in ((start.x, point[0]), (start.y, point[1]), (start.radius, radius))
-            )
-            return evolve(table, flying=evolve(start, x=x, y=y, radius=size))
-
-        return Clip(seconds, frame)
-
-    def resize(self, seconds: float, radius: float) -> Clip:
-        return self.glide(seconds, (self.piece.x, self.piece.y), radius)
-
-    def travel(self, seconds: float, origin: int, spaces: int, swerve: float) -> Clip:
-        """Along the ring, swinging inward by `swerve` to clear the discs in the way."""
-        table, start, layout = self.table, self.piece, Layout(self.table.board)
-        x, y = layout.point(origin + spaces)
-        self.piece = evolve(start, x=x, y=y)
-
-        def frame(t: float) -> Scene:
-            height = max(math.sin(math.pi * t), 0) ** 0.8
-            x, y = layout.point(origin + spaces * _ease(t), layout.RING - swerve * height)
-            radius = start.radius * (1 + (_RAISED - 1) * height)
-            return evolve(table, flying=evolve(start, x=x, y=y, radius=radius))
-
-        return Clip(seconds, frame)
-
-    def flip(self, seconds: float, owner: int | None, colour: float = 1.0) -> Iterator[Clip | Cue]:
-        table, start = self.table, self.piece
-        end = self.piece = evolve(start, owner=owner, colour=colour)
-        if start == end:
-            return
-
-        def frame(t: float) -> Scene:
-            width = abs(math.cos(math.pi * t))
-            return evolve(table, flying=evolve(start if t < 0.5 else end, width=width))
-
-        yield Cue("flip")
-        yield Clip(seconds, frame)
-
-
-@attrs.frozen
-class Choreography:
-    """The clips for one moment.
-
-    Attributes:
-        previous: The event before it, since a disc that was challenged is still face up.
-        reveal: Whether every disc is face up.
-        fading: The beginner's aid: the tint of face-down discs, as they stood before.
-    """
-
-    moment: Moment
-    previous: core.Event | None
-    say: Language
-    reveal: bool
-    fading: Mapping[int, tuple[int, float]]
-
-    def clips(self) -> Iterator[Clip | Cue]:
-        event, travel = self.moment.event, self.moment.before.travel
+    def clips(self) -> Iterator[Clip]:
+        event, travel = self._moment.event, self._before.travel
+        if isinstance(self._previous, core.GameStarted):
+            yield from self._turn_all_down()
         match event:
             case core.DieRolled():
-                yield from self._tumble(event)
+                yield Sound("die")
+                yield Tumble(event.seat, event.value, seconds=0.65)
+                yield Hold(seconds=0.1)  # No longer: the die stays in sight during the move.
             case core.DiscEntered():
                 yield from self._enter(event)
             case core.DiscMoved():
@@ -134,174 +194,122 @@ class Choreography:
             case core.DiscPeeked():
                 yield from self._peek(event)
             case core.MoveChallenged() if travel:
-                yield from self._challenge(event, travel)
+                yield from self._challenge(event, travel.space)
             case core.DiscReturned() if travel:
-                disc, size = self._moving_disc(travel.space), self._layout.board.size
-                back = (travel.space - event.to) % size
-                yield disc.travel(0.5 + back / 16, travel.space, -back, self._layout.radius * 1.9)
-                yield Cue("hop")
-                yield disc.hold(0.2)
-                disc.table = evolve(disc.table, marks=())
-                yield from self._turn_down(disc, travel.space)
+                yield from self._return(event, travel.space)
             case core.DiscArrived() if travel:
-                yield from self._arrive(event, travel)
+                yield from self._arrive(event, travel.space)
             case core.TurnStarted() | core.TurnSkipped():
-                if (
-                    travel
-                    and self._is_face_up()
-                    and not isinstance(self.previous, core.TurnSkipped)
-                ):
-                    yield from self._turn_down(self._moving_disc(travel.space), travel.space)
+                if travel and (front := self._face(travel.space)) != self._back(travel.space):
+                    yield self._lift(travel.space)
+                    yield from _flip(0.45, front, self._back(travel.space))
                 if isinstance(event, core.TurnSkipped):
-                    skipped = evolve(
-                        self._table(None, False), banner=Scene.Banner(self.moment.sentence)
-                    )
-                    yield Clip(1.2, lambda _: skipped)
+                    yield Announce(Scene.Banner(self._moment.sentence))
+                    yield Hold(seconds=1.2)
 
-    def turn_all_down(self, *, wait: bool) -> Iterator[Clip | Cue]:
-        """Turn over the discs of a starting position. `wait` first leaves time to learn them."""
-        view = self.moment.before.view()
-        up, down = Scene.of(view), Scene.of(view, dict.fromkeys(view.occupied), self.fading)
-        if wait:
-            yield Clip(3 + len(view.occupied), lambda _: up)
+    def _back(self, space: int) -> Face:
+        return self._backs.get(space, _BLANK)
 
-        def frame(t: float) -> Scene:
-            width = abs(math.cos(math.pi * t))
-            pieces = (
-                front if front == back else evolve(front if t < 0.5 else back, width=width)
-                for front, back in zip(up.pieces, down.pieces, strict=True)
-            )
-            return evolve(up, pieces=tuple(pieces))
+    def _face(self, space: int) -> Face:
+        """What the disc on this space shows as the moment begins."""
+        owner = faces_after(self._previous, self._before)[space]
+        return self._back(space) if owner is None else (owner, 1.0)
 
-        yield Cue("flip")
-        yield Clip(0.8, frame)
+    def _lift(self, space: int) -> Lift:
+        return Lift(self._layout.point(space))
 
-    @property
-    def _layout(self) -> Layout:
-        return Layout(self.moment.before.board)
+    def _turn_all_down(self) -> Iterator[Clip]:
+        """The discs of a starting position."""
+        spaces = sorted(self._before.track)
+        if (backs := tuple(map(self._back, spaces))) != tuple(map(self._face, spaces)):
+            yield Sound("flip")
+            yield FlipAll(backs, seconds=0.8)
 
-    def _is_face_up(self) -> bool:
-        travel = self.moment.before.travel
-        challenged = isinstance(self.previous, core.MoveChallenged)
-        return travel is not None and (travel.start is None or challenged)
-
-    def _table(self, without: int | None, entering_shows: bool = True) -> Scene:
-        before = self.moment.before
-        view = before.view()
-        hidden = view.track if entering_shows else dict.fromkeys(view.occupied)
-        track: dict[int, int | None] = {**(before.track if self.reveal else hidden)}
-        if without is not None:
-            del track[without]
-        return evolve(Scene.of(view, track, self.fading), marks=trail(before))
-
-    def _back_of(self, space: int) -> tuple[int | None, float]:
-        if self.reveal:
-            return self.moment.before.track[space], 1.0
-        return self.fading.get(space, (None, 1.0))
-
-    def _moving_disc(self, space: int) -> _MovingDisc:
-        layout, before = self._layout, self.moment.before
-        shown = self._is_face_up() and before.travel is not None and before.travel.space == space
-        owner, colour = (before.track[space], 1.0) if shown else self._back_of(space)
-        piece = Scene.Piece(*layout.point(space), layout.disc_radius, owner, colour=colour)
-        return _MovingDisc(self._table(space), piece)
-
-    def _turn_down(self, disc: _MovingDisc, space: int) -> Iterator[Clip | Cue]:
-        return disc.flip(0.45, *self._back_of(space))
-
-    def _tumble(self, event: core.DieRolled) -> Iterator[Clip | Cue]:
-        table = self._table(None)
-
-        def frame(t: float) -> Scene:
-            left = (1 - t) ** 2
-            value = (event.value - 1 + 5 * round(7 * left)) % 6 + 1
-            bounce = -0.08 * (1 - t) * abs(math.sin(3 * math.pi * t))
-            return evolve(
-                table,
-                die=Scene.Die(
-                    event.seat, value, 540 * left, -0.05 * math.sin(math.pi * left), bounce
-                ),
-            )
-
-        yield Cue("die")
-        yield Clip(0.65, frame)
-        yield Clip(0.1, lambda _: frame(1))  # No longer: the die stays in sight during the move.
-
-    def _enter(self, event: core.DiscEntered) -> Iterator[Clip | Cue]:
-        layout, table = self._layout, self._table(None)
-        place = layout.reserve(event.seat, self.moment.after.reserve[event.seat])
-        piece = Scene.Piece(*place, layout.small_radius, event.seat)
-        disc = _MovingDisc(
-            evolve(table, pieces=tuple(p for p in table.pieces if p != piece)), piece
-        )
+    def _enter(self, event: core.DiscEntered) -> Iterator[Clip]:
+        layout = self._layout
         entry = layout.board.entries[event.seat]
-        yield disc.glide(0.4, layout.point(entry), layout.disc_radius)
-        yield from self._hop(disc, entry, core.Enter())
-        yield disc.hold(0.25)
+        yield Lift(layout.reserve(event.seat, self._moment.after.reserve[event.seat]))
+        yield Glide(layout.disc_radius, layout.point(entry), seconds=0.4)
+        yield from self._hop(entry, core.Enter())
+        yield Hold(seconds=0.25)
 
-    def _move(self, event: core.DiscMoved) -> Iterator[Clip | Cue]:
-        disc = self._moving_disc(event.origin)
-        if self.moment.before.travel is None:  # Draw the eye to the disc before it sets off.
-            table, radius = disc.table, disc.piece.radius
-            disc.table = evolve(table, marks=(Scene.Mark(event.origin, "ring"),))
-            yield disc.resize(0.2, radius * _RAISED)
-            yield disc.resize(0.15, radius)
-            disc.table = table
-        yield from self._hop(disc, event.origin, core.Move(event.origin, event.home))
+    def _move(self, event: core.DiscMoved) -> Iterator[Clip]:
+        yield self._lift(event.origin)
+        if self._before.travel is None:  # Draw the eye to the disc before it sets off.
+            yield _ring(event.origin)
+            yield Glide(self._layout.disc_radius * RAISED, seconds=0.2)
+            yield Glide(self._layout.disc_radius, seconds=0.15)
+        yield from self._hop(event.origin, core.Move(event.origin, event.home))
 
-    def _hop(self, disc: _MovingDisc, origin: int, action: core.Action) -> Iterator[Clip | Cue]:
-        layout, travel = self._layout, self.moment.after.travel
-        for start, stop in pairwise((origin, *self.moment.before.view().route(action))):
+    def _hop(self, origin: int, action: core.Action) -> Iterator[Clip]:
+        size, radius = self._layout.board.size, self._layout.radius
+        travel, marks = self._moment.after.travel, trail(self._before)
+        for start, stop in pairwise((origin, *self._before.view().route(action))):
             if travel is not None and travel.start is not None:
-                marks = (*disc.table.marks, _footprint(start, travel.start))
-                disc.table = evolve(disc.table, marks=marks)
-            spaces = (stop - start) % layout.board.size
-            swerve = layout.radius * (2.0 if spaces > 1 else 0.35)
-            yield disc.travel(0.28 if spaces == 1 else 0.25 + 0.15 * spaces, start, spaces, swerve)
-            yield Cue("hop" if spaces == 1 else "jump")
+                yield Marks(marks := (*marks, _footprint(start, travel.start)))
+            if (spaces := (stop - start) % size) == 1:
+                yield Travel(1, radius * 0.35, seconds=0.28)
+                yield Sound("hop")
+            else:
+                yield Travel(spaces, radius * 2, seconds=0.25 + 0.15 * spaces)
+                yield Sound("jump")
 
-    def _peek(self, event: core.DiscPeeked) -> Iterator[Clip | Cue]:
-        disc = self._moving_disc(event.space)
-        radius, back = disc.piece.radius, disc.piece.owner
-        disc.table = evolve(disc.table, marks=(Scene.Mark(event.space, "ring"),))
-        yield disc.resize(0.3, radius * _RAISED)
+    def _peek(self, event: core.DiscPeeked) -> Iterator[Clip]:
+        radius, back = self._layout.disc_radius, self._back(event.space)
+        yield self._lift(event.space)
+        yield _ring(event.space)
+        yield Glide(radius * RAISED, seconds=0.3)
         if event.owner is None:
-            yield disc.hold(0.3)
+            yield Hold(seconds=0.3)
         else:  # Only in a replay through that seat's eyes.
-            yield from disc.flip(0.4, event.owner)
-            yield disc.hold(0.7)
-            yield from disc.flip(0.4, back)
-        yield disc.resize(0.3, radius)
+            yield from _flip(0.4, back, (event.owner, 1.0))
+            yield Hold(seconds=0.7)
+            yield from _flip(0.4, (event.owner, 1.0), back)
+        yield Glide(radius, seconds=0.3)
 
-    def _challenge(self, event: core.MoveChallenged, travel: core.Travel) -> Iterator[Clip | Cue]:
-        say, before = self.say, self.moment.before
-        names, disc = before.board.players, self._moving_disc(travel.space)
-        table, radius, mover = disc.table, disc.piece.radius, names[before.mover]
-        cry = Scene.Banner(
-            say("Stop! That's not yours!"), say("says {name}", name=names[event.seat]), alarm=True
-        )
-        disc.table = evolve(table, banner=cry)
-        yield Cue("stop")
-        yield disc.resize(0.5, max(radius * 1.5, 0.11))
-        yield disc.hold(0.3)
-        yield from disc.flip(0.8, event.owner)
-        if event.owner == before.mover:
-            verdict = Scene.Banner(say("False alarm!"), say("{name} plays again.", name=mover))
+    def _challenge(self, event: core.MoveChallenged, space: int) -> Iterator[Clip]:
+        say, mover, radius = self._say, self._before.mover, self._layout.disc_radius
+        names = self._before.board.players
+        caller = say("says {name}", name=names[event.seat])
+        yield self._lift(space)
+        yield Announce(Scene.Banner(say("Stop! That's not yours!"), caller, alarm=True))
+        yield Sound("stop")
+        yield Glide(max(radius * 1.5, 0.11), seconds=0.5)
+        yield Hold(seconds=0.3)
+        yield from _flip(0.8, self._face(space), (event.owner, 1.0))
+        if event.owner == mover:
+            verdict = say("False alarm!"), say("{name} plays again.", name=names[mover])
         else:
-            verdict = Scene.Banner(
-                say("Caught!"), say("It is {name}'s disc.", name=names[event.owner])
-            )
-        disc.table = evolve(table, banner=verdict)
-        yield Cue("cleared" if event.owner == before.mover else "caught", outcome=True)
-        yield disc.hold(1.1)
-        yield disc.resize(0.25, radius)
+            verdict = say("Caught!"), say("It is {name}'s disc.", name=names[event.owner])
+        yield Announce(Scene.Banner(*verdict))
+        yield Sound("cleared" if event.owner == mover else "caught")
+        yield Outcome()
+        yield Hold(seconds=1.1)
+        yield Glide(radius, seconds=0.25)
 
-    def _arrive(self, event: core.DiscArrived, travel: core.Travel) -> Iterator[Clip | Cue]:
-        layout, disc = self._layout, self._moving_disc(travel.space)
-        disc.table = evolve(disc.table, marks=())
-        yield disc.glide(0.6, (0, 0), 0.18)
-        yield from disc.flip(0.6, event.owner)
-        yield Cue("home", outcome=True)
-        yield disc.hold(0.35)
-        place = layout.centre(event.owner, self.moment.before.centre[event.owner])
-        yield disc.glide(0.4, place, layout.small_radius)
+    def _return(self, event: core.DiscReturned, space: int) -> Iterator[Clip]:
+        back = (space - event.to) % self._layout.board.size
+        yield self._lift(space)
+        yield Travel(-back, self._layout.radius * 1.9, seconds=0.5 + back / 16)
+        yield Sound("hop")
+        yield Hold(seconds=0.2)
+        yield Marks()
+        yield from _flip(0.45, self._face(space), self._back(space))
+
+    def _arrive(self, event: core.DiscArrived, space: int) -> Iterator[Clip]:
+        layout = self._layout
+        yield self._lift(space)
+        yield Marks()
+        yield Glide(0.18, (0, 0), seconds=0.6)
+        yield from _flip(0.6, self._face(space), (event.owner, 1.0))
+        yield Sound("home")
+        yield Outcome()
+        yield Hold(seconds=0.35)
+        place = layout.centre(event.owner, self._before.centre[event.owner])
+        yield Glide(layout.small_radius, place, seconds=0.4)
+
+
+def _flip(seconds: float, before: Face, after: Face) -> Iterator[Clip]:
+    if before != after:
+        yield Sound("flip")
+        yield Flip(after, seconds=seconds)

@@ -54,6 +54,7 @@ class Match:
         self._feed = Feed(self.stage, say)
         self._asking: Prompt | None = None
         self._question: Question | None = None  # The room's question to the mover.
+        self._worded: Prompt | None = None  # That question, unless its answer is forced.
         self._chosen: int | None = None  # A disc that is chosen, but may go home or on.
         self._peek_seen_at = 0
         self._peek_seconds = 0.0  # How long the peek has been in sight.
@@ -90,7 +91,7 @@ class Match:
     def prompt(self) -> Prompt:
         """What to say now, and everything that can be pressed or picked."""
         prompt, say = self._asking or Prompt(self._commentary()), self._say
-        stops = prompts.stop_buttons(self._stoppers(), self.people, say)
+        stops = prompts.stop_buttons(self._stoppers(), say)
         note = self._stop_heard() or self.introduction
         prompt = attrs.evolve(prompt, buttons=stops + prompt.buttons, note=note)
         if self.coach is not None:
@@ -104,8 +105,8 @@ class Match:
         scene = self.stage.scene(question.seat if question and self._peek_in_sight else None)
         if scene is None or self._asking is None or self.stage.busy:
             return scene
-        if question is not None and self.pointed is not None:
-            return attrs.evolve(scene, marks=prompts.preview(question, self.pointed))
+        if self.pointed is not None and self.pointed in self._asking.picks:
+            return attrs.evolve(scene, marks=self._asking.picks[self.pointed].marks)
         return attrs.evolve(scene, marks=scene.marks + self.prompt.marks)
 
     def take_sounds(self) -> list[str]:
@@ -184,10 +185,8 @@ class Match:
 
     def point_next(self, direction: int) -> None:
         """Move the keyboard's cursor. It goes by spaces, so it cannot follow a disc."""
-        if self._question is None or not (picks := self.prompt.picks):
+        if not (spaces := list(self.prompt.picks)):
             return
-        view = self._question.view
-        spaces = sorted(picks, key=lambda space: view.board.progress(view.mover, space))
         at = spaces.index(self.pointed) + direction if self.pointed in spaces else min(direction, 0)
         self.pointed = spaces[at % len(spaces)]
 
@@ -196,15 +195,15 @@ class Match:
         picks = self.prompt.picks
         if space is None or not self.accepts_input():
             return
-        if self._question is None or space not in picks:
+        if space not in picks:
             log = self.connection.log
             if self.coach is not None and log is not None and space in log.view().occupied:
                 self.coach.correct(self.prompt)
         else:
-            if len(picks[space]) > 1:
+            if len(picks[space].buttons) > 1:
                 self._chosen = space
             else:
-                self._send((self._question.seat, picks[space][0]))
+                self._send(*picks[space].buttons[0].plays)
             self._update_prompt()
 
     def accepts_input(self, *, urgent: bool = False) -> bool:
@@ -276,13 +275,12 @@ class Match:
         """Work out what to ask from the latest position, so that no old question stays up."""
         questions = [question for question in self._questions() if question.seat in self.people]
         question = next((q for q in questions if q.phase is not core.Phase.CHALLENGE), None)
-        if question != self._question:
+        if is_new := question != self._question:
             self._question, self._chosen, self._peek_seconds = question, None, 0.0
-            if self._open_peek:
-                self._sound("flip")
-            elif question and question.phase is core.Phase.ROLL and question.view.travel is None:
-                self._sound("your_turn")
+            self._put_into_words()
         asking = self._feed.greeting or self._ask_mover() or self._ask_opponents(questions)
+        if is_new and asking and asking.sound:
+            self._sound(asking.sound)
         if asking != self._asking:
             self._asking, self.pointed, self.holding = asking, None, False
             # A greeting's buttons appear where the menu's were.
@@ -300,13 +298,15 @@ class Match:
             if self.holding:  # A new prompt would take the button from under the finger.
                 return self._asking
             return prompts.ask_to_look(view, say, looked=self._peek_seconds >= _HELD_PEEK_SECONDS)
-        if question.forced:
-            return None
-        if question.phase is core.Phase.MOVE and view.travel is not None:
-            return prompts.ask_home(question, view.travel.space, say)
-        if self._chosen is not None:
-            return prompts.ask_home(question, self._chosen, say)
-        return prompts.ask_mover(question, say)
+        if self._worded is not None and self._chosen is not None:
+            back = Button("back", say("Choose another disc"), look="plain")
+            return prompts.ask_home(self._worded.picks[self._chosen], back)
+        return self._worded
+
+    def _put_into_words(self) -> None:
+        question = self._question
+        asked = question and not question.forced
+        self._worded = prompts.ask(question, self._say, named=True) if question and asked else None
 
     def _ask_opponents(self, questions: Sequence[Question]) -> Prompt | None:
         log = self.connection.log
@@ -340,12 +340,6 @@ class Match:
         moment, status, say = self.stage.moment, self.connection.status, self._say
         if moment is None or status is None:
             return say("Setting the table...")
-        names = moment.after.board.players
-        name = names[(moment.before if self.stage.busy else moment.after).mover]
-        if isinstance(moment.event, core.DiscPeeked) and self.stage.busy:
-            return say("{name} looks under a disc.", name=name)
-        if isinstance(moment.event, core.GameWon | core.TurnSkipped):
-            return moment.sentence
         if status.thinking and self._idle_seconds > _LONG_THOUGHT_SECONDS:
-            return say("{name} is thinking...", name=names[status.thinking[0]])
-        return say("{name} is playing. Watch the discs!", name=name)
+            return say("{name} is thinking...", name=moment.after.board.players[status.thinking[0]])
+        return prompts.commentary(moment, say, moving=self.stage.busy)

@@ -1,16 +1,15 @@
-"""What the people are asked at each point of a game."""
+"""What a seat is asked or told, with each button's action."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Literal
 
 import attrs
 
 import escale_core as core
-from escale_core.display import Language, Scene
+from escale_core.display import Language, Moment, Scene
 from escale_core.rooms import Question
 
 Play = tuple[int, core.Action]
-MAIN_KEYS = ("space", "Return", "KP_Enter")
 
 
 @attrs.frozen
@@ -19,10 +18,25 @@ class Button:
 
     name: str
     label: str
-    keys: tuple[str, ...]
-    hint: str
-    look: Literal["main", "plain", "stop"] = "plain"
     plays: tuple[Play, ...] = ()
+    look: Literal["main", "plain", "stop"] = "main"
+
+
+@attrs.frozen
+class Pick:
+    """A disc that can be chosen.
+
+    Attributes:
+        label: Its name, for someone who cannot see it.
+        marks: The way that it would go.
+        buttons: One for each way to play it.
+        status: If there are two ways, the question that chooses between them.
+    """
+
+    label: str
+    marks: tuple[Scene.Mark, ...]
+    buttons: tuple[Button, ...]
+    status: str | None = None
 
 
 @attrs.frozen
@@ -30,77 +44,79 @@ class Prompt:
     """The line at the top, and all that can be done.
 
     Attributes:
-        picks: The discs that can be chosen, and the ways to play each.
+        picks: The discs that can be chosen, by space, from the mover's entry on.
         note: Words beside the board, to say that a "Stop!" was heard or a click was wrong.
         coach: The tutorial's words.
+        kind: What a question of the game is about.
+        sound: What to play when it is first asked.
     """
 
     status: str
     buttons: tuple[Button, ...] = ()
-    picks: Mapping[int, tuple[core.Action, ...]] = attrs.field(factory=dict)
+    picks: Mapping[int, Pick] = attrs.field(factory=dict)
     marks: tuple[Scene.Mark, ...] = ()
     note: str = ""
     coach: str = ""
+    kind: Literal["", "roll", "peek", "move", "home", "answer"] = ""
+    sound: str | None = None
 
 
-def main_button(name: str, label: str, say: Language, *plays: Play) -> Button:
-    return Button(name, label, MAIN_KEYS, say("Space"), "main", plays)
+def ask(question: Question, say: Language, *, named: bool) -> Prompt:
+    """The room's question in words. `named` is for a screen that several people may share."""
+    view, seat = question.view, question.seat
+    name = view.board.players[seat]
+    if question.phase is core.Phase.CHALLENGE:
+        return ask_opponents(view, [seat], say)
+    if question.phase is core.Phase.ROLL:
+        roll = Button("roll", say("Roll the die"), ((seat, core.Roll()),))
+        if view.travel and named:
+            status = say("{name}, no disc stays on an entry: roll again.", name=name)
+        elif view.travel:
+            status = say("No disc stays on an entry: roll again.")
+        elif named:
+            status = say("{name}, it is your turn: roll the die.", name=name)
+        else:
+            status = say("It is your turn: roll the die.")
+        return Prompt(status, (roll,), kind="roll", sound=None if view.travel else "your_turn")
+    picks = _picks(question, say, named)
+    if question.phase is core.Phase.PEEK:
+        skip = Button("skip", say("Don't look"), ((seat, core.SkipPeek()),), "plain")
+        status = (
+            say("A six! {name}, choose a disc to look under.", name=name)
+            if named
+            else say("A six! Choose a disc to look under.")
+        )
+        return Prompt(status, (skip,), picks, kind="peek")
+    if view.travel is not None:
+        return ask_home(picks[view.travel.space])
+    status = (
+        say("{name}, choose a disc to move by {value}.", name=name, value=view.die)
+        if named
+        else say("Choose a disc to move by {value}.", value=view.die)
+    )
+    return Prompt(status, (), picks, kind="move")
 
 
-def other_button(name: str, label: str, *plays: Play) -> Button:
-    return Button(name, label, ("n",), "N", "plain", plays)
-
-
-def ask_mover(question: Question, say: Language) -> Prompt:
-    """For a person's roll, peek or choice of disc."""
-    view = question.view
-    seat, name = view.mover, view.board.players[view.mover]
-    if view.phase is core.Phase.ROLL:
-        roll = main_button("roll", say("Roll the die"), say, (seat, core.Roll()))
-        if view.travel:
-            return Prompt(say("{name}, no disc stays on an entry: roll again.", name=name), (roll,))
-        return Prompt(say("{name}, it is your turn: roll the die.", name=name), (roll,))
-    picks = {space: tuple(way.action for way in ways) for space, ways in question.discs.items()}
-    if view.phase is core.Phase.PEEK:
-        skip = other_button("skip", say("Don't look"), (seat, core.SkipPeek()))
-        return Prompt(say("A six! {name}, choose a disc to look under.", name=name), (skip,), picks)
-    status = say("{name}, choose a disc to move by {value}.", name=name, value=view.die)
-    return Prompt(status, (), picks)
-
-
-def ask_home(question: Question, origin: int, say: Language) -> Prompt:
+def ask_home(pick: Pick, *more: Button) -> Prompt:
     """For a disc that may go home, or on."""
-    view = question.view
-    seat, onward = view.mover, core.Move(origin)
-    buttons = [
-        main_button("home", say("Take it home"), say, (seat, core.Move(origin, home=True))),
-        other_button("on", say("Go on round"), (seat, onward)),
-    ]
-    if view.travel is None:
-        buttons.append(Button("back", say("Choose another disc"), ("BackSpace",), "⌫"))
-    status = say("{name}, this disc can go home. Is it yours?", name=view.board.players[seat])
-    return Prompt(status, tuple(buttons), marks=preview(question, origin))
+    return Prompt(pick.status or "", pick.buttons + more, marks=pick.marks, kind="home")
 
 
 def ask_opponents(view: core.View, allowing: Sequence[int], say: Language) -> Prompt:
     """For a move that may be challenged. The seats in `allowing` can let it pass at once."""
     assert view.travel is not None
-    plays = [(seat, core.Allow()) for seat in allowing]
-    buttons = (main_button("allow", say("Let it pass"), say, *plays),) if plays else ()
+    plays = tuple((seat, core.Allow()) for seat in allowing)
+    buttons = (Button("allow", say("Let it pass"), plays),) if plays else ()
     status = say("Was that disc really {name}'s?", name=view.board.players[view.mover])
-    return Prompt(status, buttons, marks=(Scene.Mark(view.travel.space, "ring"),))
+    return Prompt(status, buttons, marks=(Scene.Mark(view.travel.space, "ring"),), kind="answer")
 
 
-def stop_buttons(
-    stoppers: Sequence[int], people: Sequence[int], say: Language
-) -> tuple[Button, ...]:
-    """A "Stop!" button for each of the `stoppers`, among the `people` at this keyboard."""
-    cry, buttons = say("Stop! That's not yours!"), []
-    for seat in sorted(stoppers):  # Not from the mover on, or the buttons would change places.
-        own = stop_keys(people)[seat]
-        keys, hint = (own, str(seat + 1), *(["s"] if len(stoppers) == 1 else [])), own.upper()
-        buttons.append(Button(f"stop{seat}", cry, keys, hint, "stop", ((seat, core.Challenge()),)))
-    return tuple(buttons)
+def stop_buttons(stoppers: Sequence[int], say: Language) -> tuple[Button, ...]:
+    """A "Stop!" button for each seat. They are in seat order, or they would change places."""
+    cry = say("Stop! That's not yours!")
+    return tuple(
+        Button(f"stop{seat}", cry, ((seat, core.Challenge()),), "stop") for seat in sorted(stoppers)
+    )
 
 
 def stop_heard(name: str, say: Language) -> str:
@@ -110,22 +126,20 @@ def stop_heard(name: str, say: Language) -> str:
 
 def offer_recap(say: Language) -> Prompt:
     """For people who come back to a game."""
-    buttons = (
-        main_button("recap", say("Watch a recap"), say),
-        other_button("play_on", say("Just play on")),
-    )
+    play_on = Button("play_on", say("Just play on"), look="plain")
+    buttons = Button("recap", say("Watch a recap")), play_on
     return Prompt(say("Welcome back! Do you remember your discs?"), buttons)
 
 
 def during_recap(say: Language) -> Prompt:
     """While the game so far is shown again."""
-    skip = main_button("play_on", say("Skip the recap"), say)
+    skip = Button("play_on", say("Skip the recap"))
     return Prompt(say("The game so far. Follow your discs!"), (skip,))
 
 
 def ask_to_learn(say: Language) -> Prompt:
     """For a game that starts from a position, while its discs are face up."""
-    ready = main_button("ready", say("Turn them over"), say)
+    ready = Button("ready", say("Turn them over"))
     return Prompt(say("The game starts from here. Learn where the discs are!"), (ready,))
 
 
@@ -134,8 +148,8 @@ def ask_to_look(view: core.View, say: Language, *, looked: bool) -> Prompt:
     assert view.peeked is not None
     name = view.board.players[view.mover]
     status = say("Everyone else, look away! {name}, hold the button to see.", name=name)
-    hold = Button("hold", say("Hold to look"), ("space",), say("Space"), "main")
-    done = Button("seen", say("I have seen it"), ("Return", "KP_Enter"), say("Enter"))
+    hold = Button("hold", say("Hold to look"))
+    done = Button("seen", say("I have seen it"), look="plain")
     buttons = (hold, done) if looked else (hold,)
     return Prompt(status, buttons, marks=(Scene.Mark(view.peeked, "ring"),))
 
@@ -148,27 +162,47 @@ def show_peek(view: core.View, say: Language) -> Prompt:
     status = say("It is {name}'s disc.", name=view.board.players[owner])
     if owner == view.mover:
         status = say("It is your disc.")
-    done = main_button("seen", say("I have seen it"), say)
-    return Prompt(status, (done,), marks=(Scene.Mark(view.peeked, "ring"),))
+    done = Button("seen", say("I have seen it"))
+    return Prompt(status, (done,), marks=(Scene.Mark(view.peeked, "ring"),), sound="flip")
 
 
-def preview(question: Question, space: int) -> tuple[Scene.Mark, ...]:
-    """The marks for a disc that is pointed at, and for the way that it would go."""
-    marks, ways = [Scene.Mark(space, "ring")], question.discs[space]
-    if route := ways[-1].route:
+def commentary(moment: Moment, say: Language, *, moving: bool, to_mover: bool = False) -> str:
+    """What to say of a moment if nothing is asked: while its disc is `moving`, or after it."""
+    name = moment.after.board.players[(moment.before if moving else moment.after).mover]
+    if isinstance(moment.event, core.GameWon | core.TurnSkipped):
+        return moment.sentence
+    if to_mover:
+        return say("It is your turn. Watch the discs!")
+    if isinstance(moment.event, core.DiscPeeked):
+        return say("{name} looks under a disc.", name=name)
+    return say("{name} is playing. Watch the discs!", name=name)
+
+
+def _picks(question: Question, say: Language, named: bool) -> dict[int, Pick]:
+    board, seat, discs, picks = question.view.board, question.seat, question.discs, {}
+    for space in sorted(discs, key=lambda space: board.progress(seat, space)):
+        *home, way = discs[space]
+        marks, play, route = [Scene.Mark(space, "ring")], ((seat, way.action),), way.route
+        if not route:
+            look = Button("look", say("Look under it"), play)
+            picks[space] = Pick(say("The disc on {space}", space=space), tuple(marks), (look,))
+            continue
+        label = say("The disc on {space}, which would land on {to}", space=space, to=route[-1])
         marks += (Scene.Mark(stop, "step", str(count)) for count, stop in enumerate(route[:-1], 1))
         marks.append(Scene.Mark(route[-1], "landing", str(len(route))))
-    if len(ways) > 1:
-        entry = question.view.board.entries[question.seat]
+        if not home:
+            picks[space] = Pick(label, tuple(marks), (Button("move", say("Move this disc"), play),))
+            continue
+        entry = board.entries[seat]
         marks = [Scene.Mark(entry, "home") if mark.space == entry else mark for mark in marks]
-    return tuple(marks)
-
-
-# By the number of people. The digits go by their place on every layout, and C has the same place
-# on QWERTY, AZERTY, QWERTZ and Russian keyboards. None is 2, 3 or 4, which are seats' numbers.
-_STOP_KEYS = {1: "s", 2: "10", 3: "1c0", 4: "1c60"}
-
-
-def stop_keys(people: Collection[int]) -> dict[int, str]:
-    """For each seat at one keyboard, a key for "Stop!" that is far from the others'."""
-    return dict(zip(sorted(people), _STOP_KEYS.get(len(people), ""), strict=True))
+        buttons = (
+            Button("home", say("Take it home"), ((seat, home[0].action),)),
+            Button("on", say("Go on round"), play, "plain"),
+        )
+        status = (
+            say("{name}, this disc can go home. Is it yours?", name=board.players[seat])
+            if named
+            else say("This disc can go home. Is it yours?")
+        )
+        picks[space] = Pick(label, tuple(marks), buttons, status)
+    return picks

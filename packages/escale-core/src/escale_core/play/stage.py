@@ -7,13 +7,13 @@ import attrs
 
 import escale_core as core
 from escale_core.display import Language, Moment, Scene
-from escale_core.play.clips import Choreography, Clip, Cue, trail
+from escale_core.play import clips
+from escale_core.play.clips import BRISK, Clip
+from escale_core.play.frames import frame
 from escale_core.play.settings import SPEEDS, Settings
 
 _FADING_ROUNDS = 6
-_OPENING_SPEED = 1.5  # Discs that enter are face up and hold no choice.
-_RECAP_SPEED = 2.2
-_LATE_SECONDS = 0.15  # A cue that is later than this is dropped, so that skipping is silent.
+_LATE_SECONDS = 0.15  # A sound that is later than this is dropped, so that skipping is silent.
 
 
 class Stage:
@@ -39,7 +39,8 @@ class Stage:
         self.sounds: list[str] = []
         self.outcomes: list[Moment] = []
         self._queue: deque[Moment] = deque()
-        self._clips: deque[Clip | Cue] = deque()
+        self._clips: deque[Clip] = deque()
+        self._scene: Scene | None = None  # As the first of those begins.
         self._elapsed = 0.0
         self._entered: dict[int, int] = {}  # For the aid: the turn in which each disc entered.
 
@@ -65,57 +66,69 @@ class Stage:
 
     def finish(self) -> None:
         """Skip all that is waiting to be acted out."""
-        self.advance(float("inf"))
+        self.sounds, self.outcomes = [], []
+        while self._queue:
+            self._follow(self._queue.popleft())
+        if self.moment is not None:
+            self.cut_to(self.moment)
 
     def advance(self, seconds: float) -> None:
         """Let time pass. A late frame skips ahead, and slows nothing."""
         speed = SPEEDS[self.settings.speed]
         if self.brisk:  # A fast game's recap is no faster, or no disc could be followed.
-            speed = max(speed, _RECAP_SPEED * min(speed, 1))
+            speed = max(speed, BRISK * min(speed, 1))
         self._elapsed += seconds * speed
         self.sounds, self.outcomes = [], []
         while self.busy:
             if not self._clips:
                 self._begin(self._queue.popleft())
-            elif isinstance(clip := self._clips[0], Cue):
-                self._clips.popleft()
+            elif self._elapsed >= self._clips[0].seconds:
+                self._elapsed -= (clip := self._clips.popleft()).seconds
                 if self._elapsed <= _LATE_SECONDS * speed and not self.brisk:
                     self._give(clip)
-            elif self._elapsed >= clip.seconds:
-                self._elapsed -= clip.seconds
-                self._clips.popleft()
+                assert self._scene is not None
+                self._scene = frame(clip, self._scene, 1)
             else:
                 return
         self._elapsed = 0.0
 
     def scene(self, seat: int | None = None) -> Scene | None:
         """The frame to draw. At rest, it shows what `seat` may see."""
-        if self._clips and isinstance(clip := self._clips[0], Clip):
-            return clip.frame(1.0 if self.settings.reduced_motion else self._elapsed / clip.seconds)
-        if self.moment is None:
-            return None
-        after = self.moment.after
-        track = after.track if self.reveal else self.moment.track(seat)
-        scene = Scene.of(after.view(seat), track, self._fading(after))
-        return attrs.evolve(scene, marks=trail(after))
+        if self._clips and self._scene is not None:
+            clip = self._clips[0]
+            t = 1 if self.settings.reduced_motion else self._elapsed / clip.seconds
+            return frame(clip, self._scene, t)
+        moment = self.moment
+        return None if moment is None else self._at_rest(moment.event, moment.after, seat)
 
-    def _give(self, cue: Cue) -> None:
-        if cue.sound and cue.sound not in self.sounds:
-            self.sounds.append(cue.sound)
-        if cue.outcome and self.moment is not None:
+    def _at_rest(
+        self, event: core.Event | None, position: core.Position, seat: int | None = None
+    ) -> Scene:
+        track = position.track if self.reveal else clips.faces_after(event, position, seat)
+        scene = Scene.of(position.view(seat), track, self._fading(position))
+        return attrs.evolve(scene, marks=clips.trail(position))
+
+    def _give(self, clip: Clip) -> None:
+        if isinstance(clip, clips.Sound) and clip.name not in self.sounds:
+            self.sounds.append(clip.name)
+        if isinstance(clip, clips.Outcome) and self.moment is not None:
             self.outcomes.append(self.moment)
 
     def _begin(self, moment: Moment) -> None:
-        previous = self.moment.event if self.moment else None
-        fading = self._fading(moment.before)
-        if not (self.brisk and isinstance(moment.event, core.DieRolled | core.DiscPeeked)):
-            acting = Choreography(moment, previous, self.say, self.reveal, fading)
-            if isinstance(previous, core.GameStarted) and moment.before.track and not self.reveal:
-                self._clips.extend(acting.turn_all_down(wait=self.time_to_learn))
-            hurried = _is_opening(moment) and not self.brisk
-            self._clips.extend(map(_hurry, acting.clips()) if hurried else acting.clips())
-            if not any(isinstance(cue, Cue) and cue.outcome for cue in self._clips):
-                self._clips.append(Cue(outcome=True))
+        previous, before = self.moment.event if self.moment else None, moment.before
+        if not (self.brisk and clips.is_passing(moment.event)):
+            backs = self._fading(before)
+            if self.reveal:
+                backs = {space: (owner, 1.0) for space, owner in before.track.items()}
+            acting = clips.choreograph(moment, previous, self.say, backs)
+            if self.time_to_learn and any(isinstance(clip, clips.FlipAll) for clip in acting):
+                acting.insert(0, clips.Hold(seconds=3 + len(before.track)))
+            haste = 1 if self.brisk else clips.haste(moment)
+            self._clips.extend(attrs.evolve(clip, seconds=clip.seconds / haste) for clip in acting)
+            self._scene = self._at_rest(previous, before)
+        self._follow(moment)
+
+    def _follow(self, moment: Moment) -> None:
         self.moment = moment
         event, travel = moment.event, moment.before.travel
         if isinstance(event, core.DiscEntered):
@@ -132,14 +145,3 @@ class Stage:
             for space, owner in position.track.items()
             if owner in self.aided and (age := position.turn - self._entered.get(space, 0)) < turns
         }
-
-
-def _is_opening(moment: Moment) -> bool:
-    """Whether this is a roll or a move of a turn in which a disc enters."""
-    before = moment.before
-    entering = before.travel.start is None if before.travel else before.reserve[before.mover] > 0
-    return entering and isinstance(moment.event, core.DieRolled | core.DiscEntered | core.DiscMoved)
-
-
-def _hurry(clip: Clip | Cue) -> Clip | Cue:
-    return clip if isinstance(clip, Cue) else Clip(clip.seconds / _OPENING_SPEED, clip.frame)

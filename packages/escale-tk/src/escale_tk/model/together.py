@@ -5,28 +5,18 @@ import threading
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
-from typing import Any
 
 import attrs
 
 import escale_core as core
 from escale_core.display import Language
 from escale_core.play.cast import seat_names
+from escale_core.play.notices import Notice, has_say, notices
 from escale_core.play.settings import Settings, TableChoice
 from escale_core.play.solo.players import find
 from escale_tk.model.tasks import Task
 
 PHONE = "phone:"  # At a table that is being set, a seat that is left open for a guest.
-
-
-@attrs.frozen
-class Notice:
-    """A line about the table, and perhaps a button: its label, its command and the seat."""
-
-    words: str
-    urgent: bool = True
-    label: str = ""
-    command: tuple[Any, ...] | None = None
 
 
 class Together:
@@ -45,8 +35,7 @@ class Together:
 
     @property
     def has_say(self) -> bool:
-        """Whether this screen may pause, seat a bot or ask for a rematch. A spectator may not."""
-        return bool(self.visit.news.yours) or self.visit.news.owner
+        return has_say(self.visit.news)
 
     @property
     def others_depend(self) -> bool:
@@ -89,29 +78,9 @@ class Together:
         self.visit.move_on()
         return True
 
-    def notice(self, say: Language) -> Notice:
+    def notice(self, say: Language) -> Notice | None:
         """The most pressing thing to say during a game."""
-        notice = self._notice(say)
-        return notice if self.has_say else Notice(notice.words, notice.urgent)
-
-    def _notice(self, say: Language) -> Notice:
-        visit, news = self.visit, self.visit.news
-        if visit.connection.log is not None and not news.over:
-            if not visit.online:
-                return Notice(say("The link is down. Trying again..."))
-            if visit.refusal:
-                return Notice(visit.refusal)
-            if news.paused:
-                return Notice(say("The game is paused."), True, say("Keep playing"), ("resume",))
-            if any(news.seats[seat].stand_in for seat in news.yours):
-                words = say("A bot is playing for you.")
-                return Notice(words, True, say("Take my seat back"), ("take_back",))
-            for seat in news.missing:
-                name = news.seats[seat].name
-                words = say("{name} is away.", name=name)
-                words = words if news.seats[seat].away else say("Waiting for {name}.", name=name)
-                return Notice(words, True, say("Seat a bot"), ("stand_in", seat))
-        return Notice(news.link, urgent=False)
+        return next(iter(notices(self.visit, say)), None) if self.visit.connection.log else None
 
 
 def as_people(seats: Sequence[str]) -> list[str]:

@@ -6,9 +6,9 @@ from tkinter import ttk
 
 import escale_core as core
 from escale_core.play.cast import cast
-from escale_core.play.prompts import MAIN_KEYS
 from escale_core.play.solo import players
 from escale_core.play.solo.drill import ROUNDS, TOP_LEVEL, YOU, Drill
+from escale_tk.model.button_keys import MAIN_KEYS
 from escale_tk.screens.base import TableScreen
 from escale_tk.screens.navigation import Navigator
 from escale_tk.widgets.controls import ProgressBar, short, unbroken

@@ -10,8 +10,9 @@ import attrs
 
 import escale_core as core
 from escale_core.play.match import Match
-from escale_core.play.prompts import MAIN_KEYS, Prompt
+from escale_core.play.prompts import Prompt
 from escale_tk import files
+from escale_tk.model.button_keys import MAIN_KEYS, button_keys
 from escale_tk.model.local_game import LocalGame
 from escale_tk.screens import trouble
 from escale_tk.screens.base import TableScreen
@@ -133,9 +134,9 @@ class PlayScreen(TableScreen):
                 match.pick(match.pointed)
         else:
             self.clock.cancel(self._release_timer)
-            for button in match.prompt.buttons:
-                if key in button.keys:
-                    match.press(button.name)
+            for name, keys in button_keys(match.prompt, match.people, self.say).items():
+                if key in keys.names:
+                    match.press(name)
 
     def key_repeated(self, key: str) -> None:
         self.clock.cancel(self._release_timer)
@@ -217,6 +218,6 @@ class PlayScreen(TableScreen):
             return  # Making the same buttons again would make them flicker.
         self.board.configure(cursor="hand2" if prompt.picks else "")
         names = [member.name for member in match.company.members]
-        self._choices.show(
-            prompt, names, self.say("Follow your discs: face down, they all look alike.")
-        )
+        keys = button_keys(prompt, match.people, self.say)
+        idle = self.say("Follow your discs: face down, they all look alike.")
+        self._choices.show(prompt, {name: key.hint for name, key in keys.items()}, names, idle)

@@ -5,7 +5,8 @@ from tkinter import ttk
 
 import escale_core as core
 from escale_core.play.match import Match
-from escale_tk.model.together import Notice, Together
+from escale_core.play.notices import Notice
+from escale_tk.model.together import Together
 from escale_tk.screens.navigation import Navigator
 from escale_tk.screens.play import PlayScreen
 from escale_tk.widgets.art import CLOTH, INK, PAPER, blend
@@ -50,7 +51,7 @@ class SharedPlayScreen(PlayScreen):
             self._uncover()
         if news.over:
             self.together.keep_record()
-        if (notice := self.together.notice(self.say)) != self._notice:
+        if (notice := self.together.notice(self.say) or Notice(news.link)) != self._notice:
             self._show_notice(notice)
         super().frame(seconds)
 
@@ -94,14 +95,15 @@ class SharedPlayScreen(PlayScreen):
 
     def _show_notice(self, notice: Notice) -> None:
         self._notice, theme = notice, self.window.theme
-        self._strip.configure(style="TFrame" if notice.urgent else "Cloth.TFrame")
-        prominent = notice.urgent and len(notice.words) < 45
+        urgent = notice.words != self._news.link
+        self._strip.configure(style="TFrame" if urgent else "Cloth.TFrame")
+        prominent = urgent and len(notice.words) < 45
         self.notice.configure(
             text=unbroken(short(notice.words, 110)),
             font=theme.bold if prominent else theme.small,
             wraplength=(18 if notice.label else 31) * self.unit,
-            background=PAPER if notice.urgent else CLOTH,
-            foreground=INK if notice.urgent else blend(CLOTH, PAPER, 0.7),
+            background=PAPER if urgent else CLOTH,
+            foreground=INK if urgent else blend(CLOTH, PAPER, 0.7),
         )
         if notice.label:
             self.remedy.configure(text=f"{notice.label} · B")

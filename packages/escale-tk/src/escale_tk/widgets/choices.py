@@ -2,7 +2,7 @@
 
 import math
 import tkinter as tk
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from tkinter import ttk
 
@@ -63,8 +63,10 @@ class Choices(ttk.Frame):
         """Never be lower than this many lines of text."""
         self.rowconfigure(0, minsize=round(lines * self._theme.unit), weight=1)
 
-    def show(self, prompt: Prompt, names: Sequence[str], idle: str) -> None:
-        """Replace the buttons. `idle` is what to say if there is nothing to do."""
+    def show(
+        self, prompt: Prompt, keys: Mapping[str, str], names: Sequence[str], idle: str
+    ) -> None:
+        """Replace the buttons, each with its key. `idle` is for when there is nothing to do."""
         unit, say = self._theme.unit, self._say
         for widget in self.winfo_children():
             widget.destroy()
@@ -78,7 +80,7 @@ class Choices(ttk.Frame):
         stops = [choice for choice in prompt.buttons if choice.look == "stop"]
         others = [choice for choice in prompt.buttons if choice.look != "stop"]
         if stops:
-            self._add_stops(box, stops, names)
+            self._add_stops(box, stops, keys, names)
         hint = say("Click a disc, or use the arrow keys and Enter.") if prompt.picks else idle
         if hint and not prompt.note and (prompt.picks or not prompt.buttons):
             label = ttk.Label(box, text=unbroken(hint), wraplength=self._width, justify="center")
@@ -87,13 +89,15 @@ class Choices(ttk.Frame):
         for choice in others:
             main = choice.look == "main"
             button = self._button(box, choice, "Main.TButton" if main else "TButton")
-            button["text"] = f"{choice.label} · {choice.hint}"
+            button["text"] = f"{choice.label} · {keys[choice.name]}"
             if button.winfo_reqwidth() > self._width or (main and len(prompt.buttons) == 1):
-                button["text"] = f"{choice.label}\n({choice.hint})"
+                button["text"] = f"{choice.label}\n({keys[choice.name]})"
             alone = main and len(prompt.buttons) == 1 and not prompt.note
             button.pack(fill="x", expand=alone, pady=unit // 8, ipady=unit * 2 // 3 * alone)
 
-    def _add_stops(self, box: ttk.Frame, stops: Sequence[Button], names: Sequence[str]) -> None:
+    def _add_stops(
+        self, box: ttk.Frame, stops: Sequence[Button], keys: Mapping[str, str], names: Sequence[str]
+    ) -> None:
         """Side by side, in the order of their keys on the keyboard."""
         unit, row, shared = self._theme.unit, ttk.Frame(box), len(stops) > 1
         row.pack(fill="both", expand=True, pady=unit // 8)
@@ -106,9 +110,9 @@ class Choices(ttk.Frame):
                 badge = tk.Label(button, image=picture, background=ALARM, borderwidth=0)
                 badge.place(x=unit // 4, rely=1, y=-unit // 4, anchor="sw")
                 badge.bind("<Button-1>", partial(self._pressed, choice.name))
-            spelt = self._say("key {key}", key=choice.hint)  # A bare digit reads as a score.
+            spelt = self._say("key {key}", key=keys[choice.name])  # A bare digit reads as a score.
             wordings = [(most, spelt) for most in range(18, 7, -1)]
-            for most, hint in wordings + [(most, choice.hint) for most in range(12, 1, -1)]:
+            for most, hint in wordings + [(most, keys[choice.name]) for most in range(12, 1, -1)]:
                 name = short(names[seat], most)
                 button["text"] = (
                     f"{self._say('Stop!')}\n{name}\n({hint})"

@@ -136,10 +136,16 @@ class Coach:
             return attrs.evolve(prompt, buttons=(), coach=self._words)
         lesson = self._script[0]
         wanted = (lesson.seat, lesson.action)
-        picks = {space: ways for space, ways in prompt.picks.items() if lesson.action in ways}
+        picks = {
+            space: pick
+            for space, pick in prompt.picks.items()
+            if any(wanted in button.plays for button in pick.buttons)
+        }
         buttons = [b for b in prompt.buttons if wanted in b.plays or b.name == "seen"]
         marks = prompt.marks or tuple(Scene.Mark(space, "ring") for space in picks)
         if "home" in (kinds := [mark.kind for mark in marks]):
             marks = marks[: kinds.index("home") + 1]
         note = self._correction[1] if self._correction[0] == prompt.status else ""
-        return Prompt(prompt.status, tuple(buttons), picks, marks, note, self._words)
+        return attrs.evolve(
+            prompt, buttons=tuple(buttons), picks=picks, marks=marks, note=note, coach=self._words
+        )
