@@ -20,6 +20,7 @@ signal.signal(signal.SIGINT, signal.default_int_handler)
 WINDOWS = sys.platform == "win32"
 NOTHING_MAY_BE_MISSING = bool(os.environ.get("CI")) and sys.platform == "linux"
 MARKERS = [
+    "slow: run only by `nox -s slow`, or `pytest -m slow`",
     "posix(reason): skip on Windows",
     "windows(reason): run only on Windows, or under Wine",
     "not_wine(reason): skip under Wine, which differs from Windows here",

@@ -4,19 +4,28 @@ import os
 import shutil
 import sys
 import tempfile
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import nox
 
 nox.needs_version = ">=2025.2.9"
 nox.options.default_venv_backend = "uv"
-nox.options.sessions = ["lint", "types", "layers", "tests", "docs"]
+nox.options.sessions = ["all"]
 
 PROJECT = nox.project.load_toml("pyproject.toml")
 # Each package, with the extra that its tests need.
 EXTRAS = {"core": "[fast,rl]", "cli": "", "tk": "", "web": "[postgres]"}
 PACKAGES = [f"./packages/escale-{name}{extra}" for name, extra in EXTRAS.items()]
 BENCHMARKS = "packages/escale-core/benchmarks"
+WEB = "packages/escale-web"
+CHECKS = [
+    "mypy",
+    "ruff check",
+    "ruff format --check",
+    "lint-imports --no-cache",
+    "zensical build --clean --strict",
+]
 
 
 def group(*names: str) -> list[str]:
@@ -42,60 +51,53 @@ def install_wheels(session: nox.Session, folder: Path, *more: str) -> None:
 def npm(session: nox.Session, *words: str) -> None:
     """Run npm for the web page. Without Node only a warning is given, except in CI."""
     if shutil.which("npm") or os.environ.get("CI"):
-        with session.chdir("packages/escale-web"):
-            session.run("npm", *words, external=True)
+        session.run("npm", *words, external=True)
     else:
         session.warn(f"Node is not installed, so this is skipped: npm {' '.join(words)}")
 
 
-def install_page_tools(session: nox.Session) -> None:
-    """Biome, TypeScript and axe-core."""
-    npm(session, "install", "--no-audit", "--no-fund")
-
-
-def run_tests(session: nox.Session, *install_options: str) -> None:
+def install_for_tests(session: nox.Session, *more: str) -> None:
+    """The wheels, the tests' libraries, and the page's tools."""
     folder = Path(session.create_tmp(), "dist").resolve()
     # Compiled, since many tests start a Python, which may be told to write no bytecode itself.
-    install_wheels(session, folder, "--compile-bytecode", *group("test"), *install_options)
-    install_page_tools(session)
+    install_wheels(session, folder, "--compile-bytecode", *group("test"), *more)
+    with session.chdir(WEB):
+        npm(session, "install", "--no-audit", "--no-fund")
+
+
+def run_checks(session: nox.Session) -> None:
+    """Types, lint, layers and the manual's links, two at a time."""
+    with ThreadPoolExecutor(2) as pool:
+        runs = [pool.submit(session.run, *command.split()) for command in CHECKS]
+        runs.append(pool.submit(npm, session, "--prefix", WEB, "run", "check"))
+    for run in runs:
+        run.result()
+
+
+def run_tests(session: nox.Session) -> None:
     session.run("pytest", *(session.posargs or ["-n", "2", "-q"]))
 
 
-@nox.session
-def lint(session: nox.Session) -> None:
-    """Ruff on the Python. Biome and TypeScript on the page's JavaScript and its JSDoc types."""
-    session.install(*group("lint"))
-    session.run("ruff", "check")
-    session.run("ruff", "format", "--check")
-    install_page_tools(session)
-    npm(session, "run", "check")
+@nox.session(name="all")
+def everything(session: nox.Session) -> None:
+    """The checks and then the tests, in one environment."""
+    install_for_tests(session, *group("lint", "docs"))
+    run_checks(session)
+    run_tests(session)
 
 
 @nox.session
-def types(session: nox.Session) -> None:
-    """Strict mypy, on the packages' source."""
-    install_sources(session, *group("lint"))
-    session.run("mypy")
-
-
-@nox.session
-def layers(session: nox.Session) -> None:
-    """Imports point one way."""
-    install_sources(session, *group("lint"))
-    session.run("lint-imports", "--no-cache")
+def checks(session: nox.Session) -> None:
+    """Mypy, Ruff, import-linter, Biome and TypeScript; and build the manual into site/."""
+    install_for_tests(session, *group("lint", "docs"))
+    run_checks(session)
 
 
 @nox.session
 def tests(session: nox.Session) -> None:
     """Pytest, against built wheels. Arguments after -- go to pytest."""
+    install_for_tests(session)
     run_tests(session)
-
-
-@nox.session
-def docs(session: nox.Session) -> None:
-    """Build the manual into site/, and fail on a broken link."""
-    session.install(*group("docs"))
-    session.run("zensical", "build", "--clean", "--strict")
 
 
 @nox.session
@@ -137,13 +139,14 @@ def lowest(session: nox.Session) -> None:
         needs += project["dependencies"]
         for extra in ("fast", "rl", "postgres"):
             needs += project.get("optional-dependencies", {}).get(extra, [])
-    run_tests(session, *(need.replace(">=", "==") for need in needs if "escale" not in need))
+    install_for_tests(session, *(n.replace(">=", "==") for n in needs if "escale" not in n))
+    run_tests(session)
 
 
 @nox.session(python="3.15")
 def newest(session: nox.Session) -> None:
     """The core's and the command line's tests on the newest Python, without the extras."""
-    late = ("dask", "open-spiel", "playwright")  # Their wheels come long after a new Python.
+    late = ("open-spiel", "playwright")  # Their wheels come long after a new Python.
     session.install(*(word for name in EXTRAS for word in ("-e", f"./packages/escale-{name}")))
     session.install(*(need for need in group("test") if not need.startswith(late)))
     folders = "packages/escale-core", "packages/escale-cli"
@@ -171,8 +174,9 @@ def bench(session: nox.Session) -> None:
 
 @nox.session
 def slow(session: nox.Session) -> None:
-    """Full training, strength and soak runs, and 100 kills of the server."""
-    install_sources(session, *group("test"))
+    """The tests marked slow; then full training, strength and soak runs, and 100 server kills."""
+    install_sources(session, *group("slow"))
+    session.run("pytest", "-q", "-m", "slow")
     session.run("python", f"{BENCHMARKS}/train_expert.py", "--out", session.create_tmp())
     session.run("python", f"{BENCHMARKS}/exact.py")
     session.run("python", f"{BENCHMARKS}/strength.py")

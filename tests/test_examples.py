@@ -99,12 +99,14 @@ def test_the_rollout_bot_plays_honestly_to_the_end(compiled, monkeypatch):
     assert (score.games, score.wrong_discs, score.false_accusations) == (2, 0, 0)
 
 
+@pytest.mark.slow
 @pytest.mark.needs("distributed")
 def test_a_dask_cluster_gives_the_result_of_one_process():
     here = core.tournament(["hard", "medium", "easy"], 40, seed=1)
     assert run("dask_tournament.py", 40).splitlines() == [f"{s.bot} {s.wins}" for s in here.scores]
 
 
+@pytest.mark.slow
 @pytest.mark.needs("pettingzoo")
 def test_the_agent_trains_and_takes_a_seat():
     lines = run("train_agent.py", "--games", 30, "--trials", 3).splitlines()

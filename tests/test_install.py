@@ -13,6 +13,7 @@ import pytest
 
 ROOT = Path(__file__).parents[1]
 SCRIPTS = "Scripts" if sys.platform == "win32" else "bin"
+pytestmark = [pytest.mark.slow, pytest.mark.needs("uv")]
 
 
 @pytest.fixture
@@ -36,7 +37,6 @@ def place(tmp_path):
     return run
 
 
-@pytest.mark.needs("uv")
 def test_wheels_play_a_game_and_take_a_strangers_plugin(place, tmp_path):
     for package in ("packages/escale-core", "packages/escale-cli", "docs/examples/lantern"):
         place("uv", "build", "--wheel", "-o", "dist", f"clone/{package}")
@@ -51,7 +51,6 @@ def test_wheels_play_a_game_and_take_a_strangers_plugin(place, tmp_path):
     assert "sprinter" in place("escale", "tournament", "sprinter", "easy", "--games", "4")
 
 
-@pytest.mark.needs("uv")
 def test_git_urls_play_a_game(place, program, tmp_path):
     git = program("git"), "-C", "clone", "-c", "user.name=Test", "-c", "user.email=test@example.org"
     for words in (["init"], ["add", "."], ["commit", "-m", "All"]):
@@ -62,7 +61,6 @@ def test_git_urls_play_a_game(place, program, tmp_path):
     assert "desktop game" in place("escale", "gui", "--help")
 
 
-@pytest.mark.needs("uv")
 @pytest.mark.posix("runs a shell command")
 def test_the_manuals_command_installs_and_starts_the_server(place, tmp_path):
     manual = (ROOT / "docs/server.md").read_text("utf-8")

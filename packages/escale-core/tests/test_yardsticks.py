@@ -8,7 +8,7 @@ import escale_core as core
 from escale_core.bots._network import Network, best_estimate
 from escale_core.bots._outlook import honest_moves
 
-pytestmark = pytest.mark.xdist_group("kernel")
+pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("kernel")]
 
 
 def progress(position, first):
