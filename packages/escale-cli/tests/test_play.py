@@ -231,3 +231,11 @@ def test_a_move_that_cannot_be_saved_is_not_told_and_the_game_resumes(tmp_path):
     rolls = [event for event in core.load(record).events if isinstance(event, core.DieRolled)]
     assert result.stdout.count(" rolls a ") == len(rolls) > 0
     assert "wins!" in escale("play", "--resume", record).out
+
+
+def test_one_name_twice_is_refused_at_a_new_table_but_not_in_a_saved_game(tmp_path):
+    refused = escale("play", "human:Ada", "human:A da", status=2)
+    assert ("already a player called A da" in refused.err, core.saved_games()) == (True, [])
+    core.save(core.Game.new(["Ada", "A da"]), path := tmp_path / "twins.jsonl")
+    escale("play", "easy", "easy", "--resume", path, "--pace", 0)
+    assert core.load(path).winner is not None

@@ -7,6 +7,7 @@ from games import THREE
 import escale_core as core
 from escale_core.display import Language
 from escale_core.play.settings import Player, Settings
+from escale_core.play.setup import name_problem
 from escale_core.play.solo import challenges, new_games, players
 from escale_core.play.solo.scores import Scores, day_line
 from escale_core.play.solo.summary import Summary, summarise
@@ -76,8 +77,8 @@ def test_a_renamed_player_keeps_their_games_from_whoever_takes_the_old_name():
 
 @pytest.mark.parametrize("name", ["", "  ", "a" * 41, "\0", "ADA", "a d a", "gaston"], ids=ascii)
 def test_a_name_is_refused_if_it_is_empty_odd_or_taken(name):
-    assert players.name_problem(name, ["Ada"], SAY)
-    assert not players.name_problem("Adam", ["Ada"], SAY)
+    assert name_problem(name, ["Ada"], SAY)
+    assert not name_problem("Adam", ["Ada"], SAY)
 
 
 def test_the_ladder_is_climbed_only_by_winning_against_its_own_bots():

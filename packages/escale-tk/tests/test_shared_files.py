@@ -16,8 +16,9 @@ from spoiling import JUNK, places, spoilt
 
 import escale_core as core
 from escale_core.display import Language
-from escale_core.play.cast import cast, seat_names
+from escale_core.play.cast import cast
 from escale_core.play.settings import Player, Settings, TableChoice, merged
+from escale_core.play.setup import seat_names
 from escale_core.play.solo import game_words, new_games, players
 from escale_tk.model.levels import Levels, read_levels
 from escale_tk.model.saved_games import Summaries

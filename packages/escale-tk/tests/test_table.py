@@ -84,11 +84,11 @@ def test_the_game_goes_on_when_the_screen_is_made_again(open_desk):
     desk.question()
     desk.click(desk.screen.buttons["roll"])
     desk.until(lambda: "Basile" in desk.screen.match.prompt.status)
-    roster = desk.screen._roster
+    cards = desk.screen._cards
 
     def words():
-        texts = (item for item in roster.find_all() if roster.type(item) == "text")
-        return {roster.itemcget(item, "text") for item in texts}
+        texts = (item for item in cards.find_all() if cards.type(item) == "text")
+        return {cards.itemcget(item, "text") for item in texts}
 
     desk.until(lambda: {"Ada", "Basile", "Your turn!"} <= words())
 
@@ -149,7 +149,7 @@ def test_no_prompt_is_clipped_in_the_smallest_window(open_desk, language, people
     for prompt in cases:
         screen._show_prompt(prompt)
         assert (clipped(desk), len(screen.buttons)) == ([], len(prompt.buttons))
-        assert screen._roster.winfo_height() >= 4 * 3 * screen.unit
+        assert screen._cards.winfo_height() >= 4 * 3 * screen.unit
 
 
 @pytest.mark.parametrize("language", ["en", "fr"])

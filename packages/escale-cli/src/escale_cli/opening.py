@@ -14,7 +14,8 @@ import escale_core as core
 from escale_cli.terminal.console import QUIT, YES, Console, warn
 from escale_cli.terminal.streams import is_terminal
 from escale_core.display import Language
-from escale_core.rooms import FileStore, LocalConnection, MemoryStore, Room, Store, Timing
+from escale_core.play import setup
+from escale_core.rooms import FileStore, LocalConnection, MemoryStore, Store, Timing
 
 _USUAL_SEATS = ("human", "easy", "medium", "easy")
 _USUAL_PLAYERS = 3
@@ -45,8 +46,7 @@ class Opening:
     def new(self, table_options: dict[str, Any]) -> LocalConnection:
         """Start a game with every disc in reserve."""
         seats = self.seats or _USUAL_SEATS[:_USUAL_PLAYERS]
-        names = self.say.name_seats(seats)
-        game = core.Game.new(names, seed=self.dice, **table_options)
+        game = core.Game.new(self._names(seats), seed=self.dice, **table_options)
         return self._connect(game, seats)
 
     def from_position(self, text: str) -> LocalConnection:
@@ -63,7 +63,7 @@ class Opening:
                 count=count,
             )
             raise click.UsageError(words)
-        names = self.say.name_seats(seats)
+        names = self._names(seats)
         if " names=" in position.to_text():
             choices = zip(seats, names, position.board.players, strict=True)
             names = [typed if seat.startswith("human:") else kept for seat, typed, kept in choices]
@@ -82,7 +82,10 @@ class Opening:
             return None
         for seat, name in zip(self.seats, names, strict=False):
             if seat.startswith("human:") and seat != f"human:{name}":
-                raise click.UsageError(f"a resumed game keeps its names: {seat} sits for {name}")
+                words = self.say(
+                    "a resumed game keeps its names: {seat} sits for {name}", seat=seat, name=name
+                )
+                raise click.UsageError(words)
         noted = zip(names, self.host.recorded_seats(game), strict=True)
         seats = self.seats or [seat or self._ask_seat(name) for name, seat in noted]
         if len(seats) != len(names):
@@ -90,18 +93,19 @@ class Opening:
             raise core.SetupError(words)
         return self._connect(game, seats, file)
 
+    def _names(self, seats: Sequence[str]) -> list[str]:
+        names = self.say.name_seats(seats)
+        if problem := setup.twin_problem(names, self.say):
+            raise core.SetupError(problem)
+        return names
+
     def _connect(
         self, game: core.Game, seats: Sequence[str], resumed: str | None = None
     ) -> LocalConnection:
         game = self.host.note_seats(game, seats)
         self.seated[:] = seats
         store = self._store(game, resumed, bots_only="human" not in game.meta["seats"])
-        try:
-            room = Room(game, seats, store, host=self.host)
-            room.retime(self.timing)
-        except BaseException:
-            store.close()
-            raise
+        room = setup.open_room(game, seats, store, self.host, self.timing)
         return LocalConnection(lambda: room)
 
     def _ask_seat(self, name: str) -> str:
@@ -120,10 +124,12 @@ class Opening:
             except core.SetupError as error:
                 warn(self.say.explain(error))
             except EOFError:
-                raise click.ClickException(
-                    f"the record does not name an installed bot or a person for {name}: "
-                    "give the seats too, as in: escale play human easy --resume FILE"
-                ) from None
+                words = self.say(
+                    "the record does not name an installed bot or a person for {name}: "
+                    "give the seats too, as in: escale play human easy --resume FILE",
+                    name=name,
+                )
+                raise click.ClickException(words) from None
 
     def _store(self, game: core.Game, resumed: str | None, bots_only: bool) -> Store:
         path, overwrite = resumed if self.record is None else self.record, self.overwrite
@@ -135,9 +141,11 @@ class Opening:
                 with contextlib.suppress(EOFError):
                     overwrite = Console(stderr=True).ask(question).lower() in YES
             if not overwrite:
-                raise click.ClickException(
-                    f"{path} already exists: go on with --resume, or replace it with --overwrite"
+                words = self.say(
+                    "{path} already exists: go on with --resume, or replace it with --overwrite",
+                    path=path,
                 )
+                raise click.ClickException(words)
         try:
             return FileStore.start(game, path, resume=same, overwrite=overwrite)
         except core.SaveError as error:

@@ -11,9 +11,9 @@ from pathlib import Path
 from types import TracebackType
 
 import escale_core as core
-from escale_core.play.cast import seat_names
 from escale_core.play.match import Match
 from escale_core.play.settings import Player, TableChoice
+from escale_core.play.setup import seat_names
 from escale_core.play.solo import new_games, players, tutorial
 from escale_core.play.solo.challenges import STEPS
 from escale_core.play.solo.scores import Scores, ladder_step

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 import attrs
 
 import escale_core as core
-from escale_core.display import CHARACTERS, FACES, Language
+from escale_core.display import CHARACTERS, FACES
 from escale_core.play.settings import Settings
 from escale_core.play.solo.players import find
 
@@ -64,8 +64,3 @@ def family_bots(host: core.Host) -> list[str]:
     """The bots on offer: the characters, then those of plugins. Two are only for comparing bots."""
     others = [bot for bot in host.bots if bot not in (*CHARACTERS, "random", "rear")]
     return [bot for bot in CHARACTERS if bot in host.bots] + others
-
-
-def seat_names(seats: Sequence[str], say: Language) -> list[str]:
-    """The names at a new table. A bot takes its character's."""
-    return say.name_seats([CHARACTERS[seat].name if seat in CHARACTERS else seat for seat in seats])

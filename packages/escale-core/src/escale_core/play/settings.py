@@ -1,6 +1,5 @@
 """The settings, and how they are read and merged."""
 
-import unicodedata
 from itertools import count
 from typing import Any
 
@@ -10,6 +9,7 @@ from attrs.validators import in_, optional
 
 import escale_core as core
 from escale_core.display import FACES, LANGUAGES, Language
+from escale_core.play.setup import plain, unused
 
 FORMAT = 1
 SPEEDS = {"slow": 0.65, "normal": 1.0, "fast": 2.0}
@@ -28,11 +28,6 @@ class TableChoice:
     def board(self, names: list[str]) -> core.Board:
         """Raises `SetupError` if the engine would refuse this table."""
         return core.Board.new(names, gap=self.gap, discs=self.discs, penalty=self.penalty)
-
-
-def plain(name: str) -> str:
-    """A name without its case and spaces. Two names are the same if these are."""
-    return "".join(unicodedata.normalize("NFKC", name).casefold().split())
 
 
 @attrs.frozen
@@ -87,9 +82,7 @@ def merged(base: Settings, ours: Settings, theirs: Settings) -> Settings:
         name, key = player.name, player.id
         if old is None and other is not None and plain(other.name) != plain(name):
             key = next(k for n in count(2) if (k := f"{player.id} {n}") not in {*players, *kept})
-        taken = {plain(p.name) for p in players.values() if p.id != key}
-        if plain(name) in taken:
-            name = next(new for n in count(2) if plain(new := f"{name[:36]} {n}") not in taken)
+        name = unused(name, (p.name for p in players.values() if p.id != key))
         players[key] = attrs.evolve(player, name=name, id=key)
     changes["players"] = tuple(players.values())
     return attrs.evolve(theirs, **changes)

@@ -26,7 +26,7 @@ from escale_core.rooms._journal import (
     stand_ins,
     timing_note,
 )
-from escale_core.rooms._seats import BotJob, Player, Seats, noted_seats
+from escale_core.rooms._seats import BotJob, Occupant, Seats, noted_seats
 from escale_core.rooms._store import MemoryStore, Store
 from escale_core.rooms._timing import Screens, Timing, checked_time, checked_timing, step_to_show
 from escale_core.rooms._window import Window, may_stop, set_off_at
@@ -259,7 +259,7 @@ class Room:
         seat = check_seat(self.game.board, seat)
         if is_person(bot):
             raise SetupError(phrase("only a bot can stand in: to return a seat, use give_back"))
-        player = Player.of(bot, self._host)
+        player = Occupant.of(bot, self._host)
         self._note({"type": "stand_in", "seat": seat, "bot": player.noted, "step": self.game.step})
         self._players[seat] = player
 
@@ -380,7 +380,7 @@ class Room:
             case {"type": "stop", "turn": int(turn)}:
                 self._stops = [stop for stop in self._stops if stop[0] >= turn] + [(turn, seat)]
             case {"type": "stand_in", "bot": str(name)} if name in self._host.bots:
-                self._players[seat] = Player.of(name, self._host)
+                self._players[seat] = Occupant.of(name, self._host)
             case {"type": "give_back"}:
                 self._players[seat], self._window.opened = self._seats.holders[seat], None
 

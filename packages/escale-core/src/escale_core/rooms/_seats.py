@@ -27,7 +27,7 @@ def noted_seats(game: Game, host: Host) -> list[str]:
 
 
 @attrs.define(eq=False)
-class Player:
+class Occupant:
     """Who has a seat now. A person has no `kind`; a bot is made by its first job."""
 
     label: str
@@ -40,7 +40,7 @@ class Player:
     failure: BotError | None = None
 
     @classmethod
-    def of(cls, spec: SeatSpec, host: Host) -> "Player":
+    def of(cls, spec: SeatSpec, host: Host) -> "Occupant":
         return cls(label(spec), noted(spec), None if is_person(spec) else find_bot(spec, host))
 
     def stop_program(self) -> None:
@@ -55,7 +55,7 @@ class Seats:
     """Who held each seat first, and who plays it now."""
 
     def __init__(self, specs: Sequence[SeatSpec], host: Host) -> None:
-        self.holders = [Player.of(spec, host) for spec in specs]
+        self.holders = [Occupant.of(spec, host) for spec in specs]
         self.players = list(self.holders)
 
     def people_awaited(self, game: Game) -> list[int]:
@@ -95,7 +95,7 @@ class BotJob:
         seat: The bot's seat.
     """
 
-    def __init__(self, player: Player, seat: int, game: Game) -> None:
+    def __init__(self, player: Occupant, seat: int, game: Game) -> None:
         self.seat = seat
         self._player = player
         self._events: Sequence[Event] = game.events_for(seat, player.heard)

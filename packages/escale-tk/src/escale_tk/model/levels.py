@@ -6,7 +6,8 @@ from pathlib import Path
 from typing import Any
 
 import escale_core as core
-from escale_core.play.settings import Player, plain
+from escale_core.play.settings import Player
+from escale_core.play.setup import plain
 from escale_core.play.solo.drill import TOP_LEVEL
 from escale_core.play.solo.players import find
 from escale_tk.model.shared_file import SharedFile

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 import escale_core as core
+from escale_core.play.setup import open_room
 from escale_core.rooms import FileStore, LocalConnection, Room, Timing
 
 
@@ -47,10 +48,4 @@ def recorded_room(
     """Make a room that saves to `path`, or else to a new record in the games folder."""
     game = host.note_seats(make_game(), seats)
     store = FileStore.start(game, path, resume=path is not None)
-    try:
-        room = Room(game, seats, store, host=host)
-        room.retime(Timing(countdown=countdown))
-        return room
-    except BaseException:
-        store.close()
-        raise
+    return open_room(game, seats, store, host, Timing(countdown=countdown))

@@ -10,9 +10,9 @@ import attrs
 
 import escale_core as core
 from escale_core.display import Language
-from escale_core.play.cast import seat_names
 from escale_core.play.notices import Notice, has_say, notices
 from escale_core.play.settings import Settings, TableChoice
+from escale_core.play.setup import HUMAN, kind, seat_names
 from escale_core.play.solo.players import find
 from escale_tk.model.tasks import Task
 
@@ -92,10 +92,10 @@ def invitation(
     network: core.Network, table: TableChoice, settings: Settings, say: Language, *, nearby: bool
 ) -> Callable[[], core.Visit]:
     """The slow work of opening a table. Its people must come before its phones."""
-    kinds = [seat.partition(":")[0] for seat in as_people(table.seats)]
+    kinds = list(map(kind, as_people(table.seats)))
     people = []
     for seat, name in zip(table.seats, seat_names(as_people(table.seats), say), strict=True):
-        if seat.partition(":")[0] == "human":
+        if kind(seat) == HUMAN:
             player = find(settings.players, name)
             people.append((name, "" if player is None else player.face))
     options = attrs.asdict(table, filter=attrs.filters.exclude("seats"))

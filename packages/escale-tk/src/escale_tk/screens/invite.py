@@ -4,6 +4,7 @@ from functools import partial
 
 import escale_core as core
 from escale_core.play.settings import TableChoice
+from escale_core.play.setup import HUMAN, kind
 from escale_tk.model.together import PHONE, as_people, invitation
 from escale_tk.screens.arrival import Arrival
 from escale_tk.screens.kept_table import consent
@@ -40,7 +41,7 @@ class InviteScreen(SetupScreen):
 
     def _place_for(self, seat: str) -> int:
         # The server gives out seats in order, and the people here are the first to ask.
-        here = seat.partition(":")[0] == "human"
+        here = kind(seat) == HUMAN
         return self.seats.index(PHONE) if here and PHONE in self.seats else len(self.seats)
 
     def _play(self, table: TableChoice) -> None:

@@ -20,7 +20,7 @@ from escale_tk.screens.navigation import Navigator
 from escale_tk.widgets.choices import Choices, Countdown
 from escale_tk.widgets.controls import unbroken
 from escale_tk.widgets.dialog import Answer
-from escale_tk.widgets.roster import Roster
+from escale_tk.widgets.player_cards import PlayerCards
 
 _ARROWS = {"Right": 1, "Down": 1, "Left": -1, "Up": -1}
 # A held key repeats as a release and a press, closer together than this.
@@ -75,8 +75,8 @@ class PlayScreen(TableScreen):
             lesson.pack(side="bottom", fill="x", pady=(0, unit // 4))
             self._coach.place(in_=lesson, relwidth=1, relheight=1)
             self._coach.lift()
-        self._roster = Roster(side, theme, self.say)
-        self._roster.pack(fill="both", expand=True)
+        self._cards = PlayerCards(side, theme, self.say)
+        self._cards.pack(fill="both", expand=True)
 
         self.board.bind("<Motion>", lambda e: match.point(self.board.space_at(e.x, e.y)))
         self.board.bind("<Leave>", lambda _: match.point(None))
@@ -207,7 +207,7 @@ class PlayScreen(TableScreen):
         stage = self.match.stage
         if stage.moment is not None:
             position = stage.moment.before if stage.busy else stage.moment.after
-            self._roster.show(self.match.company.cards(position, self.match.people))
+            self._cards.show(self.match.company.cards(position, self.match.people))
 
     def _show_prompt(self, prompt: Prompt) -> None:
         match, before, self._prompt = self.match, self._prompt, prompt

@@ -9,6 +9,7 @@ import attrs
 
 from escale_core.display import FACES
 from escale_core.play.settings import Player
+from escale_core.play.setup import name_problem
 from escale_core.play.solo import players
 from escale_tk.screens.base import Screen
 from escale_tk.screens.navigation import Navigator
@@ -102,7 +103,7 @@ class PlayerForm(Screen):
         known = self.window.settings.now.players
         others = [player.name for player in known if old is None or player.id != old.id]
         unchanged = old is not None and name == old.name
-        if not unchanged and (problem := players.name_problem(name, others, self.say)):
+        if not unchanged and (problem := name_problem(name, others, self.say)):
             self.problem.configure(text=problem)
             self.name.focus_set()
             self.name.selection_range(0, tk.END)

@@ -10,9 +10,9 @@ import attrs
 
 import escale_core as core
 from escale_core.display import CHARACTERS
-from escale_core.play.cast import bot_face, cast, family_bots, seat_names
-from escale_core.play.settings import Player, TableChoice, plain
-from escale_core.play.solo.players import twin_problem
+from escale_core.play.cast import bot_face, cast, family_bots
+from escale_core.play.settings import Player, TableChoice
+from escale_core.play.setup import HUMAN, kind, plain, seat_names, twin_problem
 from escale_tk.screens.base import Screen
 from escale_tk.screens.navigation import Navigator
 from escale_tk.screens.player_form import PlayerForm
@@ -52,7 +52,7 @@ class SetupScreen(Screen):
 
     def _first_seats(self) -> list[str]:
         last, players, bots = self._table, self.window.settings.now.players, self.nav.host.bots
-        seats = [seat for seat in last.seats if seat.partition(":")[0] == "human" or seat in bots]
+        seats = [seat for seat in last.seats if kind(seat) == HUMAN or seat in bots]
         if len(players) == 1 and last == TableChoice():  # No table has been chosen yet.
             seats[0] = f"human:{players[0].name}"
         return seats
@@ -90,7 +90,7 @@ class SetupScreen(Screen):
         self.gap.current(_GAPS.index(table.gap))
         self.gap.bind("<<ComboboxSelected>>", lambda _: self._set())
         penalties: dict[core.Penalty, str] = {"lose_turn": "1", "skip_next": "2"}
-        self.penalty = Pills(grid, penalties, table.penalty, lambda kind: self._set(penalty=kind))
+        self.penalty = Pills(grid, penalties, table.penalty, lambda new: self._set(penalty=new))
         options: dict[str, tk.Widget] = {
             say("Discs each"): self.discs,
             say("Spaces between entries"): self.gap,
@@ -115,7 +115,7 @@ class SetupScreen(Screen):
 
     def _refresh(self, hint: str = "") -> None:
         say, now = self.say, self.window.settings.now
-        kinds = ["human" if seat.startswith("human:") else seat for seat in self._players()]
+        kinds = list(map(kind, self._players()))
         chairs: list[Choice] = []
         for at, member in enumerate(cast(seat_names(self._players(), say), kinds, now)):
             look = Look(member.name, say.colour(at).capitalize(), (member.face,), seat=at)

@@ -7,8 +7,8 @@ import attrs
 
 import escale_core as core
 from escale_core.display import Language
-from escale_core.play.cast import seat_names
 from escale_core.play.settings import Player, TableChoice
+from escale_core.play.setup import kind, next_first, seat_names
 from escale_core.play.solo.challenges import STEPS, day_bots, day_seed
 from escale_core.play.solo.players import who, with_id
 from escale_core.play.solo.summary import DAY, LADDER, PEOPLE, PRACTICE, summarise
@@ -19,7 +19,7 @@ def at_table(
 ) -> core.Game:
     """An ordinary game. `people` are the players' ids, by seat."""
     options = attrs.asdict(choice, filter=attrs.filters.exclude("seats"))
-    seats = ["human" if seat.startswith("human:") else seat for seat in choice.seats]
+    seats = list(map(kind, choice.seats))
     return core.Game.new(names, first=first, meta={"seats": seats, PEOPLE: list(people)}, **options)
 
 
@@ -43,7 +43,7 @@ def rematch(game: core.Game | core.Log, host: core.Host, players: Sequence[Playe
     known = zip((with_id(players, person) for person in people), start.players, strict=True)
     names = [name if player is None else player.name for player, name in known]
     choice = TableChoice(seats, rules.gap, rules.discs, rules.penalty)
-    return at_table(choice, names, people, (start.first + 1) % len(seats))
+    return at_table(choice, names, people, next_first(start.first, len(seats)))
 
 
 def from_turn(game: core.Game | core.Log, turn: int) -> core.Game:

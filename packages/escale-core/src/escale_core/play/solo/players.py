@@ -6,9 +6,9 @@ from typing import Any
 
 import attrs
 
-import escale_core as core
-from escale_core.display import CHARACTERS, FACES, Language
-from escale_core.play.settings import Player, Settings, TableChoice, plain
+from escale_core.display import FACES
+from escale_core.play.settings import Player, Settings, TableChoice
+from escale_core.play.setup import plain
 from escale_core.play.solo.summary import Summary
 
 
@@ -57,25 +57,6 @@ def new_player(name: str, settings: Settings) -> Player:
 def free_face(settings: Settings) -> str:
     """The face that the fewest players have."""
     return min(FACES, key=[player.face for player in settings.players].count)
-
-
-def name_problem(name: str, others: Sequence[str], say: Language) -> str:
-    """Why a person cannot take this name, or `""` if they can."""
-    if not plain(name):
-        return say("Type a name first.")
-    try:
-        core.Board.new([name, "-"])
-    except core.SetupError:
-        return say("A name can have up to 40 ordinary characters.")
-    taken = [*others, *(character.name for character in CHARACTERS.values())]
-    return twin_problem([name, *taken], say) if plain(name) in map(plain, taken) else ""
-
-
-def twin_problem(names: Sequence[str], say: Language) -> str:
-    """Says which name is there twice, or is `""` if none is."""
-    plains = [plain(name) for name in names]
-    twin = next((name for at, name in enumerate(names) if plains[at] in plains[:at]), None)
-    return "" if twin is None else say("There is already a player called {name}.", name=twin)
 
 
 def with_player(settings: Settings, player: Player) -> dict[str, Any]:

@@ -3,7 +3,8 @@
 from collections.abc import Collection, Iterable, Sequence
 
 from escale_core.display import Language
-from escale_core.play.settings import Player, plain
+from escale_core.play.settings import Player
+from escale_core.play.setup import plain
 from escale_core.play.solo.challenges import STEPS
 from escale_core.play.solo.day_tries import Day, DayKey, day_key, days
 from escale_core.play.solo.players import who

@@ -16,7 +16,7 @@ from escale_tk.widgets.faces import face_image
 from escale_tk.widgets.theme import MUTED, SAND, Theme
 
 
-class Roster(tk.Canvas):
+class PlayerCards(tk.Canvas):
     """Draws a card again only when it has changed."""
 
     def __init__(self, parent: tk.Misc, theme: Theme, say: Language) -> None:

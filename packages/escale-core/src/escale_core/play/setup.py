@@ -1,0 +1,83 @@
+"""Seats, names, starts and rematches: one rule for each, whatever the front-end."""
+
+import unicodedata
+from collections.abc import Iterable, Sequence
+from itertools import chain, count
+
+import escale_core as core
+from escale_core.display import CHARACTERS, Language
+from escale_core.rooms import Room, Store, Timing
+
+HUMAN = "human"
+_NAME_LENGTH = 40
+
+
+def kind(seat: str) -> str:
+    """`"human"` for a person's seat, named or not. A bot's seat stays as it is."""
+    return HUMAN if seat.partition(":")[0] == HUMAN else seat
+
+
+def plain(name: str) -> str:
+    """A name without its case and spaces. Two names are the same if these are."""
+    return "".join(unicodedata.normalize("NFKC", name).casefold().split())
+
+
+def unused(name: str, taken: Iterable[str | None]) -> str:
+    """The name, with a number after it if someone has it already."""
+    known = {plain(other) for other in taken if other}
+    numbered = (f"{name[: _NAME_LENGTH - 1 - len(str(n))]} {n}" for n in count(2))
+    return next(free for free in chain([name], numbered) if plain(free) not in known)
+
+
+def with_bot_names(seats: Sequence[str], people: Sequence[str | None]) -> list[str | None]:
+    """`people`'s names by seat, with each bot's filled in. Bots take the names that are left."""
+    names = list(people)
+    for at, seat in enumerate(seats):
+        if kind(seat) != HUMAN:
+            own = CHARACTERS[seat].name if seat in CHARACTERS else seat[:1].upper() + seat[1:38]
+            names[at] = unused(own, names)
+    return names
+
+
+def seat_names(seats: Sequence[str], say: Language) -> list[str]:
+    """The names at a new table. A bot takes its character's."""
+    named = iter(say.name_seats([seat for seat in seats if kind(seat) == HUMAN]))
+    people = [next(named) if kind(seat) == HUMAN else None for seat in seats]
+    return [name or "" for name in with_bot_names(seats, people)]
+
+
+def twin_problem(names: Sequence[str], say: Language) -> str:
+    """Says which name is there twice, or is `""`. Only a new table is held to this."""
+    plains = [plain(name) for name in names]
+    twin = next((name for at, name in enumerate(names) if plains[at] in plains[:at]), None)
+    return "" if twin is None else say("There is already a player called {name}.", name=twin)
+
+
+def name_problem(name: str, others: Sequence[str], say: Language) -> str:
+    """Why a person cannot be remembered under this name, or `""` if they can."""
+    if not plain(name):
+        return say("Type a name first.")
+    try:
+        core.Board.new([name, "-"])
+    except core.SetupError:
+        return say("A name can have up to 40 ordinary characters.")
+    taken = [*others, *(character.name for character in CHARACTERS.values())]
+    return twin_problem([name, *taken], say) if plain(name) in map(plain, taken) else ""
+
+
+def next_first(first: int, players: int) -> int:
+    """The seat that starts a rematch. All else stays as it was, but for the dice."""
+    return (first + 1) % players
+
+
+def open_room(
+    game: core.Game, seats: Sequence[str], store: Store, host: core.Host, timing: Timing
+) -> Room:
+    """A room for a game that is in `store`. If it cannot be made, the store is closed."""
+    try:
+        room = Room(game, seats, store, host=host)
+        room.retime(timing)
+    except BaseException:
+        store.close()
+        raise
+    return room
