@@ -1,6 +1,5 @@
 """The hooks that a plugin may implement."""
 
-import inspect
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
@@ -10,7 +9,7 @@ import pluggy
 from escale_core._engine.board import Board
 from escale_core._engine.events import Event
 from escale_core._errors import SetupError, quote
-from escale_core._hosting.bot import Bot
+from escale_core._hosting.bot import Bot, runs_later
 from escale_core._hosting.network import Network
 
 PROJECT = "escale"
@@ -21,12 +20,6 @@ NOT_ASYNC = (
     "a subscriber cannot be async or a generator, since nothing would run it: subscribe a plain "
     "function, such as an asyncio.Queue's put_nowait, and read the queue in a task"
 )
-
-
-def runs_later(function: object) -> bool:
-    """Whether a call would only make a coroutine or a generator, and run none of the code."""
-    kinds = inspect.iscoroutinefunction, inspect.isasyncgenfunction, inspect.isgeneratorfunction
-    return any(is_kind(f) for is_kind in kinds for f in (function, type(function).__call__))
 
 
 @attrs.frozen

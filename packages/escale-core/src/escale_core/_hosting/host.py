@@ -12,10 +12,10 @@ from escale_core._engine.game import Game
 from escale_core._engine.log import Log
 from escale_core._errors import PluginWarning, SetupError, phrase, quote
 from escale_core._hosting.audience import Audience
-from escale_core._hosting.bot import HUMAN, Bot
-from escale_core._hosting.bot_files import check_bot, load_bot, names_a_file
+from escale_core._hosting.bot import HUMAN, Bot, check_bot
 from escale_core._hosting.hooks import Context
 from escale_core._hosting.network import Network
+from escale_core._hosting.outside import names_a_file, names_a_program
 from escale_core._hosting.parameters import (
     read_parameters,
     split_parameters,
@@ -29,10 +29,9 @@ from escale_core._hosting.plugins import (
     gather_commands,
     load_plugins,
 )
-from escale_core._hosting.program_bot import names_a_program, program_bot
 from escale_core._hosting.seating import SeatSpec, check_seats, is_person, with_seats
 from escale_core._hosting.subscribing import followers_among, followers_of
-from escale_core._records.disk import StrPath
+from escale_core._records import StrPath
 
 
 def warn(message: str) -> None:
@@ -113,9 +112,16 @@ class Host:
             raise SetupError(f"a bot's name must be text, not {quote(name)}")
         check_allowed(self, name)
         if names_a_program(name):
+            from escale_core._outside.program_bot import program_bot
+
             return program_bot(name)
         name, typed = split_parameters(name)
-        kind = load_bot(name) if names_a_file(name) else self._installed_bot(name)
+        if names_a_file(name):
+            from escale_core._outside.bot_files import load_bot
+
+            kind = load_bot(name)
+        else:
+            kind = self._installed_bot(name)
         return with_parameters(kind, read_parameters(kind, typed)) if typed else kind
 
     def _installed_bot(self, name: str) -> type[Bot]:

@@ -3,7 +3,6 @@
 import inspect
 import re
 from collections.abc import Callable, Iterable, Mapping
-from functools import cached_property
 from importlib import metadata
 from typing import Any, Literal
 
@@ -12,8 +11,7 @@ import pluggy
 
 from escale_core._errors import EscaleError, SetupError, explain, one_line, pass_on_interrupt, quote
 from escale_core._hosting import hooks
-from escale_core._hosting.bot import HUMAN, Bot
-from escale_core._hosting.bot_files import check_bot
+from escale_core._hosting.bot import HUMAN, Bot, check_bot
 from escale_core._hosting.network import Network
 
 _BUILT_IN = metadata.EntryPoint("escale-core", "escale_core.bots._plugin", hooks.PROJECT)
@@ -58,17 +56,9 @@ class Plugin:
         return PluginInfo(self.name, self.version, bots, commands, subscribes, tuple(self.problems))
 
 
-class _Manager(pluggy.PluginManager):
-    def parse_hookimpl_opts(self, plugin: object, name: str) -> Any:
-        # Older releases of pluggy would run each property, to see if it gives a hook.
-        if isinstance(inspect.getattr_static(plugin, name, None), property | cached_property):
-            return None
-        return super().parse_hookimpl_opts(plugin, name)
-
-
 def hooks_of(plugin: object, name: str) -> pluggy.HookRelay:
     """The hooks of one plugin alone, so that each result and each fault has a known source."""
-    manager = _Manager(hooks.PROJECT)
+    manager = pluggy.PluginManager(hooks.PROJECT)
     manager.add_hookspecs(hooks)
     manager.register(plugin, name)
     manager.check_pending()

@@ -9,7 +9,7 @@ from escale_core._engine.game import Game
 from escale_core._errors import SaveError
 from escale_core._hosting.bot import HUMAN
 from escale_core._hosting.hooks import Context, Subscription, hookimpl
-from escale_core._records.disk import StrPath
+from escale_core._records import StrPath
 from escale_core._records.folder import new_record_path
 from escale_core._records.record_file import RecordFile, if_exists
 

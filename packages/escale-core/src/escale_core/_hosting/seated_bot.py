@@ -1,6 +1,7 @@
 """A bot in a seat: given its generator, blamed for its errors, and timed."""
 
 import secrets
+from contextlib import nullcontext
 from hashlib import blake2b
 from random import Random
 from threading import current_thread, main_thread
@@ -14,15 +15,13 @@ from escale_core._engine.position import Position
 from escale_core._errors import (
     BotError,
     IllegalActionError,
+    locate,
     message_of,
     phrase,
     their_traceback,
 )
 from escale_core._hosting.bot import Bot
-from escale_core._hosting.bot_files import bots_fault
-from escale_core._hosting.bot_folders import folder_of
-from escale_core._hosting.program import ProgramError
-from escale_core._hosting.program_bot import ProgramBot
+from escale_core._hosting.outside import ProgramBot, ProgramError, folder_of
 
 
 class SeatedBot:
@@ -48,13 +47,14 @@ class SeatedBot:
         self._seed = secrets.randbits(128) if seed is None else seed
         self._rng = Random(self._digest(0))
         self._folder = folder_of(kind)
+        self._block = self._folder or nullcontext()
         try:
-            with self._folder:
+            with self._block:
                 self._bot = kind(seat, self._rng)
         except BaseException as error:
             self._pass_on_interrupt(error)
             raise self._blame(
-                phrase("could not be seated: {cause}", cause=_cause(error))
+                phrase("could not be seated: {cause}", cause=self._cause(error))
             ) from error
 
     @property
@@ -73,12 +73,12 @@ class SeatedBot:
             return
         began = perf_counter()
         try:
-            with self._folder:
+            with self._block:
                 self._bot.observe(event)
         except BaseException as error:
             self._pass_on_interrupt(error)
             self._failure = self._blame(
-                phrase("failed to follow the game: {cause}", cause=_cause(error))
+                phrase("failed to follow the game: {cause}", cause=self._cause(error))
             )
             raise self._failure from error
         self.seconds += perf_counter() - began
@@ -108,12 +108,14 @@ class SeatedBot:
         self._rng.seed(self._digest(view.step))
         began = perf_counter()
         try:
-            with self._folder:
+            with self._block:
                 action = self._bot.choose(view)
             self.seconds += perf_counter() - began
         except BaseException as error:
             self._pass_on_interrupt(error)
-            raise self._blame(phrase("failed to choose: {cause}", cause=_cause(error))) from error
+            raise self._blame(
+                phrase("failed to choose: {cause}", cause=self._cause(error))
+            ) from error
         finally:
             self._rng.setstate(between_choices)
         self.decisions += 1
@@ -127,6 +129,12 @@ class SeatedBot:
             where = their_traceback(error).splitlines()[1:-1]
             error.add_note("\n".join([f"the bot {self.name} was still thinking", *where]))
             raise error
+
+    def _cause(self, error: BaseException) -> str:
+        """What went wrong. A program has no line of Python to point to."""
+        if isinstance(error, ProgramError):
+            return message_of(error)
+        return self._folder.fault(error) if self._folder else locate(error)
 
     def _blame(self, what: str) -> BotError:
         return BotError(phrase("the bot {name} {what}", name=self.name, what=what), self.seat)
@@ -143,8 +151,3 @@ def _quits_a_debugger(error: BaseException) -> bool:
         *_, (frame, _line) = walk_tb(error.__traceback__)
         return frame.f_globals.get("__name__") == "pdb"
     return type(error).__name__ == "BdbQuit"
-
-
-def _cause(error: BaseException) -> str:
-    """What went wrong. A program has no line of Python to point to."""
-    return message_of(error) if isinstance(error, ProgramError) else bots_fault(error)

@@ -14,12 +14,17 @@ from escale_core._engine.game import Game
 from escale_core._engine.log import Logged
 from escale_core._engine.meta import thaw
 from escale_core._errors import SetupError, quote
-from escale_core._hosting.bot import HUMAN, Bot
-from escale_core._hosting.bot_files import check_bot, names_a_file
+from escale_core._hosting.bot import HUMAN, Bot, check_bot
 from escale_core._hosting.hooks import Context
+from escale_core._hosting.outside import (
+    ProgramBot,
+    command_words,
+    names_a_file,
+    names_a_program,
+    short_name,
+)
 from escale_core._hosting.parameters import without_parameters
-from escale_core._hosting.program_bot import ProgramBot, command_words, names_a_program, short_name
-from escale_core._records.disk import StrPath
+from escale_core._records import StrPath
 
 # game_started and turn_started. A game from a position has the same two: its mover never skips.
 _EVENTS_BEFORE_A_ROLL = 2

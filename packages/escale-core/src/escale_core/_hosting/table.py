@@ -28,7 +28,7 @@ from escale_core._hosting.seating import (
     with_seats,
 )
 from escale_core._hosting.subscribing import followers_of
-from escale_core._records.disk import StrPath
+from escale_core._records import StrPath
 
 MAX_TURNS = 10_000
 """The number of turns after which a game between bots is stopped, by default."""

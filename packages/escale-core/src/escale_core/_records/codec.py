@@ -6,8 +6,6 @@ from functools import cache, reduce
 from typing import Annotated, Any, Protocol, TypeVar, get_args, get_origin
 
 import attrs
-import cattrs
-from cattrs.gen import make_dict_structure_fn
 
 from escale_core._engine.actions import ACTION_NAMES, Action
 from escale_core._engine.board import Penalty, Rules
@@ -95,7 +93,9 @@ def _ranged(kind: Any) -> _Hook:
 
 
 @cache
-def _converter() -> cattrs.Converter:
+def _hooks() -> Callable[[type], _Hook]:
+    import cattrs.gen  # On use: it is slow to import, and writing does not need it.
+
     converter = cattrs.Converter()
 
     def tuple_hook(kind: Any) -> _Hook:
@@ -103,7 +103,7 @@ def _converter() -> cattrs.Converter:
         return lambda value, _: tuple(converter.structure(v, item) for v in _list(value, list))
 
     def class_hook(kind: Any) -> _Hook:
-        fields = make_dict_structure_fn(kind, converter)
+        fields = cattrs.gen.make_dict_structure_fn(kind, converter)
         return lambda value, _: fields(_object(value, dict), kind)
 
     converter.register_structure_hook(int, _whole)
@@ -120,12 +120,7 @@ def _converter() -> cattrs.Converter:
         lambda t: isinstance(t, type) and attrs.has(t), class_hook
     )
     converter.register_structure_hook_factory(_is_ranged, _ranged)
-    return converter
-
-
-@cache
-def _hook(kind: type) -> _Hook:
-    return _converter().get_structure_hook(kind)
+    return cache(converter.get_structure_hook)
 
 
 def _cause(error: BaseException, key: str = "") -> str:
@@ -150,8 +145,8 @@ def _fault_in(what: str, cause: str) -> MalformedError:
 
 def _structure(data: Any, kind: type, what: str) -> Any:
     try:
-        return _hook(kind)(data, kind)
-    except (cattrs.BaseValidationError, EscaleError) as error:
+        return _hooks()(kind)(data, kind)
+    except (ExceptionGroup, EscaleError) as error:
         raise _fault_in(what, _cause(error)) from None
 
 

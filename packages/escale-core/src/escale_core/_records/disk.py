@@ -9,11 +9,11 @@ from io import FileIO
 from pathlib import Path
 
 from escale_core._errors import SaveError, phrase
+from escale_core._records import StrPath
 from escale_core._records.drafts import open_to_append, publish
 from escale_core._records.locks import in_play, lock_file, lock_name
 from escale_core._records.places import games_folder
 
-StrPath = str | os.PathLike[str]
 # The system's own words for these are in English only.
 _SYSTEM_CAUSES = {
     errno.EACCES: phrase("Permission denied"),

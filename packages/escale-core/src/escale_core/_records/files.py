@@ -7,7 +7,8 @@ from escale_core._engine.dice import Dice
 from escale_core._engine.game import Game
 from escale_core._engine.limits import MAX_FILE_BYTES
 from escale_core._errors import RecordError, SaveError, phrase
-from escale_core._records.disk import StrPath, system_cause, write_atomically
+from escale_core._records import StrPath
+from escale_core._records.disk import system_cause, write_atomically
 from escale_core._records.text import dumps, read
 
 

@@ -14,7 +14,7 @@ from escale_core._engine.log import live_events
 from escale_core._engine.position import Position
 from escale_core._errors import BotError
 from escale_core._hosting.bot import Bot
-from escale_core._hosting.program import ProgramError
+from escale_core._hosting.outside import ProgramError
 from escale_core._hosting.seated_bot import SeatedBot
 from escale_core._study.answers import Answer
 from escale_core.bots._memory import Memory

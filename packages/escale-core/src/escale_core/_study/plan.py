@@ -18,11 +18,9 @@ from escale_core._engine.game import Game
 from escale_core._engine.ranges import whole
 from escale_core._errors import SetupError, quote
 from escale_core._hosting.bot import Bot
-from escale_core._hosting.bot_files import names_a_file
 from escale_core._hosting.host import Host, check_allowed, find_bot
+from escale_core._hosting.outside import ProgramBot, names_a_file, names_a_program
 from escale_core._hosting.parameters import made_from, with_parameters, without_parameters
-from escale_core._hosting.program import Program
-from escale_core._hosting.program_bot import ProgramBot, kept_between_games, names_a_program
 from escale_core._hosting.seating import SeatSpec, default_names, is_person, label, noted
 
 _MAX_GAMES = 10**12  # Over a century of play on one core.
@@ -105,7 +103,7 @@ class Plan:
         """Load the entrants. Those that are programs run until the block ends."""
         host = cache(partial(Host, paths=True))  # The caller's host has allowed each entrant.
         kinds: list[type[Bot]] = []
-        spares: list[list[Program]] = []
+        spares: list[list[Any]] = []
         for place, entrant in enumerate(self.entrants):
             if loading is not None:
                 loading(place)
@@ -113,7 +111,8 @@ class Plan:
             kind = host().bot(source) if isinstance(source, str) else source
             if issubclass(kind, ProgramBot):
                 spares.append([])
-                kind = kept_between_games(kind, spares[-1], self.program_time)
+                kept = {"_spare": spares[-1], "_seconds": self.program_time or kind._seconds}
+                kind = type(kind.__name__, (kind,), kept)
             kinds.append(with_parameters(kind, entrant.parameters))
         try:
             yield kinds

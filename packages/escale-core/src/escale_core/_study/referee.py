@@ -12,8 +12,7 @@ from escale_core._engine.game import Game
 from escale_core._engine.log import live_events
 from escale_core._errors import BotError
 from escale_core._hosting.bot import Bot
-from escale_core._hosting.program import START_UP_SECONDS, SilenceError
-from escale_core._hosting.program_bot import ProgramBot
+from escale_core._hosting.outside import START_UP_SECONDS, ProgramBot, SilenceError
 from escale_core._hosting.seated_bot import SeatedBot
 from escale_core._records.text import dumps
 from escale_core._study.plan import Fixture, Plan

@@ -12,7 +12,8 @@ from escale_core._hosting.bot import Bot
 from escale_core._hosting.host import Host, reporter
 from escale_core._hosting.seating import default_names
 from escale_core._hosting.table import MAX_TURNS
-from escale_core._records.disk import StrPath, saving
+from escale_core._records import StrPath
+from escale_core._records.disk import saving
 from escale_core._study.plan import Fixture, check_games, make_plan, orders, seed_of_game
 from escale_core._study.referee import Result
 from escale_core._study.standings import Score, Standings, add_scores, first_forfeits

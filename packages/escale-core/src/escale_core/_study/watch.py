@@ -10,7 +10,7 @@ from time import monotonic, sleep
 from typing import Any
 
 from escale_core._errors import EscaleError, SetupError, TournamentError, explain
-from escale_core._hosting.program_bot import names_a_program
+from escale_core._hosting.outside import names_a_program
 from escale_core._hosting.seating import default_names
 from escale_core._study.plan import Fixture, Plan
 from escale_core._study.referee import TASKS, Result, SoFar, make_forfeit, replay, too_slow

@@ -15,8 +15,7 @@ from time import monotonic, process_time, sleep
 from typing import Any
 
 from escale_core._errors import EscaleError, SetupError, explain
-from escale_core._hosting.bot_folders import checksums
-from escale_core._hosting.program import ProgramError
+from escale_core._hosting.outside import ProgramError, checksums
 from escale_core._study.plan import Plan
 from escale_core._study.referee import Referee, Witness
 from escale_core._study.standings import Forfeit

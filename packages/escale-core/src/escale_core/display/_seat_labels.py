@@ -4,9 +4,8 @@ import re
 
 from escale_core._engine.game import Game
 from escale_core._engine.log import Log, check_logged
-from escale_core._hosting.bot_files import names_a_file
+from escale_core._hosting.outside import names_a_file, names_a_program
 from escale_core._hosting.parameters import without_parameters
-from escale_core._hosting.program_bot import names_a_program
 from escale_core._hosting.seating import default_names, is_person, noted
 
 

@@ -14,7 +14,8 @@ from escale_core._engine.events import Event, GameStarted, GameWon
 from escale_core._engine.game import Game
 from escale_core._engine.meta import thaw
 from escale_core._errors import SaveError
-from escale_core._records.disk import StrPath, write_atomically
+from escale_core._records import StrPath
+from escale_core._records.disk import write_atomically
 from escale_core._records.files import read_bytes
 from escale_core._records.folder import new_record_path
 from escale_core._records.record_file import RecordFile, if_exists

@@ -19,8 +19,8 @@ from escale_core._errors import (
     pass_on_interrupt,
     phrase,
 )
+from escale_core._records import StrPath
 from escale_core._records.codec import action_from_json
-from escale_core._records.disk import StrPath
 from escale_core._records.files import save
 from escale_core._records.folder import new_record_path
 from escale_core.rooms._connection import Connection, Status

@@ -12,7 +12,7 @@ from escale_core._engine.state import Phase
 from escale_core._errors import BotError, SetupError, phrase
 from escale_core._hosting.bot import Bot
 from escale_core._hosting.host import Host, find_bot
-from escale_core._hosting.program_bot import ProgramBot
+from escale_core._hosting.outside import ProgramBot
 from escale_core._hosting.seated_bot import SeatedBot
 from escale_core._hosting.seating import SeatSpec, is_person, label, noted
 

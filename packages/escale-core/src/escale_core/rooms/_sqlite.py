@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING, Any, Self
 
 from escale_core._engine.events import Event
 from escale_core._errors import EscaleError, MalformedError, RecordError, SaveError, phrase
+from escale_core._records import StrPath
 from escale_core._records.codec import event_from_json
-from escale_core._records.disk import StrPath
 from escale_core._records.text import dump_line
 from escale_core.rooms._store import Store, check_next, entry_text
 

@@ -3,11 +3,8 @@
 import json
 import math
 import os
-import re
-import shlex
 import shutil
-import sys
-from pathlib import Path, PurePath
+from pathlib import Path
 from random import Random
 from typing import Any, ClassVar
 
@@ -16,25 +13,23 @@ from escale_core._engine.events import Event, GameWon
 from escale_core._engine.view import View
 from escale_core._errors import EscaleError, SetupError, message_of, phrase, quote
 from escale_core._hosting.bot import Bot
-from escale_core._hosting.program import Program, ProgramError, SilenceError, show_line
+from escale_core._hosting.outside import (
+    ProgramBot,
+    ProgramError,
+    SilenceError,
+    short_name,
+    split_command,
+)
+from escale_core._outside.program import Program, show_line
 from escale_core._records.codec import action_from_json, to_json
 
-_PREFIX = "exec:"
 _SECONDS_VARIABLE = "ESCALE_PROGRAM_SECONDS"
 _USUAL_SECONDS = 10.0
 _SEED_BITS = 31  # Fits the integers of any language.
-# Only a script may name a seat: any other argument may be a secret, and names go into records.
-_SCRIPT = re.compile(r"[\w -]+\.(py|[cm]?js|ts|rb|pl|php|lua|sh|ps1|jar|java|go|jl|R|exs|dll|wasm)")
 
 
-class ProgramBot(Bot):
-    """A program of its own."""
-
-    _seat: ClassVar[str]
+class _PipedBot(ProgramBot):
     _command: ClassVar[tuple[str, ...]]
-    _seconds: ClassVar[float]
-    # Where a program waits between games. With no such place, it ends with its game.
-    _spare: ClassVar[list[Program] | None] = None
 
     def __init__(self, seat: int, rng: Random) -> None:
         super().__init__(seat, rng)
@@ -63,7 +58,6 @@ class ProgramBot(Bot):
         return self._ask(view)
 
     def close(self) -> None:
-        """End the program, or keep it for the next game."""
         program, self._program = self._program, None
         if program is None:
             return
@@ -113,15 +107,10 @@ def _action(answer: bytes, view: View) -> Action:
     )
 
 
-def names_a_program(name: str) -> bool:
-    """Whether a bot's name is a command."""
-    return name.startswith(_PREFIX)
-
-
 def program_bot(name: str) -> type[Bot]:
     """The bot for an `exec:` seat. Nothing is run until it sits down."""
     try:
-        program, *arguments = _split(name)
+        program, *arguments = split_command(name)
     except ValueError:
         words = phrase(
             "{seat} needs a command with all its quotes closed, as in exec:node bot.js",
@@ -145,38 +134,7 @@ def program_bot(name: str) -> type[Bot]:
         "_command": (str(Path(found).absolute()), *arguments),
         "_seconds": _usual_seconds(),
     }
-    return type(short_name(name), (ProgramBot,), body)
-
-
-def command_words(name: str) -> list[str]:
-    """The words of an `exec:` seat, or none if it is malformed."""
-    try:
-        return _split(name)
-    except ValueError:
-        return []
-
-
-def short_name(name: str) -> str:
-    """What to call an `exec:` seat: after its script if it has one, else after its program."""
-    files = [PurePath(word) for word in command_words(name)]
-    scripts = [file for file in files[1:] if _SCRIPT.fullmatch(file.name)]
-    stem = next((file.stem for file in scripts + files), "")
-    return stem if stem and stem.isprintable() else "program"
-
-
-def kept_between_games(
-    kind: type[ProgramBot], spare: list[Program], seconds: float | None
-) -> type[Bot]:
-    """The same bot, whose programs wait in `spare` for their next game."""
-    return type(kind.__name__, (kind,), {"_spare": spare, "_seconds": seconds or kind._seconds})
-
-
-def _split(name: str) -> list[str]:
-    words = shlex.shlex(name.removeprefix(_PREFIX), posix=True)
-    words.whitespace_split, words.commenters = True, ""
-    if sys.platform == "win32":
-        words.escape = ""  # There, a backslash is part of a path.
-    return list(words)
+    return type(short_name(name), (_PipedBot,), body)
 
 
 def _usual_seconds() -> float:

@@ -10,24 +10,14 @@ from collections.abc import Sequence
 from time import monotonic
 from typing import IO
 
-from escale_core._errors import EscaleError, phrase, quote
+from escale_core._errors import phrase, quote
+from escale_core._hosting.outside import START_UP_SECONDS, ProgramError, SilenceError
 from escale_core._hosting.process_group import ProcessGroup, describe_exit
-
-START_UP_SECONDS = 2.0
-"""The time that a bot is given to start, beyond its time for a choice."""
 
 _LONGEST_LINE = 65_536
 _MOST_UNREAD_LINES = 8
 _SECONDS_TO_EXIT = 1.0
 _SECONDS_BETWEEN_CHECKS = 0.1
-
-
-class ProgramError(EscaleError):
-    """A bot's program broke the protocol."""
-
-
-class SilenceError(ProgramError):
-    """A bot's program gave no answer in time."""
 
 
 class Program:

@@ -27,13 +27,13 @@ from types import ModuleType
 from typing import Any
 from urllib.parse import quote, unquote_to_bytes
 
+from escale_core._errors import locate, phrase
+from escale_core._hosting.outside import checksums
+
 __path__: list[str] = []  # Makes this module the parent of the folders' packages.
 _PREFIX = f"{__name__}."
 _ESCAPED_PY = "%2Epy"
 _FOLDER_IN_A_NAME = re.compile(re.escape(_PREFIX) + r"[^.\s]+\.")
-
-checksums: dict[str, int] = {}
-"""Each source file that bots have imported in this process, with its checksum then."""
 
 
 def import_file(path: Path) -> ModuleType:
@@ -45,18 +45,20 @@ def import_file(path: Path) -> ModuleType:
     return importlib.import_module(f"{_PREFIX}{_escape(str(path.parent))}.{name}")
 
 
-def with_plain_names(message: str) -> str:
-    """A message in which the bots' modules have the names that their authors know."""
-    return _FOLDER_IN_A_NAME.sub("", message)
+def bots_fault(error: BaseException) -> str:
+    """What went wrong in a bot's own code, and where."""
+    cause = _FOLDER_IN_A_NAME.sub("", locate(error))
+    if (name := _lost_neighbour(error)) is None:
+        return cause
+    return phrase(
+        "{cause}. Python has a module called {name}, which is imported in place of the one "
+        "beside the bot's file: rename yours",
+        cause=cause,
+        name=name,
+    )
 
 
-def folder_of(kind: type) -> contextlib.AbstractContextManager[None]:
-    """The block in which to run a bot of this class."""
-    folders = (_folder_in(base.__module__) for base in kind.__mro__)
-    return next(filter(None, folders), contextlib.nullcontext())
-
-
-def lost_neighbour(error: BaseException) -> str | None:
+def _lost_neighbour(error: BaseException) -> str | None:
     """The name of a module beside a bot's file, if the error comes of getting Python's instead."""
     if isinstance(error, AttributeError) and isinstance(error.obj, ModuleType):
         name = error.obj.__name__
@@ -87,6 +89,8 @@ def _unescape(name: str) -> str:
 
 class _Folder:
     """The imports of the modules in one folder."""
+
+    fault = staticmethod(bots_fault)
 
     def __init__(self, escaped: str) -> None:
         self.path = _unescape(escaped)
@@ -203,7 +207,7 @@ class _Loader(SourceFileLoader):
     def exec_module(self, module: ModuleType) -> None:
         folder = _folder_in(module.__name__)
         assert folder is not None
-        vars(module)["__builtins__"] = folder.builtins
+        vars(module).update(__builtins__=folder.builtins, __escale_folder__=folder)
         checksums[self.path] = zlib.crc32(self.get_data(self.path))
         with folder:
             super().exec_module(module)

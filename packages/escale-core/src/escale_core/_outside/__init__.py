@@ -1,0 +1,1 @@
+"""Bots from files and programs. Only such a seat loads this."""
