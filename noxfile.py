@@ -169,6 +169,7 @@ def bench(session: nox.Session) -> None:
     session.run("python", "packages/escale-tk/benchmarks/home.py")
     session.run("python", f"{BENCHMARKS}/speed.py", *session.posargs)
     session.run("python", f"{BENCHMARKS}/kernel.py")
+    session.run("python", f"{BENCHMARKS}/earlier.py")
     session.run("python", "packages/escale-web/benchmarks/load.py")
 
 

@@ -101,22 +101,9 @@ def look(state: State, seat: int | None) -> View:
         shown += (Disc(state.travel.space, state.mover),)
     if state.peeked is not None and seat == state.mover:
         shown += (Disc(state.peeked, state.track[state.peeked]),)
+    actions = () if seat is None else legal_actions(state, seat)
     return View(
-        board=state.board,
-        seat=seat,
-        step=state.step,
-        turn=state.turn,
-        phase=state.phase,
-        mover=state.mover,
-        waiting_for=state.waiting_for,
-        die=state.die,
-        occupied=tuple(sorted(state.track)),
-        shown=shown,
-        peeked=state.peeked,
-        travel=state.travel,
-        reserve=state.reserve,
-        centre=state.centre,
-        skips=state.skips,
-        winner=state.winner,
-        actions=() if seat is None else legal_actions(state, seat),
-    )
+        state.board, seat, state.step, state.turn, state.phase, state.mover, state.waiting_for,
+        state.die, tuple(sorted(state.track)), shown, state.peeked, state.travel, state.reserve,
+        state.centre, state.skips, state.winner, actions,
+    )  # fmt: skip

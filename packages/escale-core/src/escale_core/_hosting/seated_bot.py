@@ -12,6 +12,7 @@ from escale_core._engine.actions import ACTION_NAMES, Action
 from escale_core._engine.board import Board
 from escale_core._engine.events import Event
 from escale_core._engine.position import Position
+from escale_core._engine.view import View
 from escale_core._errors import (
     BotError,
     IllegalActionError,
@@ -36,6 +37,7 @@ class SeatedBot:
     Attributes:
         seconds: The time that it has spent following and choosing.
         decisions: How often it has had a choice.
+        observes: Whether it has an `observe` of its own.
     """
 
     def __init__(self, kind: type[Bot], board: Board, seat: int, seed: int | None) -> None:
@@ -47,15 +49,17 @@ class SeatedBot:
         self._seed = secrets.randbits(128) if seed is None else seed
         self._rng = Random(self._digest(0))
         self._folder = folder_of(kind)
-        self._block = self._folder or nullcontext()
         try:
-            with self._block:
+            with self._folder or nullcontext():
                 self._bot = kind(seat, self._rng)
         except BaseException as error:
             self._pass_on_interrupt(error)
             raise self._blame(
                 phrase("could not be seated: {cause}", cause=self._cause(error))
             ) from error
+        self.observes = getattr(self._bot.observe, "__func__", None) is not Bot.observe
+        # Setting the generator for a choice takes longer than a plain bot's choice itself.
+        self._draws = not vars(kind).get("_chooses_without_draws")
 
     @property
     def bot(self) -> Bot:
@@ -73,8 +77,11 @@ class SeatedBot:
             return
         began = perf_counter()
         try:
-            with self._block:
+            if self._folder is None:  # An empty block would cost as much as the call.
                 self._bot.observe(event)
+            else:
+                with self._folder:
+                    self._bot.observe(event)
         except BaseException as error:
             self._pass_on_interrupt(error)
             self._failure = self._blame(
@@ -88,36 +95,41 @@ class SeatedBot:
         if self._failure is not None:
             raise self._failure
         actions = position.legal_actions(self.seat)
-        if len(actions) == 1:
-            return actions[0]
-        action = self._ask(position)
-        if type(action) not in ACTION_NAMES or action not in actions:
+        return actions[0 if len(actions) == 1 else self.pick(position)]
+
+    def pick(self, position: Position) -> int:
+        """The place among the legal actions of the one that the bot chooses."""
+        view = position.view(self.seat)
+        action = self._ask(view)
+        if type(action) not in ACTION_NAMES or action not in view.actions:
             try:
                 position.after(self.seat, action)
             except IllegalActionError as error:
-                raise self._blame(
-                    phrase("chose an illegal action: {cause}", cause=message_of(error))
-                ) from None
-        return action
+                cause = message_of(error)
+                raise self._blame(phrase("chose an illegal action: {cause}", cause=cause)) from None
+        return view.actions.index(action)
 
-    def _ask(self, position: Position) -> Action:
-        view = position.view(self.seat)
+    def _ask(self, view: View) -> Action:
         # A resumed bot observes the game again, but does not choose again. So each choice has
         # draws of its own, and leaves the generator as it found it.
-        between_choices = self._rng.getstate()
-        self._rng.seed(self._digest(view.step))
+        between_choices = self._rng.getstate() if self._draws and self.observes else None
+        if self._draws:
+            self._rng.seed(self._digest(view.step))
         began = perf_counter()
         try:
-            with self._block:
+            if self._folder is None:
                 action = self._bot.choose(view)
+            else:
+                with self._folder:
+                    action = self._bot.choose(view)
             self.seconds += perf_counter() - began
         except BaseException as error:
             self._pass_on_interrupt(error)
-            raise self._blame(
-                phrase("failed to choose: {cause}", cause=self._cause(error))
-            ) from error
+            cause = self._cause(error)
+            raise self._blame(phrase("failed to choose: {cause}", cause=cause)) from error
         finally:
-            self._rng.setstate(between_choices)
+            if between_choices is not None:
+                self._rng.setstate(between_choices)
         self.decisions += 1
         return action
 

@@ -2,12 +2,11 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
-from time import monotonic
 from typing import Any, TypeVar
 
 import attrs
 
-from escale_core._engine.events import MoveChallenged, redact
+from escale_core._engine.events import Event, MoveChallenged, redact
 from escale_core._engine.game import Game
 from escale_core._engine.log import live_events
 from escale_core._errors import BotError
@@ -51,9 +50,9 @@ class Witness:
     def calling(self, seat: int, task: int, limit: float) -> None:
         """A bot is about to be called. `limit` is in seconds, and 0 is none."""
 
-    def returned(self) -> bool:
-        """The call is over. Returns whether its time counts."""
-        return True
+    def returned(self) -> float:
+        """The call is over. Returns the seconds that count against its limit."""
+        return 0.0
 
     def played(self, place: int) -> None:
         """An action has been played: this one among those that were legal."""
@@ -117,17 +116,14 @@ class Referee:
         self._out_at = {forfeit.seat: forfeit.record.count("\n") for forfeit in so_far.forfeits}
         self._left = [seat for seat in self._game.board.seats if seat not in self._out_at]
         self._bots: dict[int, SeatedBot] = {}
-        self._told = 0
 
     def play(self) -> Result:
         """Play the game out."""
         game = self._game
         try:
-            for seat in self._in_turn():
-                arguments = self._kinds[seat], game.board, seat, game.seed
-                if bot := self._call(seat, _SITTING, SeatedBot, *arguments):
-                    self._bots[seat] = bot
-            self._tell()
+            for seat in game.board.seats:
+                self._call(seat, _SITTING, self._sit, seat)
+            self._tell(game.events)
             while len(self._left) > 1 and game.winner is None and game.turn <= self._plan.max_turns:
                 self._step()
         finally:
@@ -135,51 +131,45 @@ class Referee:
                 bot.close()
         return self._result()
 
-    def _in_turn(self) -> list[int]:
-        """The seats whose bots are still to be called. The last one left has nothing to do."""
-        return self._left.copy() if len(self._left) > 1 else []
+    def _sit(self, seat: int) -> None:
+        self._bots[seat] = SeatedBot(self._kinds[seat], self._game.board, seat, self._game.seed)
 
     def _step(self) -> None:
         game = self._game
         seat = game.waiting_for[0]
-        actions, place = game.legal_actions(seat), 0
-        if len(actions) > 1:
-            if seat not in self._left:
-                action = stand_in_action(game.position)
-            elif chosen := self._call(seat, _CHOOSING, self._bots[seat].choose, game.position):
-                action = chosen
-            else:
-                return
-            place = actions.index(action)
-        game.act(seat, actions[place])
-        self._witness.played(place)
-        self._tell()
+        actions = game.legal_actions(seat)
+        place: int | None = 0
+        if len(actions) > 1 and seat in self._left:
+            place = self._call(seat, _CHOOSING, self._bots[seat].pick, game.position)
+        elif len(actions) > 1:
+            place = actions.index(stand_in_action(game.position))
+        if place is not None:
+            news = game.act(seat, actions[place])
+            self._witness.played(place)
+            self._tell(news)
 
-    def _tell(self) -> None:
-        news = live_events(self._game)[self._told :]
-        self._told += len(news)
-        for seat in self._in_turn():
-            for event in news:
-                if seat in self._left:
-                    self._call(seat, _FOLLOWING, self._bots[seat].observe, redact(event, seat))
+    def _tell(self, news: Sequence[Event]) -> None:
+        for seat, bot in self._bots.items():
+            if bot.observes:
+                for event in news:
+                    self._call(seat, _FOLLOWING, bot.observe, redact(event, seat))
 
-    def _call(self, seat: int, task: int, method: Callable[..., _T], *arguments: Any) -> _T | None:
-        """What a bot returns, or `None` if that puts it out of the game."""
-        if len(self._left) == 1:
+    def _call(self, seat: int, task: int, method: Callable[[Any], _T], argument: Any) -> _T | None:
+        """What a bot returns, or `None` if it is out of the game, or is the last one left."""
+        if self._forfeits and (seat not in self._left or len(self._left) == 1):
             return None
         limit = self._limits[seat]
         if limit and task == _SITTING:
             limit += START_UP_SECONDS
-        began = monotonic()
         self._witness.calling(seat, task, limit)
         try:
-            value = method(*arguments)
+            value = method(argument)
         except BotError as error:
             self._witness.returned()
             is_silent = isinstance(error.__cause__, SilenceError)
             self._put_out(seat, "time" if is_silent else "error", str(error), error.traceback)
             return None
-        if self._witness.returned() and limit and monotonic() - began > limit:
+        if self._witness.returned() > limit > 0:
             self._put_out(seat, "time", too_slow(self._game.board.players[seat], task, limit))
             return None
         return value

@@ -6,7 +6,7 @@ from typing import Literal
 import attrs
 
 from escale_core._engine import events as ev
-from escale_core._engine.state import begin, evolve
+from escale_core._engine.state import begin
 
 SlipKind = Literal["wrong_disc", "missed_challenge", "false_accusation"]
 
@@ -32,14 +32,21 @@ def find_slips(events: Iterable[ev.Event]) -> Iterator[Slip]:
     """The slips in a checked log, in order."""
     start, *rest = events
     assert isinstance(start, ev.GameStarted)
-    state, wrong = begin(start), False
-    for event in rest:
-        if type(event) is ev.DiscMoved and state.travel is None:
-            wrong = state.track[event.origin] != event.seat
-            if wrong:
-                yield Slip("wrong_disc", event.seat, state.turn, state.step + 1)
+    owners, turn, wrong = dict(begin(start).track), 0, False
+    moved_to: int | None = None  # Where this turn's disc is. A later leg is no new choice.
+    for step, event in enumerate(rest, 2):
+        if type(event) is ev.TurnStarted:
+            turn, moved_to = turn + 1, None
+        elif type(event) is ev.DiscMoved:
+            owner = owners[event.to] = owners.pop(event.origin)
+            if moved_to is None and (wrong := owner != event.seat):
+                yield Slip("wrong_disc", event.seat, turn, step)
+            moved_to = event.to
+        elif type(event) is ev.DiscEntered:
+            owners[event.to], moved_to = event.seat, event.to
+        elif type(event) is ev.DiscReturned and moved_to is not None:
+            owners[event.to] = owners.pop(moved_to)
         elif type(event) is ev.MoveAllowed and wrong:
-            yield Slip("missed_challenge", event.seat, state.turn, state.step + 1)
+            yield Slip("missed_challenge", event.seat, turn, step)
         elif type(event) is ev.MoveChallenged and not wrong:
-            yield Slip("false_accusation", event.seat, state.turn, state.step + 1)
-        state = evolve(state, event)
+            yield Slip("false_accusation", event.seat, turn, step)

@@ -56,9 +56,10 @@ class _SlateWriter(Witness):
         slate.since, slate.task, slate.limit = monotonic(), task, limit
         slate.seat = seat  # Last, so that the parent never pairs it with an earlier call's time.
 
-    def returned(self) -> bool:
-        self._slate.seat = NOBODY
-        return not self._slate.debugging
+    def returned(self) -> float:
+        slate = self._slate
+        slate.seat = NOBODY
+        return 0.0 if slate.debugging else monotonic() - slate.since
 
     def played(self, place: int) -> None:
         if (count := self._slate.count) < _MOST_ACTIONS:

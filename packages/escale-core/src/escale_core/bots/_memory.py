@@ -1,6 +1,7 @@
 """A memory of whose disc is where, which fades as a person's does."""
 
 from collections.abc import Sequence
+from operator import mul
 from random import Random
 from typing import ClassVar
 
@@ -10,6 +11,7 @@ from escale_core._engine import events as ev
 from escale_core._errors import SetupError, quote
 from escale_core._hosting.bot import Bot
 
+_TELLING_NOTHING = frozenset([ev.DieRolled, ev.MoveAllowed])  # A third of all events.
 _BALANCING_ROUNDS = 8
 _DOUBT = 1e-4  # Lets a belief that was certain, and wrong, be corrected.
 
@@ -59,6 +61,8 @@ class Memory:
 
     def observe(self, event: ev.Event) -> None:
         """Take in the next event of the stream."""
+        if type(event) in _TELLING_NOTHING:
+            return
         match event:
             case ev.TurnStarted() if self._before_first_turn:
                 self._before_first_turn = False  # The discs have only just been shown.
@@ -66,12 +70,10 @@ class Memory:
                 self._fade()
             case ev.DiscMoved():
                 self._carry(event.origin, event.to)
-                way = (event.to - event.origin) % self._size
-                self._jumped += [
-                    space
-                    for space in self._beliefs
-                    if 0 < (space - event.origin) % self._size < way
-                ]
+                if self._forgetting.jump:
+                    origin, size = event.origin, self._size
+                    way = (event.to - origin) % size
+                    self._jumped += [s for s in self._beliefs if 0 < (s - origin) % size < way]
             case ev.DiscEntered():
                 self._on_track[event.seat] += 1
                 self._beliefs[event.to] = self._certainly(event.seat)
@@ -99,13 +101,13 @@ class Memory:
 
     def likeliest(self) -> dict[int, int]:
         """An owner for each disc, surest first, that gives every seat its number of discs."""
-        claims = sorted(
+        claims = [
             (-chance, space, seat)
             for space, belief in self._beliefs.items()
             for seat, chance in enumerate(belief)
-        )
+        ]
         left, owners = list(self._on_track), {}
-        for _, space, seat in claims:
+        for _, space, seat in sorted(claims):
             if left[seat] and space not in owners:
                 owners[space] = seat
                 left[seat] -= 1
@@ -141,7 +143,7 @@ class Memory:
     def _fade(self) -> None:
         """Forget a little. This is done between turns, as nobody loses sight of a moving disc."""
         forgetting, beliefs, moved = self._forgetting, self._beliefs, self._moving
-        if moved is not None and not self._just_shown:
+        if moved is not None and not self._just_shown and (forgetting.jump or forgetting.crowd):
             for space in self._jumped:
                 self._mix_up(moved, space, forgetting.jump)
             for step in (-1, 1):
@@ -179,14 +181,14 @@ class Memory:
             totals = map(sum, zip(*others.values(), strict=True))
             scales = [n / total if n else 0.0 for n, total in zip(left, totals, strict=True)]
             for belief in others.values():
-                scaled = [chance * scale for chance, scale in zip(belief, scales, strict=True)]
+                scaled = [*map(mul, belief, scales)]
                 total = sum(scaled)
                 belief[:] = [chance / total for chance in scaled]
         self._beliefs |= others
 
 
 def _blend(belief: Sequence[float], other: Sequence[float], share: float) -> list[float]:
-    return [a + (b - a) * share for a, b in zip(belief, other, strict=True)]
+    return [a + (b - a) * share for a, b in zip(belief, other)]  # noqa: B905 - it is slow
 
 
 class RememberingBot(Bot):

@@ -3,12 +3,13 @@
 from typing import Any, ClassVar
 
 from escale_core._engine.actions import Action, Allow, Challenge, Move, Peek, SkipPeek
-from escale_core._engine.state import Phase
+from escale_core._engine.state import CHALLENGE, PEEK
 from escale_core._engine.view import View
 from escale_core._errors import SetupError, quote
 from escale_core._hosting.bot import Bot
 from escale_core.bots._memory import Forgetting, RememberingBot
 
+_ALLOW = Allow()
 _HIGHEST = {"trust": 10**9, "sure_enough": 1}
 
 
@@ -37,9 +38,9 @@ class Honest(RememberingBot):
                 raise SetupError(f"{name} must be from 0 to {most:,}, not {quote(value)}")
 
     def choose(self, view: View) -> Action:
-        if view.phase is Phase.PEEK:
+        if view.phase is PEEK:
             return self.peek(view)
-        if view.phase is Phase.CHALLENGE:
+        if view.phase is CHALLENGE:
             return self.answer(view)
         return self.move(view)
 
@@ -57,7 +58,7 @@ class Honest(RememberingBot):
 
     def answer(self, view: View) -> Action:
         honest = self.belief_in_move(view)[view.mover]
-        return Challenge() if honest < 1 - self.sure_enough else Allow()
+        return Challenge() if honest < 1 - self.sure_enough else _ALLOW
 
     def belief_in_move(self, view: View) -> list[float]:
         """Whose the moved disc is, given that the mover chose it."""
@@ -70,8 +71,8 @@ class Honest(RememberingBot):
 
     def move(self, view: View) -> Action:
         origin = view.travel.space if view.travel else self.pick(view, self.own_discs())
-        home = Move(origin, home=True)
-        return home if home in view.actions else Move(origin)
+        # Going home comes first among a disc's moves.
+        return next(move for move in view.actions if type(move) is Move and move.origin == origin)
 
     def own_discs(self) -> list[int]:
         return sorted(s for s, owner in self.memory.likeliest().items() if owner == self.seat)
@@ -83,6 +84,8 @@ class Honest(RememberingBot):
 
 class Rear(Honest):
     """Forgets nothing, and always moves its rearmost disc."""
+
+    _chooses_without_draws = True  # Said of this class alone: a subclass may draw.
 
 
 class Easy(Honest):
@@ -100,3 +103,4 @@ class Medium(Honest):
     """Forgets now and then, and keeps its discs together."""
 
     forgetting = Forgetting(time=0.01, jump=0.04, crowd=0.03)
+    _chooses_without_draws = True
