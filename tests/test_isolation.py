@@ -6,8 +6,8 @@ from pathlib import Path
 
 CODE = """
 import escale_core
-from escale_tk.model.settings_file import SettingsFile
-print(SettingsFile().path, escale_core.games_folder(), sep="\\n")
+from escale_tk.model.file_shelf import FileShelf
+print(FileShelf().file("settings"), escale_core.games_folder(), sep="\\n")
 """
 
 

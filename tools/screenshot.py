@@ -14,7 +14,8 @@ sys.path.append(str(ROOT / "packages/escale-tk/tests"))
 from desk import Desk, xvfb  # noqa: E402
 
 import escale_core as core  # noqa: E402
-from escale_tk.model.settings_file import SettingsFile  # noqa: E402
+from escale_core.play.kept_settings import KeptSettings  # noqa: E402
+from escale_tk.model.file_shelf import FileShelf  # noqa: E402
 
 NAMES, SEATS = ["Ada", "Bulle", "Mistral"], ["human", "easy", "hard"]
 FRAME_SECONDS = 0.08
@@ -54,9 +55,9 @@ def film(desk: Desk) -> Iterator[Image.Image]:
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder, xvfb() as display:
         os.environ["ESCALE_GAMES"] = folder
-        settings = SettingsFile(Path(folder, "settings.json"))
-        settings.change(language="en")
-        desk = Desk(display, settings, "900x600")
+        shelf = FileShelf(Path(folder))
+        KeptSettings(shelf).change(language="en")
+        desk = Desk(display, shelf, "900x600")
         desk.app.resume(before_a_slip())
         desk.question()
         frames = list(film(desk))

@@ -15,7 +15,7 @@ from desk import Desk, xvfb
 
 from escale_core.play import settings
 from escale_tk import launch
-from escale_tk.model.settings_file import SettingsFile
+from escale_tk.model.file_shelf import FileShelf
 from escale_tk.screens.play import PlayScreen
 
 BUDGET_MS = 1000 / 60
@@ -79,7 +79,7 @@ def main() -> None:
         opening = statistics.median(first_window(display) for _ in range(5))
         print(f"first window: {opening:.2f} s")
         sys.setswitchinterval(launch._THREAD_SWITCH_SECONDS)  # As the command does.
-        desk = Desk(display, SettingsFile(), "1920x1080")
+        desk = Desk(display, FileShelf(), "1920x1080")
         times = frame_times(desk, options.seconds)
         middle, high = times[len(times) // 2], times[len(times) * 99 // 100]
         print(

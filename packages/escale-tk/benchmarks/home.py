@@ -13,10 +13,11 @@ from desk import xvfb
 
 import escale_core as core
 from escale_core.display import Language
+from escale_core.play.kept_settings import KeptSettings
 from escale_core.play.settings import Player
 from escale_core.play.solo import new_games
 from escale_tk.app import App
-from escale_tk.model.settings_file import SettingsFile
+from escale_tk.model.file_shelf import FileShelf
 from escale_tk.screens.home import HomeScreen
 
 _PLAYER = Player("Ada")
@@ -37,10 +38,10 @@ def fill(folder: Path, count: int) -> None:
         (folder / f"{number}.jsonl").write_bytes(texts[bool(number % _LADDER_EVERY)])
 
 
-def measure(settings: SettingsFile) -> tuple[float, float, float]:
+def measure(shelf: FileShelf) -> tuple[float, float, float]:
     """The seconds until the screen is drawn, until it is filled in, and of its longest stall."""
     root, start = tk.Tk(), time.perf_counter()
-    app = App(root, settings)
+    app = App(root, shelf)
     root.update()
     last = drawn = time.perf_counter()
     home, stall = app.window.pages[-1], 0.0
@@ -59,13 +60,13 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as scratch, xvfb() as display:
         os.environ["DISPLAY"] = display
         os.environ["ESCALE_GAMES"] = str(Path(scratch, "games"))
-        settings = SettingsFile(Path(scratch, "settings.json"))
-        settings.change(players=(_PLAYER,))
-        measure(settings)  # The first window also loads the fonts and the pictures.
-        rows = {"no records": measure(settings)}
+        shelf = FileShelf(Path(scratch))
+        KeptSettings(shelf).change(players=(_PLAYER,))
+        measure(shelf)  # The first window also loads the fonts and the pictures.
+        rows = {"no records": measure(shelf)}
         fill(core.games_folder(), count)
-        rows[f"{count} records, no cache"] = measure(settings)
-        rows[f"{count} records, cached"] = measure(settings)
+        rows[f"{count} records, no cache"] = measure(shelf)
+        rows[f"{count} records, cached"] = measure(shelf)
     print(f"{'':26}{'drawn':>9}{'ratio':>7}{'filled in':>11}{'longest stall':>15}")
     for name, (drawn, filled, stall) in rows.items():
         ratio = drawn / rows["no records"][0]

@@ -11,7 +11,8 @@ import pytest
 from desk import Desk, GeneratedDesk, xvfb
 
 from escale_core.play import match, settings
-from escale_tk.model.settings_file import SettingsFile
+from escale_core.play.kept_settings import KeptSettings
+from escale_tk.model.file_shelf import FileShelf
 
 # For the games that are played over a network.
 sys.path.append(str(Path(__file__).parents[2] / "escale-web/tests"))
@@ -78,10 +79,9 @@ def open_desk(request, monkeypatch, steady_tcl):
     def open_desk(plugins=None, seed=3, **changes):
         seeds = itertools.count(seed)
         monkeypatch.setattr("secrets.randbits", lambda bits: next(seeds))
-        file = SettingsFile()
-        if not file.damaged:
-            file.change(**{"countdown": 0} | changes)
-        desks.append(kind(screen, file, plugins=plugins))
+        if FileShelf().read("settings") != {}:  # A damaged file is left for the window to find.
+            KeptSettings(FileShelf()).change(**{"countdown": 0} | changes)
+        desks.append(kind(screen, FileShelf(), plugins=plugins))
         return desks[-1]
 
     yield open_desk

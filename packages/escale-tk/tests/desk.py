@@ -39,10 +39,10 @@ def xvfb(size="1920x1080", dpi=96):
 class Desk:
     """The game in this process, where it can be inspected, driven by real input from xdotool."""
 
-    def __init__(self, display, settings, size="1100x740", plugins=None):
+    def __init__(self, display, shelf, size="1100x740", plugins=None):
         self.display = display
         self.root = tk.Tk(screenName=display)
-        self.app = App(self.root, settings, plugins)
+        self.app = App(self.root, shelf, plugins)
         self.window = self.app.window
         self.errors = []
         self.root.report_callback_exception = lambda *error: self.errors.append(error[1])

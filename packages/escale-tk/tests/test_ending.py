@@ -4,21 +4,15 @@ import threading
 
 import pytest
 from games import THREE, played
+from matches import slippery
 
 import escale_core as core
 from escale_core import display
-from escale_tk.model.slips import slip_sentences
 from escale_tk.screens.end import EndScreen
 from escale_tk.screens.home import HomeScreen
 from escale_tk.screens.play import PlayScreen
 from escale_tk.screens.review import ReviewScreen
 from escale_tk.screens.viewer import ViewerScreen
-
-
-def slippery():
-    """A finished game with every kind of slip, in which seat 0 is a person."""
-    game = played("random", "random", "random", seed=2)
-    return game.fork(meta={"seats": ["human", "human", "medium"]})
 
 
 def written(canvas):
@@ -101,19 +95,6 @@ def test_a_game_too_long_to_review_still_has_its_podium(open_desk, monkeypatch):
     desk.app.review(game)
     labels = [str(w["text"]) for w in desk.widgets() if w.winfo_class() == "TLabel"]
     assert any(f"at most {game.step - 1}" in label for label in labels)
-
-
-def test_each_slip_names_the_true_owner():
-    game = slippery()
-    sentences = slip_sentences(game, core.analyse(game), display.Language("en"))
-    assert len({slip.kind for slip in sentences}) == 3
-    for slip, sentence in sentences.items():
-        start = core.Position.from_events(game.events[: slip.step])
-        at = max(n for n, e in enumerate(game.events[: slip.step]) if type(e) is core.TurnStarted)
-        move = next(e for e in game.events[at:] if isinstance(e, core.DiscMoved))
-        owner = core.Position.from_events(game.events[: at + 1]).track[move.origin]
-        assert sentence.startswith(f"Turn {start.turn}:")
-        assert f"{game.board.players[owner]}'s" in sentence
 
 
 def test_a_slip_can_be_watched_and_then_tried_again(open_desk):

@@ -7,10 +7,10 @@ import pytest
 
 import escale_core as core
 from escale_core.display import Language
-from escale_core.play.cast import cast
-from escale_core.play.settings import Player, Settings, TableChoice
+from escale_core.play.kept_settings import KeptSettings
+from escale_core.play.settings import Player, TableChoice
 from escale_core.play.solo import challenges, new_games
-from escale_tk.model.settings_file import SettingsFile
+from escale_tk.model.file_shelf import FileShelf
 from escale_tk.screens.home import HomeScreen
 from escale_tk.screens.past import PastGamesScreen
 from escale_tk.screens.review import ReviewScreen
@@ -62,7 +62,7 @@ def test_a_newcomer_is_offered_the_tutorial_and_asked_a_name_only_once(open_desk
     desk.app.players()
     desk.press("Remove")
     desk.press("Remove")
-    assert SettingsFile().now.players == ()
+    assert KeptSettings(FileShelf()).now.players == ()
     desk.app.quick_play()
     assert in_play(desk).meta["ladder"] == 1
 
@@ -72,7 +72,7 @@ def test_escape_leaves_the_welcome_and_makes_no_player(open_desk):
     desk.press("The ladder")
     desk.key("Escape")
     assert isinstance(desk.screen, HomeScreen)
-    assert SettingsFile().now.players == ()
+    assert KeptSettings(FileShelf()).now.players == ()
 
 
 def test_the_tutorial_is_no_longer_the_main_choice_once_it_is_done(open_desk):
@@ -80,7 +80,7 @@ def test_the_tutorial_is_no_longer_the_main_choice_once_it_is_done(open_desk):
     desk.app.end(played(new_games.on_ladder(ADA, 1, SAY), 0), taught=True)
     desk.app.home()
     assert desk.screen.first.look.title == "Quick play"
-    assert SettingsFile().now.taught
+    assert KeptSettings(FileShelf()).now.taught
 
 
 def test_the_first_table_seats_the_player_and_gives_the_usual_gap(open_desk):
@@ -88,12 +88,6 @@ def test_the_first_table_seats_the_player_and_gives_the_usual_gap(open_desk):
     desk.app.set_up()
     assert desk.screen.seats[0] == "human:Ada"
     assert desk.screen.gap.get() == f"{TableChoice().board(['A', 'B', 'C']).rules.gap} (usual)"
-
-
-def test_a_guest_never_has_the_face_of_another_player():
-    settings = Settings(players=(Player("Ada", "cat"), Player("Zoé", "dog")))
-    members = cast(["Guest", "Other", "Ada", "Zoé"], ["human"] * 4, settings)
-    assert [member.face for member in members] == ["fox", "rabbit", "cat", "dog"]
 
 
 def test_a_second_try_says_what_it_is_and_leads_back_to_the_review(open_desk):
@@ -212,7 +206,7 @@ def test_a_player_is_renamed_with_their_history_but_not_to_a_taken_name(open_des
     desk.click(form.faces.tiles[1])
     desk.press("Yes")
     desk.press("Save")
-    now = SettingsFile().now
+    now = KeptSettings(FileShelf()).now
     assert (now.players[0], now.table.seats[0]) == (Player("Mum", "dog", True, "ada"), "human:Mum")
     desk.until(lambda: "Wins" in shown(desk))
     assert shown(desk)[shown(desk).index("Wins") - 1] == "1"
@@ -255,13 +249,19 @@ def test_an_unfinished_game_is_watched_after_a_warning_and_then_counts_no_more(o
     path, desk = store(game), open_desk()
     desk.app.watch(game, path)
     desk.key("Return")
-    assert (type(desk.screen), desk.app.summaries.of(path).practice) == (HomeScreen, False)
+    assert (type(desk.screen), desk.app.library.summaries.of(path.name).practice) == (
+        HomeScreen,
+        False,
+    )
     desk.app.watch(game, path)
     desk.press("Watch anyway")
     assert isinstance(desk.screen, ViewerScreen)
     desk.app.home()
     desk.press("Continue")
-    assert (in_play(desk).events, desk.app.summaries.of(path).practice) == (game.events, True)
+    assert (in_play(desk).events, desk.app.library.summaries.of(path.name).practice) == (
+        game.events,
+        True,
+    )
 
 
 def test_a_game_in_play_elsewhere_cannot_be_watched(open_desk):
@@ -277,4 +277,4 @@ def test_a_game_taken_up_in_a_new_record_is_practice_and_offers_a_recap(open_des
     game, desk = played(together()), open_desk()
     desk.app.try_again(game, 3) if way == "try_again" else desk.app.resume(game)
     assert "Welcome back" in desk.question().status
-    assert desk.app.summaries.of(desk.screen.local.path).practice
+    assert desk.app.library.summaries.of(desk.screen.local.path.name).practice

@@ -5,8 +5,10 @@ import subprocess
 import pytest
 
 import escale_core as core
+from escale_core.display import Language
+from escale_core.play.prompts import Prompt, stop_buttons
 from escale_core.play.settings import TableChoice
-from escale_tk.model.button_keys import stop_keys
+from escale_tk.model.button_keys import button_keys, stop_keys
 from escale_tk.model.keys import key_name
 from escale_tk.screens.home import HomeScreen
 
@@ -124,3 +126,9 @@ def test_each_stop_key_is_in_the_same_place_on_every_layout(display, open_desk, 
         assert pressed == list(stop_keys(range(4)).values())
     finally:
         subprocess.run([*command, "us"], check=True)
+
+
+def test_each_person_has_a_stop_key_of_their_own_and_keeps_their_number():
+    say = Language("en")
+    keys = button_keys(Prompt("", stop_buttons([1, 2, 3], say)), range(4), say)
+    assert list(keys.values()) == [("C", ("c", "2")), ("6", ("6", "3")), ("0", ("0", "4"))]

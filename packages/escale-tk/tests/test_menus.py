@@ -10,14 +10,15 @@ import pytest
 
 import escale_core as core
 from escale_core.play import settings
-from escale_tk.model.settings_file import SettingsFile
+from escale_core.play.kept_settings import KeptSettings
+from escale_tk.model.file_shelf import FileShelf
 from escale_tk.screens.end import EndScreen
 from escale_tk.screens.home import HomeScreen
 from escale_tk.widgets import file_dialog
 
 
 def test_a_killed_game_continues_with_a_recap(display, open_desk):
-    SettingsFile().change(speed="fast", players=(settings.Player("Player"),))
+    KeptSettings(FileShelf()).change(speed="fast", players=(settings.Player("Player"),))
     environment = os.environ | {"DISPLAY": display}
     with subprocess.Popen([sys.executable, "-m", "escale_cli", "gui"], env=environment) as process:
         try:
@@ -63,7 +64,7 @@ def test_the_set_up_is_checked_and_remembered(open_desk):
     desk.click(form.discs.buttons[2])
     desk.press("Start")
     assert desk.question().status.startswith("Ada")
-    assert SettingsFile().now.table == settings.TableChoice(("human:Ada", "easy"), 5, 2)
+    assert KeptSettings(FileShelf()).now.table == settings.TableChoice(("human:Ada", "easy"), 5, 2)
     game = core.load(desk.screen.local.path)
     assert (game.board.players, list(game.meta["people"])) == (("Ada", "Bulle"), ["ada", ""])
 
@@ -95,7 +96,7 @@ def test_a_bad_file_damaged_settings_and_a_failing_bot_each_get_a_dialog(open_de
         def choose(self, view):
             raise RuntimeError("oops")
 
-    path = SettingsFile().path
+    path = FileShelf().file("settings")
     path.parent.mkdir(parents=True)
     path.write_text("{")
     desk = open_desk({"mine": SimpleNamespace(escale_bots=core.hookimpl(lambda: {"b": Broken}))})

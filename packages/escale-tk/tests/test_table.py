@@ -10,9 +10,10 @@ from matches import moving
 
 import escale_core as core
 from escale_core.play import prompts, settings
+from escale_core.play.kept_settings import KeptSettings
 from escale_core.play.solo import tutorial
 from escale_core.rooms import question
-from escale_tk.model.settings_file import SettingsFile
+from escale_tk.model.file_shelf import FileShelf
 from escale_tk.screens.end import EndScreen
 from escale_tk.screens.play import PlayScreen
 
@@ -72,7 +73,7 @@ def test_sounds_reach_the_speaker_and_m_mutes(open_desk):
     assert heard == ["your_turn"]
     for muted, label in ((True, "Unmute"), (False, "Mute")):
         desk.key("m")
-        assert SettingsFile().now.muted == muted
+        assert KeptSettings(FileShelf()).now.muted == muted
         assert desk.button(label).winfo_viewable()
 
 

@@ -10,7 +10,8 @@ from games import THREE
 from PIL import ImageTk
 
 from escale_core.display import rules_text
-from escale_tk.model.settings_file import SettingsFile
+from escale_core.play.kept_settings import KeptSettings
+from escale_tk.model.file_shelf import FileShelf
 from escale_tk.screens.viewer import ViewerScreen
 from escale_tk.widgets.clock import Clock
 from escale_tk.window import Window
@@ -98,7 +99,7 @@ def test_a_dialog_grows_too_and_then_gives_the_keyboard_back(open_desk):
 
 def test_the_size_is_remembered_but_never_exceeds_the_screen(open_desk):
     def reopened(**changes):
-        file, root = SettingsFile(), tk.Tk(screenName=desk.display)
+        file, root = KeptSettings(FileShelf()), tk.Tk(screenName=desk.display)
         file.change(**changes)
         Window(root, file)
         root.update()
@@ -119,7 +120,7 @@ def test_f11_is_full_screen_and_the_settings_show_it(open_desk):
     desk.app.edit_settings()
     for expected in (True, False):
         desk.key("F11")
-        assert SettingsFile().now.full_screen is expected
+        assert KeptSettings(FileShelf()).now.full_screen is expected
         assert desk.screen.pills["full_screen"].value is expected
 
 
@@ -133,7 +134,10 @@ def test_the_volume_is_heard_as_it_is_set_and_mute_silences_it(open_desk):
     desk.click(desk.screen.pills["muted"].buttons[True])
     desk.click(desk.screen.volume, 1.8 * desk.screen.unit, 10)
     assert heard == [0.6, 0, 0.2]
-    assert (SettingsFile().now.volume, SettingsFile().now.muted) == (20, False)
+    assert (KeptSettings(FileShelf()).now.volume, KeptSettings(FileShelf()).now.muted) == (
+        20,
+        False,
+    )
 
 
 def test_the_language_changes_under_the_keyboard(open_desk):

@@ -1,6 +1,5 @@
 """The program: it makes each screen, and leads from one to another."""
 
-import contextlib
 import os
 import queue
 import tkinter as tk
@@ -11,20 +10,19 @@ from pathlib import Path
 from types import TracebackType
 
 import escale_core as core
+from escale_core.play.kept_settings import KeptSettings
 from escale_core.play.match import Match
+from escale_core.play.replay.playback import Playback, prepare_replay, too_long
 from escale_core.play.settings import Player, TableChoice
-from escale_core.play.setup import seat_names
-from escale_core.play.solo import new_games, players, tutorial
-from escale_core.play.solo.challenges import STEPS
-from escale_core.play.solo.scores import Scores, ladder_step
-from escale_core.play.solo.summary import PRACTICE, summarise
+from escale_core.play.shelf import Opened
+from escale_core.play.solo import new_games, tutorial
+from escale_core.play.solo.levels import Levels
+from escale_core.play.solo.library import Library
+from escale_core.play.solo.scores import Scores
 from escale_core.play.solo.tutorial import Coach
 from escale_tk import files
-from escale_tk.model import saved_games
-from escale_tk.model.levels import Levels
-from escale_tk.model.local_game import LocalGame, recorded_room
-from escale_tk.model.playback import Playback, prepare_replay, too_long
-from escale_tk.model.settings_file import SettingsFile
+from escale_tk.model.file_shelf import FileShelf
+from escale_tk.model.local_game import LocalGame
 from escale_tk.model.tasks import Task
 from escale_tk.model.together import Together
 from escale_tk.screens import alone, kept_table
@@ -56,16 +54,17 @@ class App:
     def __init__(
         self,
         root: tk.Tk,
-        settings: SettingsFile | None = None,
+        shelf: FileShelf | None = None,
         plugins: dict[str, object] | None = None,
         file: Path | None = None,
     ) -> None:
-        window = self.window = Window(root, settings or SettingsFile())
+        self.shelf = shelf or FileShelf()
+        window = self.window = Window(root, KeptSettings(self.shelf))
         # Plugins run in the room's thread, so their failures come by a queue.
         self._plugin_failures: queue.SimpleQueue[str] = queue.SimpleQueue()
         trust = os.environ.get("ESCALE_TRUST", "").replace(",", " ").split()
         self.host = core.Host(plugins, trust=trust, report=self._plugin_failures.put)
-        self.summaries = saved_games.Summaries(window.settings.path.with_name("summaries.cache"))
+        self.library = Library(self.shelf)
         self._screen: Screen | None = None
         self._record_in_review: Path | None = None  # Of the review or replay that is on show.
         self._together: Together | None = None
@@ -78,12 +77,8 @@ class App:
         root.createcommand("::tk::mac::Quit", self.quit)  # Command-Q on macOS.
         # The file is read before the home screen's records, which may be big.
         reading = None if file is None else files.start_reading(file)
-        if (known := players.from_last_table(window.settings.now)) != window.settings.now.players:
-            with contextlib.suppress(core.SaveError):  # They hold for this run all the same.
-                window.settings.change(
-                    players=known, player=window.settings.now.player or known[0].id
-                )
-        self.levels = Levels(window.settings.path.with_name("drill.json"), known)
+        window.settings.remember_last_table()
+        self.levels = Levels(self.shelf, window.settings.now.players)
         self.home()
         window.pages[-1].first.focus_force()
         self._report_plugin_failures()
@@ -168,14 +163,11 @@ class App:
         say = self.window.say
         self._play(partial(LocalGame, partial(tutorial.room, say)), Coach(say))
 
-    def new_game(self, choice: TableChoice, names: Sequence[str] = (), first: int = 0) -> None:
-        names = names or seat_names(choice.seats, self.window.say)
-        people = players.ids_at(choice.seats, self.window.settings.now.players)
-        make_game = partial(new_games.at_table, choice, names, people, first)
-        self._host_game(make_game, None, choice.seats)
+    def new_game(self, choice: TableChoice) -> None:
+        self.start(new_games.chosen(choice, self.window.settings.now.players, self.window.say))
 
     def start(self, game: core.Game, introduction: str = "") -> None:
-        self._host_game(game.fork, None, game.meta["seats"])
+        self._host_game(game, None, game.meta["seats"])
         self._introduce(introduction)
 
     def rematch(self, game: core.Game | core.Log) -> None:
@@ -183,13 +175,8 @@ class App:
             if words := self._together.ask_for_rematch(self.window.say):
                 self.window.tell(self.window.say("Rematch"), words)
             return
-        known, summary = self.window.settings.now.players, summarise(game, 0)
-        step, player = ladder_step(summary), players.with_id(known, players.who(summary, 0, known))
-        if step and player is not None:
-            step = min(step + (summary.won_by(0) and not summary.practice), len(STEPS))
-            self.start(new_games.on_ladder(player, step, self.window.say))
-        else:
-            self.start(new_games.rematch(game, self.host, known))
+        known = self.window.settings.now.players
+        self.start(new_games.next_game(game, self.host, known, self.window.say))
 
     def try_again(self, game: core.Game | core.Log, turn: int) -> None:
         window, task = self.window, Task(lambda _: new_games.from_turn(game, turn))
@@ -214,19 +201,18 @@ class App:
 
     def _resume(self, game: core.Game, path: Path | None, reseat: bool) -> None:
         if path is None:
-            game = game.fork(meta={PRACTICE: game.meta.get(PRACTICE) or "copy"})
-        seats, start = self.host.recorded_seats(game), partial(self._host_game, game.fork, path)
-        if reseat or None in seats or (path is None and "human" not in seats):
-            self._show(partial(ReseatScreen, self, game, start))
+            game = new_games.as_practice(game, "copy")
+        seats = new_games.seats_to_resume(game, self.host, copy=path is None)
+        if reseat or seats is None:
+            self._show(partial(ReseatScreen, self, game, partial(self._host_game, game, path)))
         else:
-            start([seat for seat in seats if seat])
+            self._host_game(game, path, seats)
 
     def end(
         self, game: core.Game | core.Log, record: Path | None = None, *, taught: bool = False
     ) -> None:
         if taught:
-            with contextlib.suppress(core.SaveError):  # It holds for this run all the same.
-                self.window.settings.change(taught=True)
+            self.window.settings.change_quietly(taught=True)
         faces = None if self._together is None else self._together.faces
         screen = partial(EndScreen, self, game, record, taught=taught, faces=faces)
         self._show(screen, at_table=True)
@@ -244,7 +230,7 @@ class App:
             def show(seen: core.Game | core.Log) -> None:
                 alone.before_showing(self, seen, partial(self._watch, seen, record))
 
-            files.warn_of_colours(window, game, record, show)
+            alone.warn_of_colours(self, game, record, show)
         else:
             self._watch(game, record)
 
@@ -255,7 +241,8 @@ class App:
 
     def _watch(self, game: core.Game | core.Log, record: Path | None) -> None:
         window, say = self.window, self.window.say
-        task = Task(partial(prepare_replay, game, record, self.host, say, window.settings.now))
+        name = None if record is None else str(record)
+        task = Task(partial(prepare_replay, game, name, self.host, say, window.settings.now))
 
         def show() -> None:
             leave = self.past_games if isinstance(self._screen, PastGamesScreen) else self.home
@@ -264,7 +251,7 @@ class App:
 
         window.wait_for(task, say("Reviewing the game..."), show)
 
-    def _opened(self, path: Path, resume: bool, opened: saved_games.Opened) -> None:
+    def _opened(self, path: Path, resume: bool, opened: Opened) -> None:
         game, say = opened.game, self.window.say
         go_on, watch = partial(self.resume, game, path), partial(self.watch, game, path)
         if game.winner is not None:
@@ -283,11 +270,9 @@ class App:
         if isinstance(self._screen, PlayScreen):
             self._screen.match.introduction = words
 
-    def _host_game(
-        self, make_game: Callable[[], core.Game], path: Path | None, seats: Sequence[str]
-    ) -> None:
-        countdown = self.window.settings.now.countdown
-        open_room = partial(recorded_room, make_game, seats, self.host, countdown, path)
+    def _host_game(self, game: core.Game, path: Path | None, seats: Sequence[str]) -> None:
+        countdown, record = self.window.settings.now.countdown, self.shelf.name(path)
+        open_room = partial(self.library.room, game, seats, self.host, countdown, record)
         self._play(partial(LocalGame, open_room, countdown, path))
 
     def _play(self, start: Callable[[], LocalGame], coach: Coach | None = None) -> None:

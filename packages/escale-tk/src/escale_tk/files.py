@@ -8,7 +8,8 @@ from pathlib import Path
 import attrs
 
 import escale_core as core
-from escale_tk.model import saved_games
+from escale_core.play.shelf import Opened
+from escale_tk.model.file_shelf import read_record
 from escale_tk.model.tasks import Task
 from escale_tk.widgets import file_dialog
 from escale_tk.window import Window
@@ -24,14 +25,12 @@ class Unsaved:
     error: core.SaveError
 
 
-def start_reading(path: Path) -> Task[saved_games.Opened]:
+def start_reading(path: Path) -> Task[Opened]:
     """Read a record in the background."""
-    return Task(lambda _: saved_games.read(path))
+    return Task(lambda _: read_record(path))
 
 
-def when_read(
-    window: Window, task: Task[saved_games.Opened], then: Callable[[saved_games.Opened], object]
-) -> None:
+def when_read(window: Window, task: Task[Opened], then: Callable[[Opened], object]) -> None:
     """Give `then` the game when it has been read. If the file is refused, say why instead."""
     say = window.say
 
@@ -45,37 +44,6 @@ def when_read(
             then(opened)
 
     window.wait_for(task, say("Opening the game..."), finish)
-
-
-def warn_of_colours(
-    window: Window,
-    game: core.Game | core.Log,
-    record: Path | None,
-    then: Callable[[core.Game | core.Log], object],
-) -> None:
-    """Ask before an unfinished game is watched. Its record is marked before `then` shows it."""
-    say = window.say
-
-    def finish(task: Task[core.Game]) -> None:
-        try:
-            seen = task.result()
-        except core.SaveError as error:
-            window.tell(say("This game cannot be watched now"), say.explain(error))
-        else:
-            then(seen)
-
-    def mark() -> None:
-        if record is None or not isinstance(game, core.Game):
-            then(game)
-        else:
-            task = Task(lambda _: saved_games.mark_as_seen(game, record))
-            window.wait_for(task, say("Opening the game..."), lambda: finish(task))
-
-    window.ask(
-        say("The replay can show every colour"),
-        say("This game is unfinished. If you look, it can go on, but counts in no statistics."),
-        [(say("Cancel"), None), (say("Watch anyway"), mark)],
-    )
 
 
 def save_copy(window: Window, save: Save, then: Callable[[Path], object] | None = None) -> None:

@@ -7,8 +7,8 @@ from typing import Any
 
 import escale_core as core
 from escale_core.display import Language
+from escale_core.play.kept_settings import KeptSettings
 from escale_tk.audio import Speaker
-from escale_tk.model.settings_file import SettingsFile
 from escale_tk.model.tasks import QUICK_SECONDS, Task
 from escale_tk.widgets import memory
 from escale_tk.widgets.dialog import Answer, Dialog
@@ -51,7 +51,7 @@ class Window:
         pages: The main page, and any that lie over it.
     """
 
-    def __init__(self, root: tk.Tk, settings: SettingsFile) -> None:
+    def __init__(self, root: tk.Tk, settings: KeptSettings) -> None:
         memory.return_large_blocks()
         self.root = root
         self.settings = settings

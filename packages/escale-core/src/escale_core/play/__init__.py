@@ -4,6 +4,12 @@ It has no widget, socket, thread or path. It serves Escale's own front-ends, and
 release.
 """
 
+from collections.abc import Callable
+
+from escale_core._errors import phrase
+from escale_core._records.disk import system_cause
 from escale_core.display._language import later
 
-__all__ = ["later"]
+__all__ = ["Progress", "later", "phrase", "system_cause"]
+
+Progress = Callable[[int, int], object]  # Slow work calls it with what is done, and the total.

@@ -6,7 +6,8 @@ import attrs
 
 import escale_core as core
 from escale_core.display import CHARACTERS, FACES
-from escale_core.play.settings import Settings
+from escale_core.play import setup
+from escale_core.play.settings import Settings, TableChoice
 from escale_core.play.solo.players import find
 
 
@@ -58,6 +59,15 @@ def with_guests(faces: Sequence[str]) -> tuple[str, ...]:
 def bot_face(bot: str) -> str:
     """The face of a bot's character, or a robot's."""
     return CHARACTERS[bot].face if bot in CHARACTERS else "robot"
+
+
+def first_seats(settings: Settings, host: core.Host) -> list[str]:
+    """The seats that a new table starts with: the last one's, less any bot that has gone."""
+    last, players = settings.table, settings.players
+    seats = [seat for seat in last.seats if setup.kind(seat) == "human" or seat in host.bots]
+    if len(players) == 1 and last == TableChoice():  # No table has been chosen yet.
+        seats[0] = f"human:{players[0].name}"
+    return seats
 
 
 def family_bots(host: core.Host) -> list[str]:

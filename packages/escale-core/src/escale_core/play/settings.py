@@ -9,7 +9,7 @@ from attrs.validators import in_, optional
 
 import escale_core as core
 from escale_core.display import FACES, LANGUAGES, Language
-from escale_core.play.setup import plain, unused
+from escale_core.play.setup import plain, twin_problem, unused
 
 FORMAT = 1
 SPEEDS = {"slow": 0.65, "normal": 1.0, "fast": 2.0}
@@ -28,6 +28,16 @@ class TableChoice:
     def board(self, names: list[str]) -> core.Board:
         """Raises `SetupError` if the engine would refuse this table."""
         return core.Board.new(names, gap=self.gap, discs=self.discs, penalty=self.penalty)
+
+    def problem(self, names: list[str], say: Language) -> str:
+        """Why no game can start at this table, or `""`."""
+        if len(names) < 2:
+            return say("It takes two to play.")
+        try:
+            self.board(names)
+        except core.SetupError:
+            return say("That ring is too small: add spaces, or play with fewer discs.")
+        return twin_problem(names, say)
 
 
 @attrs.frozen
@@ -111,7 +121,7 @@ _CONVERTER.register_structure_hook(TableChoice, _table)
 
 
 def parse(data: dict[str, Any]) -> tuple[Settings, bool]:
-    """The settings in a file's JSON, and whether any value had to be left out."""
+    """The settings in the document, and whether any value had to be left out."""
     good = data | {"format": FORMAT}
     if isinstance(data.get("table"), dict):
         good["table"] = _good_values(data["table"], TableChoice)

@@ -1,11 +1,9 @@
 """A game that is hosted on this computer."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from pathlib import Path
 
-import escale_core as core
-from escale_core.play.setup import open_room
-from escale_core.rooms import FileStore, LocalConnection, Room, Timing
+from escale_core.rooms import LocalConnection, Room
 
 
 class LocalGame:
@@ -36,16 +34,3 @@ class LocalGame:
         if self._countdown not in (None, seconds):
             self._countdown = seconds
             self.connection.set_countdown(seconds)
-
-
-def recorded_room(
-    make_game: Callable[[], core.Game],
-    seats: Sequence[str],
-    host: core.Host,
-    countdown: int,
-    path: Path | None = None,
-) -> Room:
-    """Make a room that saves to `path`, or else to a new record in the games folder."""
-    game = host.note_seats(make_game(), seats)
-    store = FileStore.start(game, path, resume=path is not None)
-    return open_room(game, seats, store, host, Timing(countdown=countdown))

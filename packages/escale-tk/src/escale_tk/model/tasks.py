@@ -5,8 +5,9 @@ from collections.abc import Callable
 from concurrent.futures import CancelledError, Future
 from typing import Generic, TypeVar
 
+from escale_core.play import Progress
+
 _T = TypeVar("_T")
-Progress = Callable[[int, int], object]
 QUICK_SECONDS = 0.15  # The window waits this long for a task before it shows that it is busy.
 
 

@@ -1,4 +1,4 @@
-"""The ways into a game for one person: the ladder, and the day's game."""
+"""The ways into a game for one person: the ladder, the day's game, and what makes one practice."""
 
 from collections.abc import Callable
 from functools import partial
@@ -8,8 +8,7 @@ import escale_core as core
 from escale_core.play.settings import Player
 from escale_core.play.solo import challenges, new_games, players
 from escale_core.play.solo.scores import Scores, day_line
-from escale_core.play.solo.summary import DAY, Summary, summarise
-from escale_tk.model import saved_games
+from escale_core.play.solo.summary import DAY, Summary
 from escale_tk.model.tasks import Task
 from escale_tk.screens.navigation import Navigator
 from escale_tk.screens.player_form import PlayerForm
@@ -18,23 +17,21 @@ from escale_tk.screens.progress import copy_text
 
 def with_scores(nav: Navigator, then: Callable[[Player, Scores], object]) -> None:
     """Find who plays alone, and their challenges so far. Only a newcomer is asked a name."""
-    window, summaries = nav.window, nav.summaries
+    window, library = nav.window, nav.library
 
     def read(player: Player) -> None:
         known = window.settings.now.players
-        task = Task(lambda progress: summaries.scores(known, progress))
+        task = Task(lambda progress: library.scores(known, progress))
         title = window.say("Reading your games...")
         window.wait_for(task, title, lambda: then(player, task.result()))
 
     now = window.settings.now
-    if (player := players.current(now)) is not None:
-        read(player)
-    elif now.player:  # Every player has been removed.
-        player = players.new_player(window.say.name_seats(["human"])[0], now)
-        window.change_settings(**players.with_player(now, player))
-        read(player)
-    else:
+    if (player := players.alone(now, window.say)) is None:
         window.push(PlayerForm(nav, read, welcome=True))
+        return
+    if not now.players:
+        window.change_settings(**players.with_player(now, player))
+    read(player)
 
 
 def day_game(nav: Navigator, player: Player, scores: Scores) -> None:
@@ -47,7 +44,7 @@ def day_game(nav: Navigator, player: Player, scores: Scores) -> None:
     elif day.result is not None:
         offer_result(nav, day.result, again)
     elif day.counting is not None:
-        nav.open(core.games_folder() / day.counting.record, resume=True)
+        nav.open(nav.shelf.path(day.counting.record), resume=True)
     else:
         words = say("The day's game: everyone has the same dice, and your first try counts.")
         nav.start(new_games.of_day(player, today, say), words)
@@ -57,13 +54,46 @@ def before_showing(
     nav: Navigator, game: core.Game | core.Log, then: Callable[[], object], path: Path | None = None
 ) -> None:
     """Call `then`, which shows a game's dice or colours. `path` is a record that it goes on in."""
-    window, summaries, known = nav.window, nav.summaries, nav.window.settings.now.players
+    window, library, known = nav.window, nav.library, nav.window.settings.now.players
     if DAY not in game.meta:
         then()
         return
-    record = path.name if path and saved_games.is_in_folder(path) else ""
-    task = Task(lambda _: saved_games.note_practice(summarise(game, 0, record), summaries, known))
+    record = nav.shelf.name(path)
+    task = Task(lambda _: library.note_practice(game, record, known))
     window.wait_for(task, window.say("Reading your games..."), then)
+
+
+def warn_of_colours(
+    nav: Navigator,
+    game: core.Game | core.Log,
+    path: Path | None,
+    then: Callable[[core.Game | core.Log], object],
+) -> None:
+    """Ask before an unfinished game is watched. Its record is marked before `then` shows it."""
+    window, say, library = nav.window, nav.window.say, nav.library
+
+    def finish(task: Task[core.Game]) -> None:
+        try:
+            seen = task.result()
+        except core.SaveError as error:
+            window.tell(say("This game cannot be watched now"), say.explain(error))
+        else:
+            then(seen)
+
+    def mark() -> None:
+        if path is None or not isinstance(game, core.Game):
+            then(game)
+        else:
+            # A file outside the games folder counts in no score, so it is left as it is.
+            record = path.name if nav.shelf.holds(path) else None
+            task = Task(lambda _: library.mark_as_seen(game, record))
+            window.wait_for(task, say("Opening the game..."), lambda: finish(task))
+
+    window.ask(
+        say("The replay can show every colour"),
+        say("This game is unfinished. If you look, it can go on, but counts in no statistics."),
+        [(say("Cancel"), None), (say("Watch anyway"), mark)],
+    )
 
 
 def _offer_practice(nav: Navigator, play: Callable[[], object]) -> None:

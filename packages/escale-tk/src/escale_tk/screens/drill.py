@@ -119,7 +119,7 @@ class DrillScreen(TableScreen):
 
     def _show_step(self) -> None:
         drill, say = self.drill, self.say
-        status, words, action = self._wording()
+        status, words, action = drill.wording()
         self.announce(status)
         self._words.configure(text=unbroken(words))
         (member,) = cast([self._name], ["human"], self.window.settings.now)
@@ -141,37 +141,3 @@ class DrillScreen(TableScreen):
         for button in (self._main, self._other):
             button.state(["disabled" if waiting else "!disabled"])
         self.first = self if waiting else self._main
-
-    def _wording(self) -> tuple[str, str, str]:
-        """The line above the board, the words beside it, and the main button's label."""
-        drill, say = self.drill, self.say
-        onward = say("Next round") if drill.round < ROUNDS else say("See my result")
-        if drill.step == "learn":
-            words = say("They will turn face down and move. Then you point out yours.")
-            return say("You are red. Learn where your discs are!"), words, say("I am ready")
-        if drill.step == "watch":
-            return say("Follow your discs!"), say("Only empty spaces count."), onward
-        if drill.step == "point":
-            left = len(drill.yours) - len(drill.picked)
-            status = say.plural(
-                "Which are yours? {count} disc to find.",
-                "Which are yours? {count} discs to find.",
-                left,
-            )
-            words = say("Click a disc, or use the arrow keys and Enter.")
-            return status, f"{words} {say('Choose it again to change your mind.')}", onward
-        if drill.step == "answer":
-            found, wanted = drill.results[-1]
-            words = say("A golden ring is a disc that you found. A cross is a wrong one.")
-            if not found:
-                return say("Not this time. Here they are!"), words, onward
-            if found == wanted:
-                return say("You found them all!"), words, onward
-        else:
-            found, wanted = map(sum, zip(*drill.results, strict=True))
-            onward = say("Once more")
-            if drill.level > drill.first_level:
-                words = say("You have gone up to level {level}!", level=drill.level)
-            else:
-                words = say("Next time, you start at level {level}.", level=drill.level)
-        return say("You found {found} of {wanted}.", found=found, wanted=wanted), words, onward

@@ -9,12 +9,13 @@ import attrs
 
 import escale_core as core
 from escale_core import display
+from escale_core.play import Progress
 from escale_core.play.cast import cast
-from escale_core.play.solo.challenges import STEPS
-from escale_core.play.solo.scores import ladder_step
+from escale_core.play.replay.playback import too_long
+from escale_core.play.solo.game_words import last_words
+from escale_core.play.solo.scores import climbs
 from escale_core.play.solo.summary import summarise
-from escale_tk.model.playback import too_long
-from escale_tk.model.tasks import Progress, Task
+from escale_tk.model.tasks import Task
 from escale_tk.screens.base import Screen
 from escale_tk.screens.navigation import Navigator
 from escale_tk.screens.progress import ProgressPanel
@@ -54,10 +55,7 @@ class EndScreen(Screen):
                 self._cast, display.places(game), game.position.centre, strict=True
             )
         ]
-        summary = summarise(game, 0)
-        below_top = 0 < (ladder_step(summary) or 0) < len(STEPS)
-        self._climbs = below_top and summary.won_by(0) and not summary.practice
-        self._own_win = summary.own_win
+        self._climbs = climbs(summarise(game, 0))
         self._refusal = too_long(game, self.say)
         self._awarding = not self._refusal
         self._seconds = self._quiet_seconds = 0.0
@@ -159,26 +157,7 @@ class EndScreen(Screen):
                 "yours. You may move any disc, even to bluff! After each move, you have a "
                 'few seconds to call "Stop!".'
             )
-        people = [seat for seat, member in enumerate(self._cast) if member.bot is None]
-        if self._winner in people and not self._own_win:
-            name = short(game.board.players[self._winner])
-            words = say("A bot played for {name}, so this win is not counted.", name=name)
-            return say("Finished by a bot"), words
-        if self._winner in people or not people:
-            heading = say("Well done, {name}!", name=short(game.board.players[self._winner]))
-            return heading, say("All the discs are turned over. Did you remember them?")
-        best = max(people, key=lambda seat: game.position.centre[seat])
-        name, home = short(game.board.players[best]), game.position.centre[best]
-        if home and home == game.board.rules.discs - 1:
-            return say("So close!"), say("{name} had only one disc left to bring home.", name=name)
-        if home:
-            return say("Well played!"), say.plural(
-                "{name} brought {count} disc home.",
-                "{name} brought {count} discs home.",
-                home,
-                name=name,
-            )
-        return say("Good try!"), say("Following the discs takes practice. Every game helps.")
+        return last_words(game, self._cast, list(map(short, game.board.players)), say)
 
     def _show_progress(self, share: float | None) -> None:
         self._progress.show(share)

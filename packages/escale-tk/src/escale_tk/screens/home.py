@@ -1,9 +1,7 @@
 """The first screen."""
 
-import contextlib
 from collections.abc import Callable
 from functools import partial
-from pathlib import Path
 from tkinter import ttk
 
 import escale_core as core
@@ -12,12 +10,11 @@ from escale_core.play.settings import Player
 from escale_core.play.solo import challenges, game_words, players
 from escale_core.play.solo.challenges import STEPS
 from escale_core.play.solo.day_tries import Day
-from escale_core.play.solo.scores import Scores, day_outcome
+from escale_core.play.solo.library import Library
+from escale_core.play.solo.scores import Scores
 from escale_core.play.solo.summary import Summary
-from escale_tk.model.saved_games import Summaries
 from escale_tk.model.tasks import QUICK_SECONDS, Task
 from escale_tk.model.together import kept_tables
-from escale_tk.model.used_days import used_days
 from escale_tk.screens import kept_table
 from escale_tk.screens.base import Screen
 from escale_tk.screens.navigation import Navigator
@@ -27,8 +24,8 @@ from escale_tk.widgets.tiles import FaceRow, Look, Tile, walk_sideways
 
 _WIDTH = 23  # Of the menu, in units.
 _Command = Callable[[], object]
-_Unfinished = tuple[Path, Summary] | core.KeptTable | None
-_Recent = tuple[list[Path], _Unfinished]
+_Unfinished = Summary | core.KeptTable | None
+_Recent = tuple[list[str], _Unfinished]
 
 
 class HomeScreen(Screen):
@@ -40,7 +37,7 @@ class HomeScreen(Screen):
         self.scores: Scores | None = None
         self._reading = self._has_top_tile = True
         self._newcomer = False
-        search = Task(partial(_look_for_recent, nav.summaries, nav.host))
+        search = Task(partial(_look_for_recent, nav.library, nav.host))
         if search.is_done(QUICK_SECONDS):
             self._found(*search.result())
             self._has_top_tile = self._newcomer or self._unfinished is not None
@@ -103,13 +100,15 @@ class HomeScreen(Screen):
     def key(self, key: str) -> None:
         """Ignore Escape, since this is the main menu already."""
 
-    def _found(self, paths: list[Path], unfinished: _Unfinished) -> None:
+    def _found(self, records: list[str], unfinished: _Unfinished) -> None:
         self._reading, self._unfinished = False, unfinished
-        self._newcomer = not (paths or unfinished or self.window.settings.now.taught)
-        task = Task(partial(self.nav.summaries.challenges, paths))
+        self._newcomer = not (records or unfinished or self.window.settings.now.taught)
+        task = Task(partial(self.nav.library.challenges, records))
 
         def show() -> None:
-            self.scores = Scores(task.result(), self.window.settings.now.players, used_days())
+            self.scores = self.nav.library.scores_of(
+                task.result(), self.window.settings.now.players
+            )
             self._fill_in()
 
         self.clock.when_done(task, show)
@@ -143,13 +142,7 @@ class HomeScreen(Screen):
             bots = STEPS[step - 1].bots
         self._quick.show(Look(say("Quick play"), detail, tuple(map(bot_face, bots)), not top.lit))
         day = Day() if scores is None else scores.day(person, today)
-        detail = say("The same dice for everyone")
-        if day.used_up:
-            detail = say("Your try is used up")
-        elif day.result is not None:
-            detail = day_outcome(day.result, say)
-        elif day.counting is not None and day.counting.begun:
-            detail = say("Continue your try")
+        detail = game_words.day_state(day, say)
         opponents = tuple(map(bot_face, challenges.day_bots(today)))
         self._day.show(Look(say("The day's game"), detail, opponents))
 
@@ -165,10 +158,9 @@ class HomeScreen(Screen):
             table = self._unfinished
             title = say("Continue: {names}", names=", ".join(short(n, 10) for n in table.players))
             return Look(title, f"{say('With phones')} · {game_words.how_far(table, say)}", lit=True)
-        game = self._unfinished[1]
+        game = self._unfinished
         names = ", ".join(short(name, 10) for name in game_words.names(game, now))
-        which = game_words.kind(game, say) if game.practice else game_words.when(game, say)
-        detail = f"{which} · {game_words.how_far(game, say)}"
+        detail = game_words.left_at(game, say)
         return Look(say("Continue: {names}", names=names), detail, lit=True)
 
     def _open_top(self) -> None:
@@ -177,17 +169,15 @@ class HomeScreen(Screen):
         elif isinstance(self._unfinished, core.KeptTable):
             kept_table.reopen(self.nav, self._unfinished)
         else:
-            self.nav.open(self._unfinished[0], resume=True)
+            self.nav.open(self.nav.shelf.path(self._unfinished.record), resume=True)
 
     def _play_as(self, player: Player) -> None:
         self.window.change_settings(player=player.id)
         self._fill_in()
 
 
-def _look_for_recent(summaries: Summaries, host: core.Host, _: object) -> _Recent:
-    paths = core.saved_games()
-    game, table = summaries.to_continue(paths), next(iter(kept_tables(host)), None)
-    with contextlib.suppress(OSError):  # The record has just been removed.
-        if table is None or (game is not None and game[0].stat().st_mtime > table.saved):
-            return paths, game
-    return paths, table
+def _look_for_recent(library: Library, host: core.Host, _: object) -> _Recent:
+    records = library.shelf.records()
+    game, table = library.to_continue(records), next(iter(kept_tables(host)), None)
+    stamp = game and library.shelf.stamp(game.record)
+    return records, game if table is None or (stamp and stamp.time / 1e9 > table.saved) else table

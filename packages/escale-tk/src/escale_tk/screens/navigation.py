@@ -1,14 +1,15 @@
 """All that a screen may ask of the program round it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from pathlib import Path
 from typing import Protocol
 
 import escale_core as core
+from escale_core.play.replay.playback import Playback
 from escale_core.play.settings import TableChoice
-from escale_tk.model.levels import Levels
-from escale_tk.model.playback import Playback
-from escale_tk.model.saved_games import Summaries
+from escale_core.play.solo.levels import Levels
+from escale_core.play.solo.library import Library
+from escale_tk.model.file_shelf import FileShelf
 from escale_tk.model.together import Together
 from escale_tk.window import Window
 
@@ -18,7 +19,8 @@ class Navigator(Protocol):
 
     window: Window
     host: core.Host
-    summaries: Summaries
+    shelf: FileShelf
+    library: Library
     levels: Levels
 
     def home(self) -> None:
@@ -66,7 +68,7 @@ class Navigator(Protocol):
     def tutorial(self) -> None:
         """Start the tutorial."""
 
-    def new_game(self, choice: TableChoice, names: Sequence[str] = (), first: int = 0) -> None:
+    def new_game(self, choice: TableChoice) -> None:
         """Start a game, in a new record."""
 
     def start(self, game: core.Game, introduction: str = "") -> None:

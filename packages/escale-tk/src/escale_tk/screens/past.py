@@ -10,7 +10,6 @@ import escale_core as core
 from escale_core.play.solo import game_words
 from escale_core.play.solo.summary import Summary
 from escale_tk import files
-from escale_tk.model import saved_games
 from escale_tk.model.tasks import Task
 from escale_tk.screens.base import Screen
 from escale_tk.screens.navigation import Navigator
@@ -27,15 +26,16 @@ class PastGamesScreen(Screen):
 
     def __init__(self, nav: Navigator) -> None:
         super().__init__(nav)
-        self._paths = saved_games.latest_first(core.saved_games(), by_name=True)
-        self._rows = {path: str(index) for index, path in enumerate(self._paths)}
-        self._read_so_far: dict[Path, Summary | None] = {}
+        library = nav.library
+        self._records = library.by_start(nav.shelf.records(), by_name=True)
+        self._rows = {record: str(index) for index, record in enumerate(self._records)}
+        self._read_so_far: dict[str, Summary | None] = {}
         self._selected = "0"
         self._timer: str | None = None
         self._portraits = Portraits(self)
         self.build()
-        paths = self._paths
-        order = Task(lambda _: saved_games.reading_order(paths))
+        records = self._records
+        order = Task(lambda _: library.reading_order(records))
         self.clock.when_done(order, lambda: self._read(order.result()))
 
     def build(self) -> None:
@@ -75,42 +75,42 @@ class PastGamesScreen(Screen):
         self._select(self._selected if self.list.exists(self._selected) else None)
 
     @property
-    def _path(self) -> Path | None:
-        return next((self._paths[int(row)] for row in self.list.selection()), None)
+    def _record(self) -> str | None:
+        return next((self._records[int(row)] for row in self.list.selection()), None)
 
     def _fill(self, start: int) -> None:
         """Add the rows some at a time, so that the window is not held up."""
-        for path in self._paths[start : start + _AT_A_TIME]:
-            if path in self._rows:
-                self.list.insert("", "end", self._rows[path])
-                self._describe(path)
-        if start + _AT_A_TIME < len(self._paths):
+        for record in self._records[start : start + _AT_A_TIME]:
+            if record in self._rows:
+                self.list.insert("", "end", self._rows[record])
+                self._describe(record)
+        if start + _AT_A_TIME < len(self._records):
             self._timer = self.clock.after(10, lambda: self._fill(start + _AT_A_TIME))
 
-    def _read(self, batches: list[list[Path]]) -> None:
+    def _read(self, batches: list[list[str]]) -> None:
         """Read the first batch of records, fill in their rows, and go on to the next."""
-        summaries = self.nav.summaries
+        summaries = self.nav.library.summaries
         if not batches:
             Task(lambda _: summaries.save())
             return
         batch = batches[0]
-        task = Task(lambda _: [summaries.of(path) for path in batch])
+        task = Task(lambda _: [summaries.of(record) for record in batch])
 
         def show() -> None:
-            for path, summary in zip(batch, task.result(), strict=True):
-                self._read_so_far[path] = summary
-                if path in self._rows and self.list.exists(self._rows[path]):
-                    self._describe(path)
+            for record, summary in zip(batch, task.result(), strict=True):
+                self._read_so_far[record] = summary
+                if record in self._rows and self.list.exists(self._rows[record]):
+                    self._describe(record)
             self._offer()
             self._read(batches[1:])
 
         self.clock.when_done(task, show)
 
-    def _describe(self, path: Path) -> None:
-        say, now, row = self.say, self.window.settings.now, self._rows[path]
-        if (game := self._read_so_far.get(path)) is None:
-            state = say("Damaged") if path in self._read_so_far else say("Reading...")
-            self.list.item(row, values=(short(path.name, 26), "", state, ""))
+    def _describe(self, record: str) -> None:
+        say, now, row = self.say, self.window.settings.now, self._rows[record]
+        if (game := self._read_so_far.get(record)) is None:
+            state = say("Damaged") if record in self._read_so_far else say("Reading...")
+            self.list.item(row, values=(short(record, 26), "", state, ""))
             return
         names = game_words.names(game, now)
         if game.winner is None:
@@ -133,13 +133,13 @@ class PastGamesScreen(Screen):
 
     def _offer(self) -> None:
         """Suit the buttons to the game that is selected."""
-        say, path = self.say, self._path
+        say, record = self.say, self._record
         for button in self._actions:
-            button.state(["disabled" if path is None else "!disabled"])
+            button.state(["disabled" if record is None else "!disabled"])
         label = say("Open")
-        if path is not None:
-            self._selected = self._rows[path]
-            if (game := self._read_so_far.get(path)) is not None:
+        if record is not None:
+            self._selected = self._rows[record]
+            if (game := self._read_so_far.get(record)) is not None:
                 label = say("Continue") if game.winner is None else say("Review")
         self._opener.configure(text=label)
 
@@ -152,36 +152,41 @@ class PastGamesScreen(Screen):
             self.nav.open(path)
 
     def _open(self) -> None:
-        if (path := self._path) is None:
+        if (record := self._record) is None:
             return
-        game = self._read_so_far.get(path)
+        game = self._read_so_far.get(record)
         if game is not None and game.winner is not None:
             self._open_with(self.nav.review)
         else:
-            self.nav.open(path, resume=game is not None)
+            self.nav.open(self.nav.shelf.path(record), resume=game is not None)
 
     def _open_with(self, show: Callable[[core.Game, Path], object]) -> None:
-        if (path := self._path) is not None:
-            task = files.start_reading(path)
+        if (record := self._record) is not None:
+            task = files.start_reading(path := self.nav.shelf.path(record))
             files.when_read(self.window, task, lambda opened: show(opened.game, path))
 
     def _ask_to_remove(self) -> None:
-        if (path := self._path) is None:
+        if (record := self._record) is None:
             return
-        say, cells = self.say, self.list.set(self._rows[path])
+        say, cells = self.say, self.list.set(self._rows[record])
         about = "\n".join(str(cell) for cell in cells.values() if cell)
         words = say("It will no longer count, and cannot be brought back.")
-        if (game := self._read_so_far.get(path)) and game.day and game.begun and not game.practice:
+        if (
+            (game := self._read_so_far.get(record))
+            and game.day
+            and game.begun
+            and not game.practice
+        ):
             words += " " + say("No other try at that day's game will count instead.")
         self.window.ask(
             say("Remove this game?"),
             f"{about}\n\n{words}",
-            [(say("Cancel"), None), (say("Remove"), partial(self._remove, path))],
+            [(say("Cancel"), None), (say("Remove"), partial(self._remove, record))],
         )
 
-    def _remove(self, path: Path) -> None:
-        say, summaries, players = self.say, self.nav.summaries, self.window.settings.now.players
-        task = Task(lambda _: saved_games.remove(path, summaries, players))
+    def _remove(self, record: str) -> None:
+        say, library, players = self.say, self.nav.library, self.window.settings.now.players
+        task = Task(lambda _: library.remove(record, players))
 
         def finish() -> None:
             try:
@@ -189,7 +194,7 @@ class PastGamesScreen(Screen):
             except core.SaveError as error:
                 self.window.tell(say("This game cannot be removed"), say.explain(error))
                 return
-            if (row := self._rows.pop(path, None)) is not None and self.list.exists(row):
+            if (row := self._rows.pop(record, None)) is not None and self.list.exists(row):
                 neighbour = self.list.next(row) or self.list.prev(row)
                 self.list.delete(row)
                 self._select(neighbour)

@@ -3,14 +3,11 @@
 from functools import partial
 from tkinter import ttk
 
-import escale_core as core
 from escale_core.play.settings import Player
 from escale_core.play.solo import players
 from escale_core.play.solo.challenges import STEPS
-from escale_core.play.solo.scores import Scores
 from escale_core.play.solo.summary import Summary
 from escale_tk.model.tasks import Task
-from escale_tk.model.used_days import used_days
 from escale_tk.screens.base import Screen
 from escale_tk.screens.navigation import Navigator
 from escale_tk.screens.player_form import PlayerForm
@@ -29,8 +26,8 @@ class PlayersScreen(Screen):
         self._games: list[Summary] | None = None
         self._portraits = Portraits(self)
         self.build()
-        summaries = nav.summaries
-        task = Task(lambda progress: summaries.each(core.saved_games(), progress))
+        library = nav.library
+        task = Task(lambda progress: library.each(library.shelf.records(), progress))
         self.clock.when_done(task, lambda: self._read(task.result()), self._show_progress)
 
     def build(self) -> None:
@@ -75,7 +72,7 @@ class PlayersScreen(Screen):
             self._bar = ProgressBar(self._page, length=20 * unit)
             self._bar.pack()
             return
-        scores = Scores(self._games, known, used_days())
+        scores = self.nav.library.scores_of(self._games, known)
         self._figure(head, f"{scores.climbed(player.id)}/{len(STEPS)}", say("The ladder"))
         self._figure(head, str(len(scores.games(player.id))), say("Games"))
         self._figure(head, str(scores.wins(player.id)), say("Wins"))

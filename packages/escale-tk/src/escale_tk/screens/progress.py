@@ -1,7 +1,7 @@
 """What a finished game adds to: the evening's score, the ladder, or the day's result."""
 
-import time
 import tkinter as tk
+from functools import partial
 from pathlib import Path
 from tkinter import ttk
 
@@ -9,11 +9,9 @@ import escale_core as core
 from escale_core.play.cast import cast
 from escale_core.play.solo.challenges import STEPS
 from escale_core.play.solo.day_tries import is_day_game
-from escale_core.play.solo.scores import EVENING_GAP_SECONDS, Scores, day_line, ladder_step
-from escale_core.play.solo.summary import Summary, summarise
-from escale_tk.model.saved_games import Summaries, latest_first
-from escale_tk.model.tasks import Progress, Task
-from escale_tk.model.used_days import used_days
+from escale_core.play.solo.scores import day_line, ladder_step
+from escale_core.play.solo.summary import Summary
+from escale_tk.model.tasks import Task
 from escale_tk.screens.navigation import Navigator
 from escale_tk.widgets.clock import Clock
 from escale_tk.widgets.controls import unbroken
@@ -39,12 +37,12 @@ class ProgressPanel(ttk.Frame):
         self._body = ttk.Frame(self)
         self._body.place(relx=0.5, rely=0.5, anchor="center")
         self._portraits = Portraits(self)
-        summaries = nav.summaries
-        task = Task(lambda progress: _gather(summaries, game, record, progress))
-        Clock(self).when_done(task, lambda: self._show(*task.result()))
+        library = self._library = nav.library
+        task = Task(partial(library.with_neighbours, game, nav.shelf.name(record)))
+        Clock(self).when_done(task, lambda: self._show(task.result()))
 
-    def _show(self, game: Summary, others: list[Summary]) -> None:
-        scores = Scores([game, *others], self._window.settings.now.players, used_days())
+    def _show(self, games: list[Summary]) -> None:
+        game, scores = games[0], self._library.scores_of(games, self._window.settings.now.players)
         if is_day_game(game) and (first := scores.day_of(game).result):
             self._day(game, first)
         elif game.practice or game.day:
@@ -100,22 +98,3 @@ class ProgressPanel(ttk.Frame):
         ttk.Label(
             self._body, text=unbroken(words), style=style, wraplength=width, justify="center"
         ).pack()
-
-
-def _gather(
-    summaries: Summaries, game: core.Game | core.Log, record: Path | None, progress: Progress
-) -> tuple[Summary, list[Summary]]:
-    """The game's summary, and those of the other games that may bear on it."""
-    this = (summaries.of(record) if record else None) or summarise(game, time.time())
-    paths = [path for path in core.saved_games() if path != record]
-    if this.day:
-        return this, summaries.challenges(paths, progress)
-    others, since = [], this.started
-    for done, path in enumerate([] if this.ladder or this.practice else latest_first(paths)):
-        progress(done, len(paths))
-        if (other := summaries.of(path)) is not None:
-            if since - other.started > EVENING_GAP_SECONDS:
-                break
-            others.append(other)
-            since = min(since, other.started)
-    return this, others

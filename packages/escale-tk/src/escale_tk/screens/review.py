@@ -9,10 +9,11 @@ from tkinter import ttk
 
 import escale_core as core
 from escale_core import display
+from escale_core.play import Progress
 from escale_core.play.cast import cast
-from escale_tk.model.playback import Playback, too_long
-from escale_tk.model.slips import slip_sentences
-from escale_tk.model.tasks import Progress, Task
+from escale_core.play.replay.playback import Playback, too_long
+from escale_core.play.replay.slips import slip_sentences
+from escale_tk.model.tasks import Task
 from escale_tk.screens.base import Screen
 from escale_tk.screens.navigation import Navigator
 from escale_tk.widgets.chart import Chart
@@ -202,7 +203,12 @@ class ReviewScreen(Screen):
         window, review = self.window, self.review
         assert review is not None
         make = partial(
-            Playback, self.game, self.nav.host, self.say, window.settings.now, record=self._record
+            Playback,
+            self.game,
+            self.nav.host,
+            self.say,
+            window.settings.now,
+            record=None if self._record is None else str(self._record),
         )
         task, focus = Task(make), self.focus_lastfor()
 

@@ -10,9 +10,9 @@ import attrs
 
 import escale_core as core
 from escale_core.display import CHARACTERS
-from escale_core.play.cast import bot_face, cast, family_bots
+from escale_core.play.cast import bot_face, cast, family_bots, first_seats
 from escale_core.play.settings import Player, TableChoice
-from escale_core.play.setup import HUMAN, kind, plain, seat_names, twin_problem
+from escale_core.play.setup import kind, plain, seat_names
 from escale_tk.screens.base import Screen
 from escale_tk.screens.navigation import Navigator
 from escale_tk.screens.player_form import PlayerForm
@@ -51,11 +51,7 @@ class SetupScreen(Screen):
         self._refresh()
 
     def _first_seats(self) -> list[str]:
-        last, players, bots = self._table, self.window.settings.now.players, self.nav.host.bots
-        seats = [seat for seat in last.seats if kind(seat) == HUMAN or seat in bots]
-        if len(players) == 1 and last == TableChoice():  # No table has been chosen yet.
-            seats[0] = f"human:{players[0].name}"
-        return seats
+        return first_seats(self.window.settings.now, self.nav.host)
 
     def _words(self) -> tuple[str, str, str]:
         """The title, the usual hint, and the main button's label."""
@@ -181,14 +177,7 @@ class SetupScreen(Screen):
 
     def _start(self) -> None:
         self._set(seats=tuple(self.seats))
-        say, names = self.say, seat_names(self._players(), self.say)
-        problem = twin_problem(names, say) if names[1:] else say("It takes two to play.")
-        try:
-            if not problem:
-                self._table.board(names)
-        except core.SetupError:
-            problem = say("That ring is too small: add spaces, or play with fewer discs.")
-        if problem:
+        if problem := self._table.problem(seat_names(self._players(), self.say), self.say):
             self._refuse(problem)
         else:
             self._play(self._table)

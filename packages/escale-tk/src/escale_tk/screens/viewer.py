@@ -10,8 +10,8 @@ from PIL import ImageTk
 import escale_core as core
 from escale_core.display import turning_point_sentence
 from escale_core.play.cast import cast
+from escale_core.play.replay.playback import Eyes, Playback
 from escale_tk import files
-from escale_tk.model.playback import Eyes, Playback
 from escale_tk.model.tasks import Task
 from escale_tk.screens.base import TableScreen
 from escale_tk.screens.navigation import Navigator

@@ -1,11 +1,9 @@
 """The window's size, and the size of text that goes with it."""
 
-import contextlib
 import tkinter as tk
 from collections.abc import Callable
 
-import escale_core as core
-from escale_tk.model.settings_file import SettingsFile
+from escale_core.play.kept_settings import KeptSettings
 from escale_tk.widgets.clock import Clock
 from escale_tk.widgets.theme import ROOM, ZOOMS, units
 
@@ -21,7 +19,7 @@ class Sizer:
     """
 
     def __init__(
-        self, root: tk.Tk, settings: SettingsFile, on_zoom: Callable[[float], object]
+        self, root: tk.Tk, settings: KeptSettings, on_zoom: Callable[[float], object]
     ) -> None:
         self._root, self._settings, self._on_zoom = root, settings, on_zoom
         self._units = units(root)
@@ -49,8 +47,7 @@ class Sizer:
     def remember(self) -> None:
         """Save the size, if it has changed. The window is closing, so a failure is let go."""
         if self._size != self._opened_at:
-            with contextlib.suppress(core.SaveError):
-                self._settings.change(window_width=self._size[0], window_height=self._size[1])
+            self._settings.change_quietly(window_width=self._size[0], window_height=self._size[1])
 
     def _zoom_for(self, width: int, height: int) -> float:
         most = min(width / ROOM[0], height / ROOM[1])

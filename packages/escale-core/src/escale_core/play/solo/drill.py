@@ -188,6 +188,40 @@ class Drill:
             self.results.append(result)
             self.step, self.level = "answer", next_level(self.level, *result)
 
+    def wording(self) -> tuple[str, str, str]:
+        """The line above the board, the words beside it, and the main button's label."""
+        say = self.stage.say
+        onward = say("Next round") if self.round < ROUNDS else say("See my result")
+        if self.step == "learn":
+            words = say("They will turn face down and move. Then you point out yours.")
+            return say("You are red. Learn where your discs are!"), words, say("I am ready")
+        if self.step == "watch":
+            return say("Follow your discs!"), say("Only empty spaces count."), onward
+        if self.step == "point":
+            left = len(self.yours) - len(self.picked)
+            status = say.plural(
+                "Which are yours? {count} disc to find.",
+                "Which are yours? {count} discs to find.",
+                left,
+            )
+            words = say("Click a disc, or use the arrow keys and Enter.")
+            return status, f"{words} {say('Choose it again to change your mind.')}", onward
+        if self.step == "answer":
+            found, wanted = self.results[-1]
+            words = say("A golden ring is a disc that you found. A cross is a wrong one.")
+            if not found:
+                return say("Not this time. Here they are!"), words, onward
+            if found == wanted:
+                return say("You found them all!"), words, onward
+        else:
+            found, wanted = map(sum, zip(*self.results, strict=True))
+            onward = say("Once more")
+            if self.level > self.first_level:
+                words = say("You have gone up to level {level}!", level=self.level)
+            else:
+                words = say("Next time, you start at level {level}.", level=self.level)
+        return say("You found {found} of {wanted}.", found=found, wanted=wanted), words, onward
+
     def _begin_round(self) -> None:
         self.game = deal(self.level, self._rng)
         self.step, self.picked, self.pointed = "learn", set(), None

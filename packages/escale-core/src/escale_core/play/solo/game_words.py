@@ -1,14 +1,15 @@
-"""A saved game in a few words and faces, for the home screen and the list of past games."""
+"""A saved game in a few words and faces, for the menus and the podium."""
 
+from collections.abc import Sequence
 from datetime import date, datetime
 
 import escale_core as core
 from escale_core.display import Language
-from escale_core.play.cast import bot_face, with_guests
+from escale_core.play.cast import Member, bot_face, with_guests
 from escale_core.play.settings import Settings
-from escale_core.play.solo.day_tries import is_day_game
+from escale_core.play.solo.day_tries import Day, is_day_game
 from escale_core.play.solo.players import who, with_id
-from escale_core.play.solo.scores import ladder_step
+from escale_core.play.solo.scores import day_outcome, ladder_step
 from escale_core.play.solo.summary import Summary
 
 
@@ -48,6 +49,21 @@ def how_far(game: Summary | core.KeptTable, say: Language) -> str:
     return say("turn {turn}, score {home}", turn=game.turn, home="-".join(map(str, game.home)))
 
 
+def left_at(game: Summary, say: Language) -> str:
+    """Which game *Continue* opens, and how far it has come."""
+    return f"{kind(game, say) if game.practice else when(game, say)} · {how_far(game, say)}"
+
+
+def day_state(day: Day, say: Language) -> str:
+    """How a player stands with the day's game."""
+    if day.used_up:
+        return say("Your try is used up")
+    if day.result is not None:
+        return day_outcome(day.result, say)
+    begun = day.counting is not None and day.counting.begun
+    return say("Continue your try") if begun else say("The same dice for everyone")
+
+
 def kind(game: Summary, say: Language) -> str:
     """What sort of game it is, or `""` for an ordinary one."""
     if game.practice:
@@ -55,3 +71,31 @@ def kind(game: Summary, say: Language) -> str:
     if is_day_game(game):
         return say("The day's game")
     return say("Step {step}", step=game.ladder) if ladder_step(game) else ""
+
+
+def last_words(
+    game: core.Game | core.Log, members: Sequence[Member], names: Sequence[str], say: Language
+) -> tuple[str, str]:
+    """A heading and a sentence for the people at the table, whoever has won."""
+    winner = game.winner
+    assert winner is not None
+    people = [seat for seat, member in enumerate(members) if member.bot is None]
+    if winner in people and not core.outcome(game).own_win:
+        name = names[winner]
+        words = say("A bot played for {name}, so this win is not counted.", name=name)
+        return say("Finished by a bot"), words
+    if winner in people or not people:
+        heading = say("Well done, {name}!", name=names[winner])
+        return heading, say("All the discs are turned over. Did you remember them?")
+    best = max(people, key=lambda seat: game.position.centre[seat])
+    name, home = names[best], game.position.centre[best]
+    if home and home == game.board.rules.discs - 1:
+        return say("So close!"), say("{name} had only one disc left to bring home.", name=name)
+    if home:
+        return say("Well played!"), say.plural(
+            "{name} brought {count} disc home.",
+            "{name} brought {count} discs home.",
+            home,
+            name=name,
+        )
+    return say("Good try!"), say("Following the discs takes practice. Every game helps.")

@@ -8,10 +8,16 @@ import attrs
 import escale_core as core
 from escale_core.display import Language
 from escale_core.play.settings import Player, TableChoice
-from escale_core.play.setup import kind, next_first, seat_names
+from escale_core.play.setup import HUMAN, kind, next_first, seat_names
 from escale_core.play.solo.challenges import STEPS, day_bots, day_seed
-from escale_core.play.solo.players import who, with_id
+from escale_core.play.solo.players import ids_at, who, with_id
+from escale_core.play.solo.scores import climbs, ladder_step
 from escale_core.play.solo.summary import DAY, LADDER, PEOPLE, PRACTICE, summarise
+
+
+def chosen(choice: TableChoice, players: Sequence[Player], say: Language) -> core.Game:
+    """The game at a table that has just been set."""
+    return at_table(choice, seat_names(choice.seats, say), ids_at(choice.seats, players))
 
 
 def at_table(
@@ -34,8 +40,29 @@ def of_day(player: Player, day: str, say: Language, *, again: bool = False) -> c
     return _alone(player, day_bots(day), say, notes).fork(day_seed(day))
 
 
-def rematch(game: core.Game | core.Log, host: core.Host, players: Sequence[Player]) -> core.Game:
-    """A new game at the same table, with the next player going first."""
+def next_game(
+    game: core.Game | core.Log, host: core.Host, players: Sequence[Player], say: Language
+) -> core.Game:
+    """What follows a finished game: the same step of the ladder or the next, or else a rematch."""
+    summary = summarise(game, 0)
+    step, player = ladder_step(summary), with_id(players, who(summary, 0, players))
+    if step and player is not None:
+        return on_ladder(player, step + climbs(summary), say)
+    return _rematch(game, host, players)
+
+
+def as_practice(game: core.Game, why: str) -> core.Game:
+    """The game, noted as one that counts in no score."""
+    return game.fork(meta={PRACTICE: game.meta.get(PRACTICE) or why})
+
+
+def seats_to_resume(game: core.Game, host: core.Host, *, copy: bool) -> list[str] | None:
+    """Who goes on with a game, or `None` if the people must say. A `copy` needs a person."""
+    seats = host.recorded_seats(game)
+    return None if None in seats or (copy and HUMAN not in seats) else list(filter(None, seats))
+
+
+def _rematch(game: core.Game | core.Log, host: core.Host, players: Sequence[Player]) -> core.Game:
     start, rules, summary = game.events[0], game.board.rules, summarise(game, 0)
     assert isinstance(start, core.GameStarted)
     seats = tuple(seat or "human" for seat in host.recorded_seats(game))

@@ -6,7 +6,7 @@ from typing import Any
 
 import attrs
 
-from escale_core.display import FACES
+from escale_core.display import FACES, Language
 from escale_core.play.settings import Player, Settings, TableChoice
 from escale_core.play.setup import plain
 from escale_core.play.solo.summary import Summary
@@ -26,6 +26,13 @@ def with_id(players: Sequence[Player], wanted: str) -> Player | None:
 def current(settings: Settings) -> Player | None:
     """The player whose ladder and day's game the home screen shows."""
     return with_id(settings.players, settings.player) or next(iter(settings.players), None)
+
+
+def alone(settings: Settings, say: Language) -> Player | None:
+    """Who plays alone: a new, plain player if all were removed, and `None` for a newcomer."""
+    if settings.player and not settings.players:
+        return new_player(say.name_seats(["human"])[0], settings)
+    return current(settings)
 
 
 def who(summary: Summary, seat: int, players: Sequence[Player]) -> str:

@@ -93,6 +93,11 @@ def ladder_step(game: Summary) -> int:
     return game.ladder if known and game.seats == ("human", *STEPS[game.ladder - 1].bots) else 0
 
 
+def climbs(game: Summary) -> bool:
+    """Whether the game leads to the ladder's next step."""
+    return 0 < ladder_step(game) < len(STEPS) and game.won_by(0) and not game.practice
+
+
 def day_outcome(game: Summary, say: Language) -> str:
     """How a day's game ended, in a few words."""
     if game.won_by(0):

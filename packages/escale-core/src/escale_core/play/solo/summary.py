@@ -9,7 +9,7 @@ import attrs
 
 import escale_core as core
 
-# The keys that the desktop game adds to a record's `meta`.
+# The keys that playing here adds to a record's `meta`.
 PEOPLE = "people"  # By seat: a remembered player's id, or "" for a guest or a bot.
 LADDER = "ladder"  # The step, from 1.
 DAY = "day"  # The date of a day's game, as in 2026-12-25.

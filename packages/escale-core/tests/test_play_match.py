@@ -13,11 +13,11 @@ import escale_core as core
 from escale_core.display import Language, Narrator
 from escale_core.play.match import DOUBLE_CLICK_SECONDS, Match
 from escale_core.play.settings import Player, Settings
+from escale_core.play.shelf import MemoryShelf
 from escale_core.play.solo import tutorial
+from escale_core.play.solo.library import Library
 from escale_core.play.stage import Stage
 from escale_core.rooms import LocalConnection, Room, Timing
-from escale_tk.model.button_keys import button_keys
-from escale_tk.model.local_game import LocalGame, recorded_room
 
 SAY = Language("en")
 
@@ -258,12 +258,6 @@ def test_a_move_leaves_a_trail_until_it_can_no_longer_be_challenged():
     assert match.scene.marks == ()
 
 
-def test_each_person_has_a_stop_key_of_their_own_and_keeps_their_number():
-    match = about_to_move(["human"] * 4, reroll=False)
-    keys = list(button_keys(match.prompt, match.people, SAY).values())
-    assert keys == [("C", ("c", "2")), ("6", ("6", "3")), ("0", ("0", "4"))]
-
-
 def test_the_aid_tints_only_the_discs_of_the_person_who_has_it():
     match = start("human", "human", game=moving(2)[0])
     match.stage.settings = Settings(players=(Player("Ada"), Player("Basile", aid=True)))
@@ -368,18 +362,18 @@ def test_a_slow_bot_holds_up_neither_the_window_nor_the_record():
     host = core.Host(
         {"mine": types.SimpleNamespace(escale_bots=core.hookimpl(lambda: {"s": Slow}))}
     )
-    local = LocalGame(
-        partial(recorded_room, partial(core.Game.new, ["A", "B"]), ["s", "s"], host, 5)
-    )
-    match = Match(local.connection, SAY, Settings())
+    library = Library(shelf := MemoryShelf())
+    room = partial(library.room, core.Game.new(["A", "B"]), ["s", "s"], host, 5)
+    match = Match(LocalConnection(room, threads=True), SAY, Settings())
     run(match, lambda: match.prompt.status == "A is thinking...")
-    local.connection.close()
-    core.save(core.load(local.path), local.path)
+    match.connection.close()
+    library.remove(*shelf.records(), [])  # It would be refused if the record were still held.
     assert match.error is None
     done.set()
 
 
 def test_an_unknown_bot_leaves_no_record():
+    library = Library(MemoryShelf())
     with pytest.raises(core.SetupError, match="no bot called"):
-        recorded_room(partial(core.Game.new, ["A", "B"]), ["human:A", "gone"], core.Host(), 5)
-    assert core.saved_games() == []
+        library.room(core.Game.new(["A", "B"]), ["human:A", "gone"], core.Host(), 5)
+    assert library.shelf.records() == []

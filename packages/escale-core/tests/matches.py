@@ -1,6 +1,9 @@
 """Games at chosen points, and a connection that holds only some of a room's seats."""
 
+import functools
 import itertools
+
+from games import played
 
 import escale_core as core
 from escale_core.rooms import Connection, Status
@@ -66,3 +69,20 @@ class Elsewhere(Connection):
         events = room.game.events_for(self.seats[0], self.log.step if self.log else 0)
         self._receive(events, status, self._answered)
         self._answered = 0
+
+
+@functools.cache
+def long_game(events):
+    """A game in which nobody ever goes home."""
+    game = core.Game.new(["Ada", "Basile"], seed=1, meta={"seats": ["human", "human"]})
+    while game.step < events or game.phase is not core.Phase.ROLL:
+        seat = game.waiting_for[0]
+        calm = (a for a in game.legal_actions(seat) if not isinstance(a, core.Challenge))
+        game.act(seat, next(a for a in calm if not getattr(a, "home", False)))
+    return game
+
+
+def slippery():
+    """A finished game with every kind of slip, in which seat 0 is a person."""
+    game = played("random", "random", "random", seed=2)
+    return game.fork(meta={"seats": ["human", "human", "medium"]})

@@ -1,4 +1,4 @@
-"""What is worked out from the records, with no screen."""
+"""What is worked out from the records."""
 
 import attrs
 import pytest
@@ -11,8 +11,6 @@ from escale_core.play.setup import name_problem
 from escale_core.play.solo import challenges, new_games, players
 from escale_core.play.solo.scores import Scores, day_line
 from escale_core.play.solo.summary import Summary, summarise
-from escale_core.rooms import FileStore
-from escale_tk.model import saved_games
 
 SAY = Language("en")
 ADA, DAY, HOUR = Player("Ada"), "2026-03-14", 3600
@@ -26,15 +24,6 @@ WON = Summary(
 
 def game(**changes):
     return attrs.evolve(WON, **changes)
-
-
-def store(game):
-    with core.Recorder(game) as recorder:
-        return recorder.path
-
-
-def unwatched(*_):
-    """Takes a task's progress."""
 
 
 def test_a_summary_counts_the_same_wrong_discs_as_the_review():
@@ -132,34 +121,3 @@ def test_trying_again_begins_at_the_turn_and_rolls_the_same_dice(turn):
     again.act(again.waiting_for[0], core.Roll())
     assert again.events == table.game.events[: again.step]
     assert (again.seed, summarise(again, 0).practice) == (5, True)
-
-
-def test_continue_passes_over_a_game_left_before_its_first_roll():
-    fresh = core.Game.new(["Ada", "Bulle"], meta={"seats": ["human", "easy"]})
-    begun = fresh.fork()
-    begun.act(0, core.Roll())
-    paths = [store(fresh), store(begun)]
-    assert saved_games.Summaries().to_continue(paths)[0] == paths[1]
-
-
-@pytest.mark.parametrize("cache", [None, b"{", b"[]", b'{"format": 1, "records": {"a": {}}}'])
-def test_the_cache_spares_reading_and_can_be_lost(tmp_path, monkeypatch, cache):
-    paths, file, load = [store(core.load(THREE))], tmp_path / "cache", core.load
-    first = saved_games.Summaries(file).each(paths, unwatched)
-    loads = []
-    monkeypatch.setattr(core, "load", lambda path: loads.append(path) or load(path))
-    assert (saved_games.Summaries(file).each(paths, unwatched), loads) == (first, [])
-    file.unlink() if cache is None else file.write_bytes(cache)
-    assert (saved_games.Summaries(file).each(paths, unwatched), loads) == (first, paths)
-
-
-def test_a_game_is_removed_with_its_journal_but_not_while_it_is_in_play():
-    with FileStore.start(core.Game.new(["Ada", "Basile"])) as held:
-        held.note({"type": "joined"}, 0)
-        with pytest.raises(core.SaveError, match="another window"):
-            saved_games.remove(held.path, saved_games.Summaries(), [])
-    assert len(list(core.games_folder().iterdir())) == 2
-    (damaged := held.path.with_name("damaged.jsonl")).write_text("{")
-    saved_games.remove(held.path, saved_games.Summaries(), [])
-    saved_games.remove(damaged, saved_games.Summaries(), [])
-    assert list(core.games_folder().iterdir()) == []

@@ -1,22 +1,21 @@
-"""Each player's level in the memory drill, and their file."""
+"""Each player's level in the memory drill."""
 
 import contextlib
 from collections.abc import Sequence
-from pathlib import Path
 from typing import Any
 
 import escale_core as core
 from escale_core.play.settings import Player
 from escale_core.play.setup import plain
+from escale_core.play.shelf import Shelf
 from escale_core.play.solo.drill import TOP_LEVEL
 from escale_core.play.solo.players import find
-from escale_tk.model.shared_file import SharedFile
 
 _FORMAT = 2  # Format 1 knew players by name, and this one knows them by id.
 
 
 def read_levels(data: Any, players: Sequence[Player]) -> dict[str, int]:
-    """The good levels in a file's JSON, by player's id. Someone not remembered has the id `""`."""
+    """The good levels in the document, by player's id. Someone not remembered has the id `""`."""
     if not isinstance(data, dict) or not isinstance(data.get("levels"), dict):
         return {}
     levels = {}
@@ -32,29 +31,28 @@ def read_levels(data: Any, players: Sequence[Player]) -> dict[str, int]:
 
 
 class Levels:
-    """The levels in a file that every window shares. One that cannot be read is the first."""
+    """The levels on a shelf that every window shares. One that cannot be read is the first."""
 
-    def __init__(self, path: Path, players: Sequence[Player]) -> None:
-        self._file, self._players = SharedFile(path), players
+    def __init__(self, shelf: Shelf, players: Sequence[Player]) -> None:
+        self._shelf, self._players = shelf, players
         self._unsaved: dict[str, int] = {}
-        data = self._file.read()
+        data = shelf.read("levels")
         if isinstance(data, dict) and data.get("format") == 1:
             with contextlib.suppress(core.SaveError):
                 self._save()  # At once, before a player's name can change.
 
     def of(self, player: str) -> int:
         """The level that the player with this id has reached."""
-        return self._all().get(player, 1)
+        return self._all(self._shelf.read("levels")).get(player, 1)
 
     def remember(self, player: str, level: int) -> None:
         """Raises `SaveError` if it cannot be written; the level holds for now all the same."""
         self._unsaved[player] = level
         self._save()
 
-    def _all(self) -> dict[str, int]:
-        return read_levels(self._file.read(), self._players) | self._unsaved
+    def _all(self, data: Any) -> dict[str, int]:
+        return read_levels(data, self._players) | self._unsaved
 
     def _save(self) -> None:
-        with self._file.locked():
-            self._file.write({"format": _FORMAT, "levels": self._all()})
+        self._shelf.change("levels", lambda data: {"format": _FORMAT, "levels": self._all(data)})
         self._unsaved = {}

@@ -1,21 +1,20 @@
 """A replay: a place in a game, seen through someone's eyes."""
 
 from bisect import bisect_right
-from pathlib import Path
 from typing import Literal
 
 import escale_core as core
 from escale_core.display import Language, Scene
+from escale_core.play import Progress
+from escale_core.play.replay.moments import Moments
 from escale_core.play.settings import Settings
 from escale_core.play.stage import Stage
-from escale_tk.model.moments import Moments
-from escale_tk.model.tasks import Progress
 
 Eyes = int | Literal["all"] | None
 
 
 class Playback:
-    """Follows a replayed game through the host's hooks. Make it in a `Task`.
+    """Follows a replayed game through the host's hooks. Making one can be slow.
 
     Attributes:
         at: The index of the last event shown.
@@ -28,7 +27,7 @@ class Playback:
         say: Language,
         settings: Settings,
         progress: Progress | None = None,
-        record: Path | None = None,
+        record: str | None = None,
     ) -> None:
         self.game = game
         self.stage = Stage(say, settings)
@@ -118,7 +117,7 @@ class Playback:
 
 def prepare_replay(
     game: core.Game | core.Log,
-    record: Path | None,
+    record: str | None,
     host: core.Host,
     say: Language,
     settings: Settings,
