@@ -7,7 +7,10 @@ from pathlib import Path
 import attrs
 from hypothesis import strategies as st
 
+import escale_core as core
 from escale_core import Allow, Board, Dice, Game, Phase, Position, Roll, SetupError, SkipPeek, Table
+from escale_core.display import Language, Narrator
+from escale_core.play.clips import choreograph
 
 NAMES = ["Ada", "Basile", "Chloé", "Dev"]
 RECORDS = Path(__file__).parent / "records"
@@ -74,3 +77,16 @@ def allow(at):
     for seat in at.waiting_for:
         at = at.after(seat, Allow())
     return at
+
+
+def acted_out(penalty):
+    """Each moment, with its clips, of a random game that starts with discs on the ring."""
+    board = core.Board.new(["Ada", "Ben", "Cleo"], gap=5, penalty=penalty)
+    game = core.Game.from_position(core.Position.new(board, {2: 0, 8: 1, 9: 2}), seed=1)
+    choose, say, previous = random.Random(1).choice, Language("en"), None
+    while game.winner is None:
+        actions = game.legal_actions(seat := game.waiting_for[0])
+        game.act(seat, choose([a for a in actions if getattr(a, "home", False)] or actions))
+    for moment in map(Narrator(say).tell, game.events_for(None)):
+        yield moment, choreograph(moment, previous, say)
+        previous = moment.event

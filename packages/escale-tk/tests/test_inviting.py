@@ -21,7 +21,7 @@ from escale_tk.screens.shared_play import SharedPlayScreen
 
 @pytest.fixture(autouse=True)
 def same_dice(monkeypatch):
-    monkeypatch.setattr("escale_web.server.roster._DICE", SEED)
+    monkeypatch.setattr("escale_core.play.session.roster._DICE", SEED)
 
 
 @pytest.fixture
@@ -137,7 +137,7 @@ def test_a_peek_at_the_keyboard_is_hidden_from_the_phones_round_it(open_desk, jo
     position = core.Position.new(board, track={3: 0, 9: 1})
     game = core.Game.from_position(position, next(filter(six_first, range(100))))
     game = game.fork(meta={"seats": ["human"] * 2})
-    monkeypatch.setattr("escale_web.server.roster.Roster.new_game", lambda _: game)
+    monkeypatch.setattr("escale_core.play.session.roster.Roster.new_game", lambda _: game)
     desk = open_desk()
     desk.press("Invite phones")
     join(open_table(desk, "human:Ada", PHONE).link, "Basile")

@@ -7,6 +7,7 @@ Its latency runs from sending until then. CPU time is the server process's, user
 import argparse
 import asyncio
 import contextlib
+import json
 import os
 import shutil
 import statistics
@@ -19,11 +20,13 @@ from pathlib import Path
 from typing import NamedTuple
 
 import psutil
-from tables import EscaleTable, RivalTable, Table
+from tables import EscaleTable, PageTable, RivalTable, Table
+from websockets.asyncio.client import ClientConnection
 
 from escale_web.server.serving import allow_more_sockets
 
 RIVAL = "boardgame.io@0.50.2"
+PAGES = "Escale, with pages"
 TABLES = 40
 TURN_SECONDS = 2
 
@@ -110,8 +113,35 @@ async def race(servers: dict[str, Server], rounds: int, actions: int) -> None:
         latencies = [latency for _, some in counted for latency in some]
         print(f"  {name}: {speed:,.0f} actions per second of CPU; {percentiles(latencies)}")
         print(f"    one table alone: {percentiles((await flat_out(servers[name], 200, 1))[1])}")
-    ratios = sorted(a[0] / b[0] for a, b in zip(*(r[1:] for r in runs.values()), strict=True))
-    print(f"  ratio: {statistics.median(ratios):.2f} (from {ratios[0]:.2f} to {ratios[-1]:.2f})")
+    for name, other in ("Escale", RIVAL), ("Escale", PAGES):
+        pairs = zip(runs[name][1:], runs[other][1:], strict=True)
+        low, *_, high = ratios = sorted([a[0] / b[0] for a, b in pairs] * 2)
+        print(f"  {name} beside {other}: {statistics.median(ratios):.2f} ({low:.2f} to {high:.2f})")
+
+
+async def recap(server: Server, events: int = 600, pages: int = 30) -> None:
+    """How long a recap takes to reach every page, and the longest that another table waits."""
+    async with seated(server, 2) as (table, other):
+        while table._views[0]["step"] < events:
+            await table.act()
+        sockets = [await table.connect(f"{table.path}/socket") for _ in range(pages)]
+        for socket in sockets:
+            await socket.send(json.dumps({"type": "hello", "token": table.owner, "page": True}))
+            while "moments" not in await socket.recv():
+                pass
+
+        async def arrival(socket: ClientConnection) -> None:
+            while '"recap":' not in await socket.recv():
+                pass
+
+        start, waits = time.perf_counter(), []
+        await sockets[0].send(json.dumps({"type": "recap"}))
+        everyone = asyncio.gather(*map(arrival, sockets))
+        while not everyone.done():
+            waits += await play(other, 1)
+        took = time.perf_counter() - start
+        print(f"A recap of {events} events for {pages} pages: {took * 1000:.0f} ms")
+        print(f"  another table waits at most {max(waits) * 1000:.0f} ms")
 
 
 async def crowd(server: Server, number: int, seconds: int) -> None:
@@ -121,9 +151,7 @@ async def crowd(server: Server, number: int, seconds: int) -> None:
         games = (play(t, actions, at, TURN_SECONDS) for t, at in zip(tables, starts, strict=True))
         latencies = [latency for table in await asyncio.gather(*games) for latency in table]
         spent, memory = time.perf_counter() - start, server.process.memory_info().rss / 2**20
-        print(
-            f"{number:,} tables, {3 * number:,} sockets: {len(latencies):,} actions, {spent:.1f} s"
-        )
+        print(f"{number:,} tables, {3 * number:,} pages: {len(latencies):,} actions, {spent:.1f} s")
         # By the timetable and not the clock, so that falling behind cannot make it look cheaper.
         share = (server.cpu - before) / (len(latencies) * TURN_SECONDS / number)
         print(f"  {share:.2f} of a core, {memory:.0f} MiB resident")
@@ -143,11 +171,13 @@ def main() -> None:
         database = options.database or f"{folder}/tables.sqlite"
         if options.rounds:
             with escale(database) as ours, rival(folder) as theirs:
-                servers = {"Escale": ours, RIVAL: theirs}
+                servers = {"Escale": ours, PAGES: ours._replace(kind=PageTable), RIVAL: theirs}
                 asyncio.run(race(servers, options.rounds, options.actions))
+                for events in (200, 600):
+                    asyncio.run(recap(servers[PAGES], events))
         if options.crowd:
             with escale(database) as ours:
-                asyncio.run(crowd(ours, options.crowd, options.seconds))
+                asyncio.run(crowd(ours._replace(kind=PageTable), options.crowd, options.seconds))
 
 
 if __name__ == "__main__":

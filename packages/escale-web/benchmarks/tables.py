@@ -5,7 +5,7 @@ import asyncio
 import json
 import random
 import urllib.request
-from typing import Any
+from typing import Any, ClassVar
 
 from websockets.asyncio.client import ClientConnection, connect
 
@@ -51,13 +51,16 @@ class Table(abc.ABC):
 class EscaleTable(Table):
     """Plays at random, but goes home only when it must, so that a game outlasts the run."""
 
+    hello: ClassVar[dict[str, object]] = {}
+
     async def open(self) -> None:
         made = await self.post("api/tables", {"seats": ["human"] * 3, "countdown": 0, "pace": 0})
-        path = f"api/tables/{made['table']}"
+        self.owner, path = made["owner"], f"api/tables/{made['table']}"
+        self.path = path
         joined = [await self.post(f"{path}/join", {"name": name}) for name in "ABC"]
         for seat in joined:
             socket = await self.connect(f"{path}/socket")
-            await socket.send(json.dumps({"type": "hello", "token": seat["token"], "since": 0}))
+            await socket.send(json.dumps({"type": "hello", "token": seat["token"]} | self.hello))
         await self._read_views()
 
     async def act(self) -> bool:
@@ -76,7 +79,29 @@ class EscaleTable(Table):
         for socket in self.sockets:
             while (message := json.loads(await socket.recv()))["type"] != "update":
                 assert message["type"] != "refused", message
-            self._views.append(message["view"])
+            self._views.append(message.get("view", message))
+
+
+class PageTable(EscaleTable):
+    """The same game, by clients that are sent what a page is, and say what they have shown."""
+
+    hello: ClassVar = {"page": True, "shown": 0}
+
+    async def act(self) -> bool:
+        if not (waiting := self._views[0]["waiting_for"]):
+            return False
+        update = self._views[waiting[0]]
+        asked = update["question"]
+        buttons = asked["buttons"] + [b for pick in asked["picks"] for b in pick["buttons"]]
+        actions = [b["action"] for b in buttons if b["name"] != "home"] or [asked["forced"]]
+        if asked["kind"] == "answer":
+            actions.append(update["stop"])
+        message = {"type": "act", "id": 1, "action": random.choice(actions), "at": update["step"]}
+        await self.sockets[waiting[0]].send(json.dumps(message))
+        await self._read_views()
+        for socket in self.sockets:
+            await socket.send(json.dumps({"type": "shown", "step": self._views[0]["step"]}))
+        return True
 
 
 class RivalTable(Table):

@@ -3,7 +3,7 @@
 import pytest
 from servers import SEED
 
-from escale_web.server import roster
+from escale_core.play.session import roster
 
 
 @pytest.fixture(autouse=True)

@@ -7,7 +7,7 @@ from browser import seated
 from playwright.sync_api import expect
 
 import escale_core as core
-from escale_web.server.roster import Roster
+from escale_core.play.session.roster import Roster
 
 NAMES = ("Ada", "Ben", "Cleo", "Dan")
 DROPPED = ["WebSocket", "ERR_CONNECTION_REFUSED"]  # What Chromium logs while a server is away.

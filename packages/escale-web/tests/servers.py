@@ -16,7 +16,7 @@ from escale_web.server.serving import link_to, listen, server_for
 PATIENCE = 30
 SEED = 2_718_281_828_459  # Long, so that a test can look for it in what clients are sent.
 _SEEDED_ESCALE = (
-    f"import escale_web.server.roster as roster; roster._DICE = {SEED}; "
+    f"import escale_core.play.session.roster as roster; roster._DICE = {SEED}; "
     "import escale_cli.main as cli; cli.main()"
 )
 # Made once, since each loads the system's certificates, which is slow on Windows.

@@ -16,8 +16,8 @@ from starlette.routing import Mount
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 import escale_core as core
+from escale_core.play.session import commands, roster
 from escale_web import Limits, create_app
-from escale_web.server import commands, roster
 from escale_web.server.hall import _address
 
 REAL_DICE = roster._DICE
@@ -66,7 +66,9 @@ def test_tokens_are_stored_hashed_and_never_logged(tmp_path, caplog):
     caplog.set_level(logging.INFO)
     with serving(tmp_path) as site, Party(site) as party:
         party.visit(party.owner).ask("pause")
-        hashes = [seat.token for seat in site.app.state.hall.tables[party.code].table.roster.seats]
+        hashes = [
+            seat.token for seat in site.app.state.hall.tables[party.code].sitting.roster.seats
+        ]
         with site.socket(party.code) as guest:
             assert guest.ask("hello", token=hashes[0]) == "bad_token"
     stored = b"".join(path.read_bytes() for path in tmp_path.glob("db*"))
@@ -136,7 +138,7 @@ def test_outside_the_tests_each_table_has_dice_of_its_own(tmp_path, monkeypatch)
     monkeypatch.setattr(roster, "_DICE", REAL_DICE)
     with serving(tmp_path) as site:
         codes = [Party(site).code for _ in range(2)]
-        assert len({site.app.state.hall.tables[c].table.room.game.seed for c in codes}) == 2
+        assert len({site.app.state.hall.tables[c].sitting.room.game.seed for c in codes}) == 2
 
 
 @pytest.mark.parametrize(
@@ -186,6 +188,7 @@ def test_the_limits_on_a_games_length(tmp_path, monkeypatch):
     with serving(tmp_path, events_per_game=3) as site, Party(site) as party:
         assert [party.act(0, ROLL), party.act(0, {"type": "enter"})] == [None, "too_long"]
         owner = party.visit(party.owner)
+        monkeypatch.setattr("escale_core.play.session.sitting._RECAP_SECONDS", 0)
         assert [owner.ask("recap") for _ in range(3)] == [None, None, "too_long"]
         assert [owner.ask("resume"), owner.ask("pause")] == [None, "too_long"]
 
@@ -211,17 +214,15 @@ def test_a_client_that_floods_is_warned_and_then_dropped(tmp_path):
 
 
 def test_a_client_that_never_reads_is_dropped_and_holds_up_nobody(tmp_path, monkeypatch):
-    def padded(message, client, game):  # So that the system's buffers are soon full.
-        return message | {"padding": "x" * 500_000}
-
-    monkeypatch.setattr("escale_web.server.socket.presenter", lambda: padded)
+    # So that the system's buffers are soon full.
+    monkeypatch.setattr("escale_core.play.session.herald.page_update", lambda *_: "x" * 500_000)
     with serving(tmp_path, backlog=10) as site, Party(site) as party:
         hall = site.app.state.hall
         with site.socket(party.code) as deaf, deaf.socket.protocol_mutex:
             # With its lock held, the client's own thread stops reading too.
             deaf.socket.protocol.send_text(b'{"type": "hello", "page": true}')
             deaf.socket.send_data()
-            eventually(lambda: len(hall.tables[party.code].clients) == 3)
+            eventually(lambda: len(hall.tables[party.code].session.clients) == 3)
             party.play(lambda view: hall.connections == 2)
         step = party.catch_up()["step"]
         party.play(lambda view: view["step"] > step)

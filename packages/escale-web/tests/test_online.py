@@ -121,7 +121,7 @@ def test_a_pause_stops_the_countdown_and_outlives_a_restart(tmp_path):
 def test_a_countdown_starts_afresh_after_a_pause(tmp_path):
     with serving(tmp_path) as site, Party(site, countdown=600) as party:
         party.play(in_window)
-        room = site.app.state.hall.tables[party.code].table.room
+        room = site.app.state.hall.tables[party.code].sitting.room
         before = room.deadline
         party[0].ask("pause")
         time.sleep(0.05)
@@ -155,7 +155,7 @@ def test_the_countdown_waits_for_a_slow_screen_but_not_for_a_spectators(tmp_path
             party[seat].ask("shown", step=0)
         step = party.play(in_window)["step"]
         party[0].ask("shown", step=step)
-        room = site.app.state.hall.tables[party.code].table.room
+        room = site.app.state.hall.tables[party.code].sitting.room
         assert room.deadline is None
         party[1].send("shown", step=step)
         assert party[1].until("status")["status"]["seconds_left"] > 550
@@ -233,7 +233,8 @@ def test_a_rematch_brings_everyone_to_one_new_table(tmp_path):
         party.catch_up()
         party.catch_up()
         assert party[0].table["next"] == party[1].table["next"] != party.code
-        assert len(site.app.state.hall.tables) == 2
+        with SqliteDatabase(tmp_path / "db") as database:
+            assert len(database.names()) == 2
         party.code = party[0].table["next"]
         party.gather()
         assert (party[1].events[0]["players"], party[1].view["mover"]) == (names, 1)

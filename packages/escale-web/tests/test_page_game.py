@@ -345,7 +345,7 @@ def test_a_failing_database_is_told_calmly(site, monkeypatch, phone):
         raise core.SaveError("the disk is full")
 
     with monkeypatch.context() as failing:
-        failing.setattr("escale_web.server.table.Table.act", fail)
+        failing.setattr("escale_core.play.session.sitting.Sitting.act", fail)
         press(page, "roll")
         expect(status(page)).to_contain_text("Nothing is lost")
     party.play(0, core.Roll())

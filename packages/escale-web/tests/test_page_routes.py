@@ -5,17 +5,19 @@ import io
 import re
 import threading
 import time
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
 import segno
 from servers import in_thread
 
+import escale_core as core
 import escale_web
 from escale_core.display import FACES, PALETTE
+from escale_core.play.session.refusals import Refusal
 from escale_web.page import game_words, results, words
 from escale_web.page.workshop import Workshop
-from escale_web.server.refusals import Refusal
 
 STATIC = Path(escale_web.__file__).parent / "page/static"
 
@@ -94,7 +96,8 @@ def test_a_very_long_game_has_a_podium_and_no_review(site, monkeypatch):
     assert site.request(f"t/{code}/review")[1]["code"] == "too_long"
 
 
-def test_slow_work_is_done_once_off_the_loop_and_a_greedy_visitor_waits():
+def test_slow_work_is_done_once_off_the_loop_and_a_greedy_visitor_waits(monkeypatch):
+    monkeypatch.setattr("escale_web.page.workshop._JOBS_PER_VISITOR", 12)
     done = []
 
     def work(name):
@@ -112,3 +115,11 @@ def test_slow_work_is_done_once_off_the_loop_and_a_greedy_visitor_waits():
     assert done == [0, "other", *range(1, 12)]
     assert isinstance(answers[12], Refusal)
     assert threading.current_thread() not in answers
+
+
+def test_a_class_behind_one_address_gets_one_podium_and_no_refusal(site, monkeypatch):
+    code, made, analyse = played_by_bots(site), [], core.analyse
+    monkeypatch.setattr(core, "analyse", lambda game: made.append(game) or analyse(game))
+    with ThreadPoolExecutor(34) as pupils:
+        answers = list(pupils.map(site.request, [f"t/{code}/podium"] * 34))
+    assert (len(made), {status for status, _ in answers}) == (1, {200})

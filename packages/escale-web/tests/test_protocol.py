@@ -9,7 +9,7 @@ from pathlib import Path
 from company import ROLL, Party, cause, eventually, hurry, serving, types
 
 import escale_core as core
-from escale_web.server.updates import Updates
+from escale_core.play.session.updates import Updates
 
 RELEASED = Path(__file__).parent / "released"
 
@@ -82,7 +82,9 @@ def test_an_updates_text_is_what_to_json_writes():
             updates = Updates(game)
             for seat in (0, 1, 2, None):
                 events, view = game.events_for(seat, since), game.view(seat)
-                assert json.loads(updates.text(seat, since, events, '{"answered": []}')) == {
+                assert json.loads(
+                    updates.text([] if seat is None else [seat], since, '{"answered": []}')
+                ) == {
                     "type": "update",
                     "since": since,
                     "events": list(map(core.to_json, events)),
@@ -127,7 +129,7 @@ def test_a_table_of_bots_plays_with_nobody_there(tmp_path):
     with serving(tmp_path) as site:
         code, _ = site.table("easy", "medium", discs=1, penalty="skip_next", first=1)
         assert cause(site.request(f"api/tables/{code}/join", {"name": "A"})) == (409, "table_full")
-        eventually(lambda: site.app.state.hall.tables[code].table.step > 10)
+        eventually(lambda: site.app.state.hall.tables[code].sitting.step > 10)
         play_plainly(site, code, None)
         game = record(site, code)
     assert (game.board.rules.penalty, game.events[1].seat) == ("skip_next", 1)

@@ -121,7 +121,7 @@ def test_behind_nginx_each_visitor_has_their_own_limits(nginx, tmp_path):
 
 def test_the_mounted_application_plays(tmp_path):
     (tmp_path / "mysite.py").write_text(
-        f"{block('python')}\nfrom escale_web.server import roster\nroster._DICE = {SEED}\n"
+        f"{block('python')}\nfrom escale_core.play.session import roster\nroster._DICE = {SEED}\n"
     )
     words, port = re.search(r"`(uvicorn .*?)`", MANUAL)[1].split(), free_port()
     with running([sys.executable, "-m", *words, "--port", str(port)], port, tmp_path):

@@ -25,7 +25,8 @@ from company import (
 )
 
 import escale_core as core
-from escale_web.server import socket, thinkers
+from escale_core.play.session import herald
+from escale_web.server import thinkers
 from escale_web.server.live_table import LiveTable
 
 FORGETFUL = {"heartbeat_seconds": 0.02, "memory_seconds": 0.05}
@@ -133,10 +134,9 @@ def test_a_fault_stops_neither_the_heartbeat_nor_the_deleting(tmp_path, monkeypa
 
 
 def test_a_page_that_cannot_be_served_does_not_stop_the_table(tmp_path, monkeypatch):
-    def dress(message, client, game):
-        return message if game.step == 2 else [][0]
-
-    monkeypatch.setattr(socket, "presenter", lambda: dress)
+    monkeypatch.setattr(
+        herald, "page_update", lambda game, *_: '{"type":"x"}' if game.step == 2 else [][0]
+    )
     with serving(tmp_path) as site:
         party = Party(site)
         with site.guest(party.code, None, page=True) as page, party:

@@ -86,6 +86,13 @@ class Narrator:
         return words
 
 
+def narrator_at(position: Position | None, language: Language) -> Narrator:
+    """One that goes on from a position, as if it had told the events before it."""
+    narrator = Narrator(language)
+    narrator._position = position
+    return narrator
+
+
 def by_turn(moments: Iterable[Moment]) -> list[list[Moment]]:
     """A game's moments in groups: the set-up, then each turn."""
     return [list(group) for _, group in groupby(moments, lambda moment: moment.after.turn)]

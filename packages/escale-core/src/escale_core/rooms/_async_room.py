@@ -1,9 +1,7 @@
 """Runs a room on an asyncio event loop."""
 
-import contextlib
 import logging
-import threading
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from typing import Self
 
 from escale_core._engine.actions import Action
@@ -32,13 +30,14 @@ class AsyncRoom:
     def __init__(self, room: Room, *, stand_in: str | None = None) -> None:
         import asyncio  # On use, since it is slow to import.
 
+        from escale_core.rooms._driver import Driver
+
         self.room = room
-        self._stand_in = stand_in
         self._loop = asyncio.get_running_loop()
         self._changed = asyncio.Event()
-        self._timer: asyncio.Handle | None = None
-        self._failed: list[BotError] = []
         self._closed = False
+        prefix = f"{room.store.name or 'a room'}: "
+        self._driver = Driver(_Watched(room, stand_in, prefix, self._wake_streams), prefix=prefix)
         self.wake()
 
     def act(
@@ -66,26 +65,14 @@ class AsyncRoom:
 
     def wake(self) -> None:
         """Tick the room now, start its bots, and set the timer for the next tick."""
-        if self._timer is not None:
-            self._timer.cancel()
-        if not self._closed:
-            try:
-                self._replace_failed_bots()
-                for job in self.room.tick(self._loop.time()):
-                    threading.Thread(target=self._think, args=(job,), daemon=True).start()
-                wake_at = self.room.wake_at
-            except Exception as error:
-                _log.error("%s: %s", self.room.store.name or "a room", error)
-                wake_at = self._loop.time() + 1
-            self._timer = None if wake_at is None else self._loop.call_at(wake_at, self.wake)
-        self._changed.set()  # Wakes every stream that is waiting now.
-        self._changed.clear()
+        self._driver.wake()
 
     def close(self) -> None:
         """Stop the timer and the bots' programs, and end the streams. The store stays open."""
         self._closed = True
+        self._driver.close()
         stop_programs(self.room)
-        self.wake()
+        self._wake_streams()
 
     def __enter__(self) -> Self:
         return self
@@ -93,21 +80,31 @@ class AsyncRoom:
     def __exit__(self, *exception: object) -> None:
         self.close()
 
-    def _think(self, job: BotJob) -> None:
-        """Runs in a thread of its own."""
-        job.run()
-        with contextlib.suppress(RuntimeError):  # The loop has closed meanwhile.
-            self._loop.call_soon_threadsafe(self._finish, job)
+    def _wake_streams(self) -> None:
+        self._changed.set()
+        self._changed.clear()
 
-    def _finish(self, job: BotJob) -> None:
-        self.room.finish(job)
-        self.wake()
 
-    def _replace_failed_bots(self) -> None:
-        for failure in self.room.failures:
+class _Watched:
+    """A room whose failed bots are logged, and replaced."""
+
+    def __init__(
+        self, room: Room, stand_in: str | None, prefix: str, tell: Callable[[], None]
+    ) -> None:
+        self.finish, self.tell = room.finish, tell
+        self._room, self._stand_in, self._prefix = room, stand_in, prefix
+        self._failed: tuple[BotError, ...] = ()
+
+    @property
+    def wake_at(self) -> float | None:
+        return self._room.wake_at
+
+    def tick(self, now: float) -> list[BotJob]:
+        room = self._room
+        for failure in room.failures:
             if failure not in self._failed:
-                _log.error("%s: %s", self.room.store.name or "a room", failure)
-            if self._stand_in not in (None, self.room.seats[failure.seat]):
-                assert self._stand_in is not None
-                self.room.stand_in(failure.seat, self._stand_in)
-        self._failed = list(self.room.failures)
+                _log.error("%s%s", self._prefix, failure)
+            if self._stand_in is not None and self._stand_in != room.seats[failure.seat]:
+                room.stand_in(failure.seat, self._stand_in)
+        self._failed = room.failures
+        return room.tick(now)

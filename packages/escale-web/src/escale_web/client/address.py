@@ -13,7 +13,7 @@ import attrs
 
 import escale_core as core
 from escale_core.display import Language
-from escale_web.server.secrets import tidy_code
+from escale_web.server.codes import tidy_code
 
 PATIENCE_SECONDS = 10
 MOST_BYTES = 32 * 2**20  # Of one answer. No record is longer.

@@ -7,11 +7,11 @@ from typing import Any
 
 import escale_core as core
 from escale_core.display import FACES
+from escale_core.play.session.messages import Json
 from escale_core.rooms import Connection, Question, Status
 from escale_web.client.address import Address, printable
 from escale_web.client.line import Line
-from escale_web.server.messages import Json
-from escale_web.server.secrets import tidy_code
+from escale_web.server.codes import tidy_code
 
 REST_SECONDS = 1.0  # After a refusal, so that a forced move is not sent again and again.
 _REFUSAL_SECONDS = 5.0

@@ -9,7 +9,7 @@ from pathlib import Path
 import filelock
 
 import escale_core as core
-from escale_web.server.secrets import hashed
+from escale_core.play.session.tokens import hashed
 
 _KEEP_SECONDS = 60 * 24 * 3600
 _PATIENCE_SECONDS = 5

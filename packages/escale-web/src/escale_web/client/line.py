@@ -12,8 +12,8 @@ from websockets.exceptions import ConnectionClosed, WebSocketException
 from websockets.sync.client import ClientConnection, connect
 
 import escale_core as core
+from escale_core.play.session.messages import Json
 from escale_web.client.address import MOST_BYTES, PATIENCE_SECONDS, Address, refusal
-from escale_web.server.messages import Json
 
 # After this much silence it asks for a heartbeat. After as much again, it opens a new socket.
 QUIET_SECONDS = 5.0

@@ -12,9 +12,10 @@ import attrs
 import filelock
 
 import escale_core as core
+from escale_core.play.session.roster import Roster
+from escale_core.play.session.tokens import hashed, new_token
+from escale_core.play.setup import HUMAN
 from escale_core.rooms import SqliteDatabase, Store
-from escale_web.server.roster import HUMAN, Roster
-from escale_web.server.secrets import hashed, new_token
 
 _FORMAT = 1
 _SPOILT = (core.EscaleError, OSError, ValueError, LookupError, TypeError, AttributeError)

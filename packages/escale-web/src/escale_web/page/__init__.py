@@ -1,19 +1,12 @@
-"""The page: its files, and what it is sent."""
+"""The page: its files and its routes."""
 
 from starlette.routing import BaseRoute
 
 from escale_web.page.about import about_routes
 from escale_web.page.files import file_routes
 from escale_web.page.invitation import invitation_routes
-from escale_web.page.presenter import Presenter
 from escale_web.page.results import result_routes
-from escale_web.server.client import Dress
 from escale_web.server.hall import Hall
-
-
-def presenter() -> Dress:
-    """A function that adds scenes, questions and sentences to one page's messages."""
-    return Presenter()
 
 
 def routes(hall: Hall) -> list[BaseRoute]:

@@ -1,6 +1,5 @@
 """What the page offers before a game: the bots, the faces, the options and the rules."""
 
-import json
 from collections.abc import Iterable
 from functools import cache, partial
 from urllib.parse import unquote
@@ -19,11 +18,11 @@ from escale_core.display import (
     rule_scenes,
     rules_text,
 )
+from escale_core.play.session.messages import Json
+from escale_core.play.session.presenter import to_text
+from escale_core.play.session.refusals import Refusal, language
 from escale_web.page.files import file_response
-from escale_web.page.frames import scene_json
 from escale_web.server.hall import Hall
-from escale_web.server.messages import Json
-from escale_web.server.refusals import Refusal, language
 
 _COUNTDOWNS, _DISCS, _GAPS = (2, 3, 5, 10), range(1, 6), range(3, 21)
 
@@ -55,11 +54,11 @@ def _describe(code: str) -> bytes:
         for kind, bot in CHARACTERS.items()
     ]
     rules = [
-        {"heading": heading, "text": text, "scene": scene_json(scene)}
+        {"heading": heading, "text": text, "scene": scene}
         for (heading, text), scene in zip(rules_text(say), rule_scenes(), strict=True)
     ]
     about = {"bots": bots, "faces": FACES, "seats": len(PALETTE.seats), "options": _options(say)}
-    return json.dumps(about | {"rules": rules}).encode()
+    return to_text(about | {"rules": rules}).encode()
 
 
 def _options(say: Language) -> list[Json]:

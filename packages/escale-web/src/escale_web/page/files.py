@@ -3,20 +3,19 @@
 import hashlib
 import html
 import json
-from collections.abc import Iterator
-from functools import cache
-from importlib import resources
-from importlib.resources.abc import Traversable
+from pathlib import Path
+from typing import Any
 
 import attrs
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
-from starlette.routing import BaseRoute, Route
+from starlette.routing import BaseRoute, Mount, Route
+from starlette.staticfiles import StaticFiles
 
 import escale_core as core
 from escale_core.display import LANGUAGES, PALETTE, face_picture, sound_file
+from escale_core.play.session.refusals import Refusal, language
 from escale_web.page import game_words, words
-from escale_web.server.refusals import Refusal, language
 
 # The system's own list is not used: on Windows it may call a script plain text.
 _TYPES = {
@@ -26,7 +25,7 @@ _TYPES = {
     "svg": "image/svg+xml",
     "wav": "audio/wav",
 }
-_STATIC = resources.files(__package__) / "static"
+_STATIC = Path(__file__).with_name("static")
 
 
 def file_routes() -> list[BaseRoute]:
@@ -35,7 +34,7 @@ def file_routes() -> list[BaseRoute]:
         Route("/", _page),
         Route("/t/{code}", _page),
         Route("/static/palette.css", _palette),
-        Route("/static/{name:path}", _static),
+        Mount("/static", _Static(directory=_STATIC)),
         Route("/faces/{face}-{mood}.svg", _face),
         Route("/sounds/{name}.wav", _sound),
         Route("/words/{language}.json", _words),
@@ -64,24 +63,13 @@ async def _page(request: Request) -> Response:
     return HTMLResponse(page.format(**{key: html.escape(text) for key, text in fields.items()}))
 
 
-async def _static(request: Request) -> Response:
-    if (file := _static_files().get(request.path_params["name"])) is None:
-        raise Refusal("not_found")
-    return file_response(request, file.read_bytes())
-
-
-@cache
-def _static_files() -> dict[str, Traversable]:
-    """Every file that is served. A request picks one of these, and never makes a path."""
-
-    def walk(folder: Traversable, prefix: str) -> Iterator[tuple[str, Traversable]]:
-        for entry in folder.iterdir():
-            if entry.is_dir():
-                yield from walk(entry, f"{prefix}{entry.name}/")
-            elif entry.name.split(".")[-1] in _TYPES:
-                yield prefix + entry.name, entry
-
-    return dict(walk(_STATIC, ""))
+class _Static(StaticFiles):
+    def file_response(self, full_path: Any, *arguments: Any, **options: Any) -> Response:
+        response = super().file_response(full_path, *arguments, **options)
+        if (kind := _TYPES.get(Path(full_path).suffix[1:])) is None:
+            raise Refusal("not_found")
+        response.headers.update({"cache-control": "no-cache", "content-type": kind})
+        return response
 
 
 async def _palette(request: Request) -> Response:

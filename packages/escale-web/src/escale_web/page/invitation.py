@@ -12,8 +12,8 @@ from starlette.routing import BaseRoute, Route
 
 from escale_core.display import PALETTE
 from escale_core.play import later
+from escale_core.play.session.refusals import Refusal, language
 from escale_web.server.hall import Hall
-from escale_web.server.refusals import Refusal, language
 
 _LONGEST_LINK = 300  # A longer one is slow to draw, and too dense to scan.
 _OPENED_LOCALLY = later(
@@ -36,7 +36,7 @@ def invitation_routes(hall: Hall) -> list[BaseRoute]:
 
 async def _invitation(hall: Hall, request: Request) -> Response:
     """The link, and a `problem` if it works on this computer only."""
-    link, problem = _link(request, (await hall.find(request)).table.code), None
+    link, problem = _link(request, (await hall.find(request)).sitting.code), None
     if _is_local(link):
         sentence = _LISTENS_LOCALLY if hasattr(request.app.state, "link") else _OPENED_LOCALLY
         say = language(request.headers.get("accept-language"))
@@ -45,7 +45,7 @@ async def _invitation(hall: Hall, request: Request) -> Response:
 
 
 async def _qr_code(hall: Hall, request: Request) -> Response:
-    link, picture = _link(request, (await hall.find(request)).table.code), io.BytesIO()
+    link, picture = _link(request, (await hall.find(request)).sitting.code), io.BytesIO()
     # With a fixed mask it is drawn several times faster.
     qr_code = segno.make_qr(link, error="m", mask=2)
     qr_code.save(picture, kind="svg", dark=PALETTE.ink, light="#fff", omitsize=True)

@@ -12,10 +12,10 @@ from starlette.routing import BaseRoute, Route
 
 import escale_core as core
 from escale_core.display import Language, awards, places, replay_page, review_page
+from escale_core.play.session.messages import Json
+from escale_core.play.session.refusals import Refusal, language
 from escale_web.page.workshop import Workshop
 from escale_web.server.hall import Hall
-from escale_web.server.messages import Json
-from escale_web.server.refusals import Refusal, language
 
 LONGEST_STUDIED = 2000  # Events. A longer game has its podium and its record, and no more.
 
@@ -34,9 +34,9 @@ async def _finished(hall: Hall, request: Request) -> tuple[object, str, core.Gam
     """Who asks, the table's code, its game, and the language to answer in."""
     visitor = hall.visit(request)
     live = await hall.find(request, visitor)
-    game = await live.do(live.table.finished, refresh=True)
+    game = await live.do(live.sitting.finished)
     wanted = request.query_params.get("language") or request.headers.get("accept-language")
-    return visitor, live.table.code, game, language(wanted)
+    return visitor, live.sitting.code, game, language(wanted)
 
 
 async def _podium(hall: Hall, workshop: Workshop, request: Request) -> Response:

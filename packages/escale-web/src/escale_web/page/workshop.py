@@ -7,11 +7,11 @@ from typing import Any, TypeVar
 
 import attrs
 
-from escale_web.server.refusals import Refusal
+from escale_core.play.session.refusals import Refusal
 
 T = TypeVar("T")
 _KEPT = 32  # Results.
-_JOBS_PER_VISITOR = 12
+_JOBS_PER_VISITOR = 200  # Enough for a school, in which everyone has a game of their own.
 _REST = 3  # After a job, its visitor waits this many times as long as it took.
 
 
@@ -27,38 +27,34 @@ class Workshop:
     """One job runs at a time, and one visitor gets at most a quarter of that time."""
 
     def __init__(self) -> None:
-        self._results: dict[Hashable, Any] = {}
+        self._results: dict[Hashable, asyncio.Task[Any]] = {}
         self._queues: dict[Hashable, _Queue] = {}
         self._bench = asyncio.Lock()
 
     async def make(self, key: Hashable, visitor: Hashable, work: Callable[[], T]) -> T:
-        """What `work` returns. The latest results are kept by key, and cost nothing again."""
-        if key not in self._results:
-            await self._queue_up(key, visitor, work)
-        result: T = self._results[key]
+        """What `work` returns. All who ask for one key share one job, and the latest are kept."""
+        if (job := self._results.get(key)) is None:
+            queue = self._queues.setdefault(visitor, _Queue())
+            if queue.jobs >= _JOBS_PER_VISITOR:
+                raise Refusal("too_fast")
+            queue.jobs += 1
+            for old in [k for k, task in self._results.items() if task.done()][:-_KEPT]:
+                del self._results[old]
+            job = self._results[key] = asyncio.create_task(self._run(visitor, queue, work))
+        result: T = await asyncio.shield(job)
         return result
 
-    async def _queue_up(self, key: Hashable, visitor: Hashable, work: Callable[[], T]) -> None:
-        queue, took = self._queues.setdefault(visitor, _Queue()), 0.0
-        if queue.jobs >= _JOBS_PER_VISITOR:
-            raise Refusal("too_fast")
-
-        def leave(locked: bool) -> None:
+    async def _run(self, visitor: Hashable, queue: _Queue, work: Callable[[], T]) -> T:
+        def leave() -> None:
             queue.jobs -= 1
-            if locked:
-                queue.lock.release()
+            queue.lock.release()
             if not queue.jobs:
                 del self._queues[visitor]
 
-        queue.jobs, locked = queue.jobs + 1, False
-        try:
-            locked = await queue.lock.acquire()
-            async with self._bench:
-                if key not in self._results:
-                    began = time.monotonic()
-                    self._results[key] = await asyncio.to_thread(work)
-                    took = time.monotonic() - began
-                    if len(self._results) > _KEPT:
-                        del self._results[next(iter(self._results))]
-        finally:
-            asyncio.get_running_loop().call_later(_REST * took, leave, locked)
+        await queue.lock.acquire()
+        async with self._bench:
+            began = time.monotonic()
+            try:
+                return await asyncio.to_thread(work)
+            finally:
+                asyncio.get_running_loop().call_later(_REST * (time.monotonic() - began), leave)

@@ -15,15 +15,15 @@ from starlette.routing import Route, WebSocketRoute
 
 import escale_core as core
 from escale_core.play import later
+from escale_core.play.session.messages import Join, Json, parse, read
+from escale_core.play.session.refusals import Refusal
+from escale_core.play.session.roster import creation
+from escale_core.play.session.tokens import new_token
 from escale_web import page
 from escale_web.server.databases import open_database
 from escale_web.server.guard import Guard, refusal_response
 from escale_web.server.hall import Hall
 from escale_web.server.limits import Limits
-from escale_web.server.messages import Json, field, parse
-from escale_web.server.refusals import Refusal
-from escale_web.server.roster import creation
-from escale_web.server.secrets import new_token
 from escale_web.server.socket import serve_socket
 
 
@@ -81,28 +81,27 @@ async def _health(request: Request) -> Response:
 
 async def _create(hall: Hall, request: Request) -> Response:
     visitor, (token, kept) = hall.visit(request), new_token()
-    live = await hall.create(creation(await _body(hall, request), kept, hall.host), visitor)
-    return JSONResponse({"table": live.table.code, "owner": token}, 201)
+    code = await hall.create(creation(await _body(hall, request), kept, hall.host), visitor)
+    return JSONResponse({"table": code, "owner": token}, 201)
 
 
 async def _look(hall: Hall, request: Request) -> Response:
     live = await hall.find(request)
-    describe = partial(live.table.describe, live.presence.everywhere)
-    return JSONResponse(await live.do(describe, refresh=True))
+    return JSONResponse(await live.do(live.session.describe))
 
 
 async def _join(hall: Hall, request: Request) -> Response:
     visitor, body = hall.visit(request), await _body(hall, request)
     live = await hall.find(request, visitor)
-    join = partial(live.table.join, field(body, "name", str), field(body, "face", str, None))
-    seat, token = await live.do(join, refresh=True)
+    person = read(body, Join)
+    seat, token = await live.do(partial(live.sitting.join, person.name, person.face))
     return JSONResponse({"seat": seat, "token": token})
 
 
 async def _record(hall: Hall, request: Request) -> Response:
     live = await hall.find(request)
-    game = await live.do(live.table.finished, refresh=True)
-    headers = {"content-disposition": f'attachment; filename="escale-{live.table.code}.jsonl"'}
+    game = await live.do(live.sitting.finished)
+    headers = {"content-disposition": f'attachment; filename="escale-{live.sitting.code}.jsonl"'}
     return Response(core.dumps(game), media_type="application/jsonl", headers=headers)
 
 

@@ -26,10 +26,10 @@ def backup(out: str, database: str | None) -> None:
       escale backup tables-copy.sqlite --database tables.sqlite
     """
     from escale_core.display import Language
+    from escale_core.play.session.refusals import language
     from escale_web.server.databases import names_a_file
     from escale_web.server.databases.backup import back_up
     from escale_web.server.databases.sqlite import sqlite_file
-    from escale_web.server.refusals import language
 
     if not names_a_file(database):
         raise core.SetupError("this copies a SQLite file: for PostgreSQL, use pg_dump")

@@ -12,7 +12,7 @@ from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 import escale_core as core
-from escale_web.server.refusals import Refusal, describe, language
+from escale_core.play.session.refusals import Refusal, describe, language
 
 _HEADERS = {
     "content-security-policy": (
@@ -23,12 +23,21 @@ _HEADERS = {
     "referrer-policy": "same-origin",  # A table's link holds its code.
     "cache-control": "no-store",
 }
+_STATUSES = {
+    400: ("bad_message", "bad_setup", "bad_host"),
+    403: ("bad_token", "bad_origin", "not_over", "not_seated", "not_owner"),
+    404: ("no_table", "not_found"),
+    413: ("too_big",),
+    429: ("too_fast", "too_many"),
+    503: ("storage",),
+}
 
 
 def refusal_response(request: HTTPConnection, error: Exception) -> JSONResponse:
     """An error as JSON, in the browser's language."""
     assert isinstance(error, core.EscaleError)
-    status, body = describe(error, language(request.headers.get("accept-language")))
+    body = describe(error, language(request.headers.get("accept-language")))
+    status = next((status for status, codes in _STATUSES.items() if body["code"] in codes), 409)
     return JSONResponse(body, status)
 
 

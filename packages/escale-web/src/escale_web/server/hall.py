@@ -3,21 +3,20 @@
 import asyncio
 import contextlib
 import ipaddress
-import time
 from collections.abc import Callable, Iterator
 from functools import partial
 
 from starlette.requests import HTTPConnection
 
 import escale_core as core
+from escale_core.play.session.messages import Json
+from escale_core.play.session.refusals import Refusal, log
+from escale_core.play.session.session import Session
+from escale_web.server.codes import new_code, tidy_code
 from escale_web.server.databases import Database
 from escale_web.server.databases.base import DAY
 from escale_web.server.limits import Limits, Visitor
 from escale_web.server.live_table import LiveTable
-from escale_web.server.messages import Json
-from escale_web.server.refusals import Refusal, log
-from escale_web.server.secrets import new_code, tidy_code
-from escale_web.server.table import Table
 from escale_web.server.thinkers import Thinkers
 
 _HOUSEKEEPING_SECONDS = 600
@@ -63,20 +62,21 @@ class Hall:
                 visitor.wrong_codes.take()
             raise
 
-    async def create(self, note: Json, visitor: Visitor) -> LiveTable:
-        """Store a new table, with this as the first note of its journal."""
+    async def create(self, note: Json, visitor: Visitor) -> str:
+        """Make a new table, with this as the first note of its journal. Returns its code."""
+        await self._open(code := await self.database.call(partial(self.store_table, visitor, note)))
+        return code
+
+    def store_table(self, visitor: Visitor, note: Json) -> str:
+        """As `create`, for work that is already waiting for the database."""
         self._check_room()
         if not visitor.new_tables.take():
             raise Refusal("too_fast")
-
-        def store() -> str:
-            while True:
-                with contextlib.suppress(core.ConflictError):  # The code is taken.
-                    self.database.touch([code := new_code()])
-                    self.database.store(code).note(note, 0)
-                    return code
-
-        return await self._open(await self.database.call(store))
+        while True:
+            with contextlib.suppress(core.ConflictError):  # The code is taken.
+                self.database.touch([code := new_code()])
+                self.database.store(code).note(note, 0)
+                return code
 
     @contextlib.contextmanager
     def connection_from(self, visitor: Visitor) -> Iterator[None]:
@@ -113,7 +113,7 @@ class Hall:
         for keeper in self._keepers:
             keeper.cancel()
         for table in self.tables.values():
-            table.close()
+            table.driver.close()
         self.database.close()
 
     async def _open(self, code: str | None) -> LiveTable:
@@ -121,21 +121,23 @@ class Hall:
             raise Refusal("no_table")
         if code not in self.tables:
             self._check_room()
-            table = await self.database.call(partial(self._load, code))
+            clock = asyncio.get_running_loop().time
+            session = await self.database.call(partial(self._load, code, clock))
             if code not in self.tables:  # Another request may have loaded it meanwhile.
-                self.tables[code] = LiveTable(table, self.database, self.limits, self._thinkers)
-                self.tables[code].soon()
-        self.tables[code].used_at = time.monotonic()
+                self.tables[code] = LiveTable(session, self.database, self.limits, self._thinkers)
+        self.tables[code].used_at = self.tables[code].session.clock()
         return self.tables[code]
 
-    def _load(self, code: str) -> Table:
+    def _load(self, code: str, clock: Callable[[], float]) -> Session:
         store = self.database.store(code)
-        table = Table(code, store, self.host, self.limits)
+        session = Session(code, store, self.host, self.limits, clock)
         with contextlib.suppress(core.SaveError):  # It can be watched while the database is full.
             self.database.touch([code])
-        if not store.notes(table.roster.notes - 1):  # It expired just before it was touched.
+        if not store.notes(
+            session.sitting.roster.notes - 1
+        ):  # It expired just before it was touched.
             raise Refusal("no_table")
-        return table
+        return session
 
     def _check_room(self) -> None:
         if len(self.tables) >= self.limits.tables:
@@ -147,7 +149,7 @@ class Hall:
 
     def _refresh(self) -> None:
         for table in self.tables.values():
-            table.soon(refresh=True)
+            table.refresh()
 
     async def _keep_time(self) -> None:
         while True:
@@ -155,7 +157,7 @@ class Hall:
             for number, code in enumerate(list(self.tables), 1):
                 with _logging_faults():
                     if self.tables[code].deserted:
-                        self.tables.pop(code).close()
+                        self.tables.pop(code).driver.close()
                     else:
                         self.tables[code].beat()
                 if number % _BEATS_AT_ONCE == 0:

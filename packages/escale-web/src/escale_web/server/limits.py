@@ -6,6 +6,7 @@ import time
 import attrs
 
 import escale_core as core
+from escale_core.play.session.limits import TableLimits
 
 _MAY_BE_ZERO = (
     "new_tables_per_hour",
@@ -18,7 +19,7 @@ _MUST_END = "message_bytes", "heartbeat_seconds"
 
 
 @attrs.frozen(kw_only=True)
-class Limits:
+class Limits(TableLimits):
     """The server's limits. An address is an IPv4 address, or an IPv6 network of 64 bits.
 
     Attributes:
@@ -46,23 +47,16 @@ class Limits:
         SetupError: A value is not a number, or is one with which the server cannot work.
     """
 
-    message_bytes: int = 4096
     messages_per_second: float = 30
     requests_per_minute: float = 600
     new_tables_per_hour: float = 60
     wrong_codes_per_hour: float = 60
     connections: float = 4000
     connections_per_address: float = 200
-    spectators_per_table: float = 30
-    sockets_per_token: float = 4
     tables: float = 2000
-    events_per_game: float = 20_000
     backlog: int = 1000
     hello_seconds: float = 10
     heartbeat_seconds: float = 15
-    idle_seconds: float = 30
-    bot_seconds: float = 10
-    owner_seconds: float = 30
     memory_seconds: float = 120
     keep_days: float = 30
 

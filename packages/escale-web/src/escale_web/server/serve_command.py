@@ -63,8 +63,8 @@ def serve(
       escale serve --database postgresql:///escale --allow-host games.example.org
     """
     from escale_core.display import Language
+    from escale_core.play.session.refusals import language
     from escale_web.server.app import create_app
-    from escale_web.server.refusals import language
     from escale_web.server.serving import allow_more_sockets, link_to, listen, server_for
 
     logging.basicConfig(format="%(asctime)s %(message)s")

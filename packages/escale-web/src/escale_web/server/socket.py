@@ -2,18 +2,19 @@
 
 import asyncio
 import contextlib
+from collections import deque
+from collections.abc import Callable
+from functools import partial
 
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 import escale_core as core
-from escale_core.play import later
-from escale_web.page import presenter
-from escale_web.server.client import REFUSED, TRY_LATER, Client
-from escale_web.server.commands import Commands
+from escale_core.play.session.client import REFUSED, TRY_LATER, Client
+from escale_core.play.session.messages import encode
+from escale_core.play.session.refusals import PASSING, Refusal, describe, language
 from escale_web.server.hall import Hall
 from escale_web.server.limits import Allowance
-from escale_web.server.messages import Json, field, parse, step_in
-from escale_web.server.refusals import PASSING, Refusal, describe, language
+from escale_web.server.live_table import LiveTable
 
 _BURST_SECONDS = 10
 _WARNINGS = 50  # A client that is too fast this often within a burst's time is dropped.
@@ -23,107 +24,106 @@ _CLOSING_SECONDS = 2
 async def serve_socket(hall: Hall, socket: WebSocket) -> None:
     """Serve a socket until either side closes it."""
     await socket.accept()
-    client = Client(hall.limits.backlog)
-    client.say = language(socket.headers.get("accept-language"))
-    writer = asyncio.create_task(_write(socket, client))
-    reader = asyncio.create_task(_Reader(hall, socket, client).run())
-    client.dropped = reader.cancel  # One that has stopped reading may never send again either.
+    outbox = _Outbox(hall.limits.backlog)
+    writer = asyncio.create_task(outbox.write_to(socket))
+    reader = asyncio.create_task(_Reader(hall, socket, outbox).run())
+    outbox.dropped = reader.cancel  # One that has stopped reading may never send again either.
     try:
         await asyncio.wait([reader])
         if not reader.cancelled():
             reader.result()
-        if client.closing is not None:
+        if outbox.closing is not None:
             await asyncio.wait([writer], timeout=_CLOSING_SECONDS)
     finally:
         reader.cancel()
         writer.cancel()
 
 
-async def _write(socket: WebSocket, client: Client) -> None:
-    with contextlib.suppress(WebSocketDisconnect, RuntimeError, OSError):  # It has gone.
-        while (text := await client.next_message()) is not None:
-            await socket.send_text(text)
-        assert client.closing is not None
-        await socket.close(*client.closing)
+class _Outbox:
+    """Messages wait here for the socket, so that one that is slow holds up nobody."""
+
+    def __init__(self, backlog: int) -> None:
+        self.closing: tuple[int, str] | None = None
+        self.dropped: Callable[[], object] = lambda: None
+        self._backlog = backlog
+        self._texts: deque[str] = deque()
+        self._filled: asyncio.Future[None] | None = None
+
+    def send(self, text: str) -> None:
+        if len(self._texts) >= self._backlog:
+            self._texts.clear()
+            self.close(TRY_LATER, "too far behind: connect again")
+        if self.closing is None:
+            self._texts.append(text)
+            self._wake()
+
+    def close(self, code: int, reason: str) -> None:
+        if self.closing is None:
+            self.closing = code, reason
+            self._wake()
+            self.dropped()
+
+    async def write_to(self, socket: WebSocket) -> None:
+        with contextlib.suppress(WebSocketDisconnect, RuntimeError, OSError):  # It has gone.
+            while self._texts or self.closing is None:
+                if self._texts:
+                    await socket.send_text(self._texts.popleft())
+                else:
+                    self._filled = asyncio.get_running_loop().create_future()
+                    await self._filled
+            await socket.close(*self.closing)
+
+    def _wake(self) -> None:
+        if self._filled is not None and not self._filled.done():
+            self._filled.set_result(None)
 
 
 class _Reader:
-    def __init__(self, hall: Hall, socket: WebSocket, client: Client) -> None:
-        self._hall = hall
-        self._socket = socket
-        self._client = client
-        self._allowance = Allowance(
-            hall.limits.messages_per_second * _BURST_SECONDS, _BURST_SECONDS
-        )
+    def __init__(self, hall: Hall, socket: WebSocket, outbox: _Outbox) -> None:
+        self._hall, self._socket, self._outbox = hall, socket, outbox
+        self._client = Client(outbox.send, outbox.close, lambda note: self._store_table(note))
+        self._client.say = language(socket.headers.get("accept-language"))
+        burst = hall.limits.messages_per_second * _BURST_SECONDS
+        self._allowance = Allowance(burst, _BURST_SECONDS)
         self._warnings = Allowance(_WARNINGS, _BURST_SECONDS)
-        self._spoke = self._admitted = False
+        self._spoke = False
 
     async def run(self) -> None:
         client = self._client
         try:
             await self._read()
         except core.EscaleError as error:
-            refusal = describe(error, client.say)[1]
-            client.send({"type": "refused", **refusal})
-            passing = refusal["code"] in PASSING and not self._admitted
-            client.close(TRY_LATER if passing else REFUSED, refusal["code"])
+            refusal = describe(error, client.say)
+            client.send(encode({"type": "refused", **refusal}))
+            passing = refusal["code"] in PASSING and not client.admitted
+            client.hang_up(TRY_LATER if passing else REFUSED, refusal["code"])
         except TimeoutError:
-            client.close(REFUSED if self._spoke else TRY_LATER, "no hello")
+            client.hang_up(REFUSED if self._spoke else TRY_LATER, "no hello")
         except WebSocketDisconnect:
             pass
 
     async def _read(self) -> None:
-        hall, limits = self._hall, self._hall.limits
+        hall, client = self._hall, self._client
         visitor = hall.visit(self._socket)
-        with hall.connection_from(visitor), contextlib.ExitStack() as stack:
+        self._store_table = partial(hall.store_table, visitor)
+        with hall.connection_from(visitor):
             live = await hall.find(self._socket, visitor)
-            stack.enter_context(live.kept_for(self._client))
-            commands = Commands(hall, live, self._client, visitor)
-            async with asyncio.timeout(limits.hello_seconds):
-                while not self._admitted:
-                    await self._take_one(commands)
-            while self._client.closing is None:
-                await self._take_one(commands)
+            with live.kept_for(client):
+                async with asyncio.timeout(hall.limits.hello_seconds):
+                    while not client.admitted:
+                        await self._take_one(live)
+                while self._outbox.closing is None:
+                    await self._take_one(live)
 
-    async def _take_one(self, commands: Commands) -> None:
+    async def _take_one(self, live: LiveTable) -> None:
         """Read a message and answer it. A refusal leaves the socket open, unless it is a flood."""
         received = await self._socket.receive()
         if received["type"] == "websocket.disconnect":
             raise WebSocketDisconnect
-        self._spoke, allowed, reply = True, self._allowance.take(), {}
+        self._spoke, allowed = True, self._allowance.take()
         if not (allowed or self._warnings.take()):
             raise Refusal("too_fast")
-        try:
-            data = received.get("text") or received.get("bytes") or ""
-            message = parse(data, self._hall.limits.message_bytes)
-            if (number := field(message, "id", int, None)) is not None:
-                reply = {"id": number}
-            if not allowed:
-                raise Refusal("too_fast")
-            await (commands.run(message) if self._admitted else self._hello(commands, message))
-        except core.EscaleError as error:
-            refusal = describe(error, self._client.say)[1]
-            self._client.send({"type": "refused", **refusal, **reply})
-            if refusal["code"] in PASSING and not self._admitted:
-                self._client.close(TRY_LATER, refusal["code"])
-        else:
-            if reply:
-                self._client.send({"type": "done", **reply})
+        data = received.get("text") or received.get("bytes") or ""
+        if (change := live.session.read(self._client, data, allowed=allowed)) is not None:
+            await live.driver.do(change)
         await asyncio.sleep(0)  # Messages that are already here must not keep the others waiting.
-
-    async def _hello(self, commands: Commands, message: Json) -> None:
-        client = self._client
-        if message.get("type") != "hello":
-            raise Refusal("bad_message", later('the first one must be a "hello"'))
-        if wanted := field(message, "language", str, None):
-            client.say = language(wanted)
-        tokens = field(message, "tokens", list, [])
-        if (token := field(message, "token", str, None)) is not None:
-            tokens = [token, *tokens]
-        if not all(isinstance(token, str) for token in tokens):
-            raise Refusal("bad_token")
-        client.since = field(message, "since", int, 0)
-        client.shown = step_in(message, "shown")
-        client.dress = presenter() if field(message, "page", bool, False) else None
-        await commands.live.admit(client, tokens)
-        self._admitted = True

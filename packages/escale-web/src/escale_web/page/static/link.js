@@ -153,7 +153,7 @@ export class Link extends EventTarget {
       case "table":
         return this.#takeTable(message);
       case "update":
-        this.step = message.view.step;
+        this.step = message.step;
         this.status = { ...message.status, at: performance.now() };
         this.updates.push(message);
         return this.#tell("update");

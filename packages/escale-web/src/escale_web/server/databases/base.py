@@ -7,8 +7,8 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any, TypeVar
 
 import escale_core as core
+from escale_core.play.session.messages import Json, encode
 from escale_core.rooms import Store
-from escale_web.server.messages import Json, encode
 
 _T = TypeVar("_T")
 VERSION = 1

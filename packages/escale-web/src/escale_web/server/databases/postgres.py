@@ -14,6 +14,7 @@ import psycopg
 from psycopg.conninfo import conninfo_to_dict
 
 import escale_core as core
+from escale_core.play.session.messages import Json, encode
 from escale_web.server.databases.base import (
     EVENTS,
     JOURNAL,
@@ -23,7 +24,6 @@ from escale_web.server.databases.base import (
     check_version,
     longest_leap,
 )
-from escale_web.server.messages import Json, encode
 
 _T = TypeVar("_T")
 _THREADS = 8

@@ -12,6 +12,7 @@ from time import time
 from typing import NamedTuple, TypeVar
 
 import escale_core as core
+from escale_core.play.session.messages import encode
 from escale_core.rooms import SqliteDatabase
 from escale_web.server.databases import place
 from escale_web.server.databases.base import (
@@ -23,7 +24,6 @@ from escale_web.server.databases.base import (
     longest_leap,
 )
 from escale_web.server.databases.writer import Writer
-from escale_web.server.messages import encode
 
 _T = TypeVar("_T")
 _BUSY_SECONDS = 2.0  # For another program's lock.

@@ -2,19 +2,37 @@
 
 import { die, disc, emptyBoard, mark, svg } from "./art.js";
 
-/** @import { Printed, Scene } from "./messages.js" */
+/** @import { Circle, Printed, Scene } from "./messages.js" */
 
 /** From the middle of the picture to its edge, in the scene's units. */
 export const REACH = 1.11;
 
+/** The angle that brings a seat's entry to the bottom. @param {Printed} printed @param {number} seat */
+export function angleFor({ spaces }, seat) {
+  return (-2 * Math.PI * spaces.findIndex((space) => space.seat === seat)) / spaces.length;
+}
+
+/** @template {Circle} Thing @param {Thing[]} things @param {number} angle @returns {Thing[]} */
+function turned(things, angle) {
+  const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
+  return things.map((it) => ({ ...it, x: it.x * cos - it.y * sin, y: it.x * sin + it.y * cos }));
+}
+
+/** @param {Printed} printed @param {number} angle @returns {Printed} */
+export function turnedBoard({ spaces, places }, angle) {
+  return { spaces: turned(spaces, angle), places: turned(places, angle) };
+}
+
 /** A board that draws again only the layers that have changed. */
 export class Board {
   #spaces;
+  #angle;
   #layers = ["dice", "pieces", "marks", "flying"].map((name) => svg("g", { class: name }));
   #drawn = ["", "", "", ""];
 
-  /** @param {Printed} printed */
-  constructor(printed) {
+  /** @param {Printed} printed Turned already. @param {number} angle By which to turn the discs. */
+  constructor(printed, angle = 0) {
+    this.#angle = angle;
     this.#spaces = printed.spaces;
     const viewBox = `${-REACH} ${-REACH} ${2 * REACH} ${2 * REACH}`;
     const attributes = { class: "art board", viewBox, "aria-hidden": "true" };
@@ -24,9 +42,9 @@ export class Board {
   /** @param {Scene} scene */
   show(scene) {
     this.#draw(0, [scene.die], die);
-    this.#draw(1, scene.pieces, disc);
+    this.#draw(1, turned(scene.pieces, this.#angle), disc);
     this.#draw(2, scene.marks, (each) => mark(each, this.#spaces[each.space]));
-    this.#draw(3, scene.flying ? [scene.flying] : [], disc);
+    this.#draw(3, turned(scene.flying ? [scene.flying] : [], this.#angle), disc);
   }
 
   /**

@@ -135,7 +135,7 @@ class GameScreen {
     const { status, buttons, trouble = false } = prompt(match, this.#link.connected);
     if (status !== this.#status.textContent) {
       this.#status.textContent = status;
-      if (status !== stage.moment?.status) this.#speak(status);
+      if (status !== match.commentary) this.#speak(status);
     }
     this.#status.classList.toggle("trouble", trouble);
     this.#status.classList.toggle("asking", !!question);
@@ -157,17 +157,18 @@ class GameScreen {
   }
 
   /** @param {Moment} moment */
-  #drawAtRest({ scene }) {
-    const { peek, pointed, question } = this.#match;
+  #drawAtRest(moment) {
+    const { peek, pointed, question, stage } = this.#match;
+    const scene = stage.still(moment, peek?.clips);
     const marks = pointed?.marks ?? [...scene.marks, ...(question?.marks ?? [])];
-    this.#outcome = this.#match.stage.moment;
-    this.#draw(peek?.scene ?? { ...scene, marks });
+    this.#outcome = moment;
+    this.#draw(peek ? scene : { ...scene, marks });
   }
 
   /** @param {Scene} scene */
   #draw(scene) {
     if (!this.#board && this.#match.printed) {
-      this.#board = new Board(this.#match.printed);
+      this.#board = new Board(this.#match.printed, this.#match.angle);
       this.#table.append(this.#board.element, this.#picker.element, this.#banner);
     }
     this.#board?.show(scene);

@@ -1,6 +1,7 @@
 /** The game at this screen: what has been shown, what is asked, and what has been sent. */
 
 import { t } from "../words.js";
+import { angleFor, turnedBoard } from "./board.js";
 import { Stage } from "./stage.js";
 
 /** @import { Link, Refusal } from "../link.js" */
@@ -17,8 +18,9 @@ const RETRY_MS = 2000;
 const UNSAID = ["stale", "offline", "paused", "wrong_phase", "not_your_turn", "already_allowed"];
 
 export class Match {
-  /** @type {Printed | null} */
+  /** @type {Printed | null} Turned by `angle`, so that the player's entry is at the bottom. */
   printed = null;
+  angle = 0;
   /** @type {Update | null} */
   latest = null;
   /** @type {Pick | null} The disc whose way is shown. */
@@ -57,13 +59,19 @@ export class Match {
     return this.table.yours[0];
   }
 
+  /** What to say of the moment on show. */
+  get commentary() {
+    const { moment } = this.stage;
+    return moment?.mover === this.seat ? moment?.to_mover : moment?.status;
+  }
+
   get botHasSeat() {
     return this.seat !== undefined && this.table.seats[this.seat].stand_in !== null;
   }
 
   /** The question, once the screen has caught up with it. */
   get question() {
-    return this.stage.busy || !this.#mayAct || this.#sent ? null : this.latest?.page.question;
+    return this.stage.busy || !this.#mayAct || this.#sent ? null : this.latest?.question;
   }
 
   /** What this player has looked under, until they say that they have seen it. */
@@ -79,8 +87,8 @@ export class Match {
   /** Whether "Stop!" counts, and is about the move that the screen is showing. */
   get mayStop() {
     const { moment } = this.stage;
-    if (!this.latest?.page.stop || !this.#mayAct || this.behind === "recap") return false;
-    const turn = this.latest.view.turn;
+    if (!this.latest?.stop || !this.#mayAct || this.behind === "recap") return false;
+    const turn = this.latest.turn;
     return moment?.turn === turn && moment.set_off && this.#stoppedTurn !== turn && !this.stopHeard;
   }
 
@@ -101,7 +109,7 @@ export class Match {
   }
 
   get #step() {
-    return this.latest?.view.step ?? 0;
+    return this.latest?.step ?? 0;
   }
 
   get #sent() {
@@ -121,15 +129,17 @@ export class Match {
     const { pace } = this.table;
     this.stage.speed = pace ? Math.min(Math.max(1 / pace, 0.5), UNPACED_SPEED) : UNPACED_SPEED;
     for (const update of this.#link.updates.splice(0)) {
-      const { board, moments } = update.page;
+      const { board, moments } = update;
       this.latest = update;
       if (board) {
-        this.printed ??= board;
-        this.stage.ringSize = board.spaces.length;
+        this.stage.layout = board;
+        this.angle = angleFor(board, this.seat ?? 0);
+        this.printed ??= turnedBoard(board, this.angle);
       }
       this.stage.add(moments);
       // Only the first update on a socket has the board.
-      if (board && moments.some((moment) => moment.clips?.length)) this.#hurry();
+      if (board && moments.some((moment) => moment.clips?.some((clip) => clip.seconds)))
+        this.#hurry();
     }
   }
 
@@ -193,8 +203,8 @@ export class Match {
 
   callStop() {
     if (!this.mayStop || !this.latest) return;
-    this.#stoppedTurn = this.latest.view.turn;
-    this.#link.ask("act", { action: this.latest.page.stop, at: this.#step }).catch((why) => {
+    this.#stoppedTurn = this.latest.turn;
+    this.#link.ask("act", { action: this.latest.stop, at: this.#step }).catch((why) => {
       this.#stoppedTurn = -1;
       this.#refused(why);
     });
@@ -218,7 +228,7 @@ export class Match {
   }
 
   #sendForced() {
-    const question = this.latest?.page.question;
+    const question = this.latest?.question;
     if (!question?.forced || this.#sent || !this.#mayAct) return;
     const unseen = question.peek && this.#peekSeenAt !== this.#step;
     if (!unseen && performance.now() >= this.#retryAt) this.#send(question.forced);
@@ -226,7 +236,7 @@ export class Match {
 
   #noticeQuestion() {
     const { question, peek } = this;
-    const turn = this.latest?.view.turn;
+    const turn = this.latest?.turn;
     // Another opponent's answer changes the step, but not this question.
     const about = question?.kind === "answer" ? `turn ${turn}` : this.#step;
     const key = question ? `${about} ${!!peek} ${document.hidden}` : "";

@@ -1,22 +1,26 @@
-/** The shapes of what the server sends to a page. `presenter.py` makes them. */
+/** The shapes of what the server sends to a page. `play/session/presenter.py` makes them. */
 
 /**
  * @typedef {{x: number, y: number, radius: number}} Circle
  * @typedef {Circle & {seat: number | null}} Spot
- * @typedef {Circle & {owner: number | null, width?: number}} Piece
+ * @typedef {Circle & {owner: number | null, width?: number, colour?: number}} Piece
  * @typedef {{seat: number, value: number | null, angle?: number, x?: number, y?: number}} Die
  * @typedef {{space: number, kind: string, label: string}} Mark
  * @typedef {{title: string, caption: string, alarm: boolean}} Banner
  * @typedef {{spaces: Spot[], places: Spot[]}} Printed
+ * @typedef {Printed & {reserves: Spot[], disc_radius: number}} Layout
  * @typedef {{pieces: Piece[], die: Die, marks: Mark[], flying?: Piece | null,
  *   banner?: Banner | null}} Scene
  */
 
 /**
- * @typedef {{seconds: number} & ({kind: "set", scene: Partial<Scene>}
- *   | {kind: "glide", to: Partial<Circle>} | {kind: "travel", spaces: number, swerve: number}
- *   | {kind: "flip", owner: number | null} | {kind: "tumble", die: Die}
- *   | {kind: "sound", name: string} | {kind: "hold" | "outcome"})} Clip
+ * @typedef {[number | null, number]} Face The seat whose colour shows, and how much of it.
+ * @typedef {{seconds: number} & ({kind: "Lift", at: [number, number]}
+ *   | {kind: "Glide", radius: number, to: [number, number] | null}
+ *   | {kind: "Travel", spaces: number, swerve: number} | {kind: "Flip", face: Face}
+ *   | {kind: "FlipAll", faces: Face[]} | {kind: "Tumble", seat: number, value: number}
+ *   | {kind: "Marks", marks: Mark[]} | {kind: "Announce", banner: Banner}
+ *   | {kind: "Sound", name: string} | {kind: "Hold" | "Outcome"})} Clip
  */
 
 /**
@@ -25,12 +29,16 @@
  * @property {number} step
  * @property {number} turn
  * @property {number} mover
+ * @property {number | null} die
+ * @property {[number, number | null][]} track Each disc's space, and the colour that shows.
+ * @property {Mark[]} marks
+ * @property {number[]} reserve
  * @property {number[]} home How many discs each seat has in the centre.
  * @property {number[]} skips The seats that will miss a turn.
  * @property {boolean} set_off Whether a face-down disc has moved in this turn.
  * @property {boolean} won
  * @property {string} status
- * @property {Scene} scene
+ * @property {string} to_mover The status for the mover's own page.
  * @property {boolean} passing Whether it can be left out in a hurry.
  * @property {Clip[]} [clips]
  * @property {number} [speed]
@@ -45,10 +53,10 @@
  *   marks: Mark[]}} Pick
  * @typedef {{kind: string, status: string, buttons: Answer[], picks: Pick[], marks: Mark[],
  *   forced: object | null, sound: string | null,
- *   peek: {status: string, scene: Scene} | null}} Question
+ *   peek: {status: string, clips: Clip[]} | null}} Question
  * @typedef {{seconds_left: number | null, answered: number[]}} Status
- * @typedef {{view: {step: number, turn: number, waiting_for: number[]}, page: {board?: Printed,
- *   moments: Moment[], question: Question | null, stop: object | null}}} Update
+ * @typedef {{step: number, turn: number, waiting_for: number[], board?: Layout, moments: Moment[],
+ *   question: Question | null, stop: object | null}} Update
  * @typedef {{kind: string, name: string | null, face: string, online: boolean, idle: boolean,
  *   stand_in: string | null}} Seat
  * @typedef {{table: string, seats: Seat[], options: Record<string, any>, countdown: number,

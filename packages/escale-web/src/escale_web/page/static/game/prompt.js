@@ -81,11 +81,11 @@ function usual(match) {
 function commentary(match) {
   const { stage, table, latest } = match;
   if (!stage.moment || !latest) return { status: t("game.setting"), buttons: [] };
-  const awaited = stage.busy ? [] : latest.view.waiting_for.filter((seat) => seat !== match.seat);
+  const awaited = stage.busy ? [] : latest.waiting_for.filter((seat) => seat !== match.seat);
   const away = awaited.find((seat) =>
     ["offline", "idle", "coming"].includes(absence(table.seats[seat], match.gathering)),
   );
-  if (away === undefined || match.counting) return { status: stage.moment.status, buttons: [] };
+  if (away === undefined || match.counting) return { status: match.commentary ?? "", buttons: [] };
   const status = t("game.waiting_for", { name: table.seats[away].name });
   return { status, buttons: standIns(match, [away]) };
 }

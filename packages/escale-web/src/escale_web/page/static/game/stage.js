@@ -1,8 +1,8 @@
 /** Acts out moments one after another, against the clock. */
 
-import { frame } from "./clips.js";
+import { atRest, frame } from "./clips.js";
 
-/** @import { Clip, Moment, Scene } from "./messages.js" */
+/** @import { Clip, Layout, Moment, Scene } from "./messages.js" */
 
 const BRISK = 2.2;
 const LONGEST_FRAME_SECONDS = 0.25; // After a longer gap, as in a sleep, nothing is skipped.
@@ -25,7 +25,8 @@ export class Stage {
   /** Up to this step it hurries, and leaves out the die and the peeks. */
   briskUntil = 0;
   speed = 1;
-  ringSize = 1;
+  /** @type {Layout} */
+  layout = { spaces: [], places: [], reserves: [], disc_radius: 0 };
 
   #audience;
   /** @type {Moment[]} */
@@ -79,6 +80,13 @@ export class Stage {
     if (count) this.#cutTo(waiting[count - 1], waiting.slice(count));
   }
 
+  /** The table at rest, after any clips. @param {Moment} moment @param {Clip[]} clips */
+  still(moment, clips = []) {
+    /** @type {Scene} */
+    const scene = atRest(moment, this.layout);
+    return clips.reduce((last, clip) => frame(clip, last, 1, this.layout.spaces.length), scene);
+  }
+
   stop() {
     cancelAnimationFrame(this.#request);
   }
@@ -89,14 +97,14 @@ export class Stage {
     this.#queue = queue;
     this.#clips = [];
     this.#elapsed = 0;
-    this.#rest(moment);
-    this.#audience.draw(moment.scene);
+    this.#audience.draw(this.#rest(moment));
   }
 
   /** @param {Moment} moment */
   #rest(moment) {
-    this.#scene = moment.scene;
     this.shown = moment.step;
+    this.#scene = atRest(moment, this.layout);
+    return this.#scene;
   }
 
   #run() {
@@ -124,12 +132,12 @@ export class Stage {
       if (!scene || !moment) return;
       if (this.#elapsed < clip.seconds) {
         const t = stillness.matches ? 1 : this.#elapsed / clip.seconds;
-        return this.#audience.draw(frame(clip, scene, t, this.ringSize));
+        return this.#audience.draw(frame(clip, scene, t, this.layout.spaces.length));
       }
-      if (clip.kind === "sound" && !this.brisk) this.#audience.sound(clip.name);
-      if (clip.kind === "outcome") this.#audience.outcome(moment);
+      if (clip.kind === "Sound" && !this.brisk) this.#audience.sound(clip.name);
+      if (clip.kind === "Outcome") this.#audience.outcome(moment);
       this.#elapsed -= clip.seconds;
-      this.#scene = frame(clip, scene, 1, this.ringSize);
+      this.#scene = frame(clip, scene, 1, this.layout.spaces.length);
       this.#clips.shift();
       if (!this.#clips.length) this.#rest(moment);
     }
@@ -140,10 +148,8 @@ export class Stage {
   #begin() {
     const moment = /** @type {Moment} */ (this.#queue.shift());
     this.moment = moment;
-    this.#scene ??= moment.scene;
-    this.#clips = moment.passing && moment.step <= this.briskUntil ? [] : [...(moment.clips ?? [])];
-    if (!this.#clips.some((clip) => clip.kind === "outcome")) {
-      this.#clips.push({ kind: "outcome", seconds: 0 });
-    }
+    this.#scene ??= atRest(moment, this.layout);
+    const leftOut = !moment.clips?.length || (moment.passing && moment.step <= this.briskUntil);
+    this.#clips = leftOut ? [{ kind: "Outcome", seconds: 0 }] : [...(moment.clips ?? [])];
   }
 }

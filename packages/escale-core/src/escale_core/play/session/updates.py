@@ -1,10 +1,10 @@
 """Writes updates as JSON text. What a table's clients have in common is written once."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from functools import cache, cached_property
 
 import escale_core as core
-from escale_web.server.messages import encode
+from escale_core.play.session.messages import encode
 
 _PERSONAL = "seat", "shown", "actions"  # All that differs from a spectator's view.
 
@@ -16,8 +16,14 @@ class Updates:
         self.game = game
         self._events: dict[core.Event, str] = {}
 
-    def text(self, seat: int | None, since: int, events: Iterable[core.Event], status: str) -> str:
-        """The update for a seat that lacks these events. `status` is JSON already."""
+    def text(self, seats: Sequence[int], since: int, status: str) -> str:
+        """The update for these seats: their own streams, and no more. `status` is JSON already."""
+        seat, *others = seats or (None,)
+        events = list(self.game.events_for(seat, since))
+        for other in others:
+            for index, event in enumerate(self.game.events_for(other, since)):
+                if isinstance(event, core.DiscPeeked) and event.seat == other:
+                    events[index] = event
         spectators, public, shown = self._public
         if spectators.peeked is not None:  # Otherwise every seat sees the same discs.
             shown = encode(core.to_json(self.game.view(seat))["shown"])

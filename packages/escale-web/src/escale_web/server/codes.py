@@ -1,6 +1,5 @@
-"""Tables' codes, and the tokens that hold a seat."""
+"""Tables' codes."""
 
-import hashlib
 import re
 import secrets
 
@@ -18,14 +17,3 @@ def tidy_code(typed: str) -> str | None:
     """A code as a person may type it, in any case and with spaces or a dash; else `None`."""
     code = re.sub(r"[\s-]", "", typed).upper()
     return code if re.fullmatch(f"[{_LETTERS}]{{{_LENGTH}}}", code) else None
-
-
-def new_token() -> tuple[str, str]:
-    """A token to give out, and the hash to keep."""
-    token = secrets.token_urlsafe(24)
-    return token, hashed(token)
-
-
-def hashed(token: str) -> str:
-    """What is stored in place of a token. The token is random, so a quick hash is enough."""
-    return hashlib.sha256(token.encode("utf-8", "surrogatepass")).hexdigest()

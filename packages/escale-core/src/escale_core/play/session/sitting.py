@@ -1,28 +1,30 @@
-"""One table: its roster, and its room once the game has started. Each change is stored first."""
+"""What is stored of a table: its roster, and its room once the game has started."""
 
 import contextlib
-import time
+import math
 from collections.abc import Callable, Sequence
 
 import attrs
 
 import escale_core as core
 from escale_core.display import CHARACTERS, FACES
+from escale_core.play.session.limits import TableLimits
+from escale_core.play.session.messages import Json, not_one_of
+from escale_core.play.session.presence import Present
+from escale_core.play.session.refusals import Refusal, log
+from escale_core.play.session.roster import Roster
+from escale_core.play.session.tokens import new_token
+from escale_core.play.setup import HUMAN, unused
 from escale_core.rooms import BotJob, Room, Store, Timing
-from escale_web.server.limits import Limits
-from escale_web.server.messages import Json, not_one_of
-from escale_web.server.presence import Present
-from escale_web.server.refusals import Refusal, log
-from escale_web.server.roster import HUMAN, Roster, unused
-from escale_web.server.secrets import hashed, new_token
 
 _TRIES = 10
 _PATIENCE_SECONDS = 10  # For a screen to show one action, at a pace of 1.
 _STAND_IN = "easy"
+_RECAP_SECONDS = 5  # Between two, since each sends the whole game to every page.
 
 
-class Table:
-    """Its methods may wait for the database, and must be called one at a time.
+class Sitting:
+    """Each change is stored first. Its methods may wait for that, so call them one at a time.
 
     Attributes:
         room: The room, once the game has started.
@@ -30,16 +32,19 @@ class Table:
         moved_at: When the game last moved, or began to run.
     """
 
-    def __init__(self, code: str, store: Store, host: core.Host, limits: Limits) -> None:
+    def __init__(
+        self, code: str, store: Store, host: core.Host, limits: TableLimits, now: float
+    ) -> None:
         self.code = code
         self.host = host
         self.roster = Roster()
         self.room: Room | None = None
         self.running = False
-        self.moved_at = time.monotonic()
+        self.moved_at = now
         self._store = store
         self._limits = limits
         self._step = 0
+        self._recapped_at = -math.inf
         self._present: Present | None = None
         self._jobs: dict[int, BotJob] = {}  # Each seat's latest.
         self._too_slow: set[BotJob] = set()
@@ -109,18 +114,18 @@ class Table:
         self.note(joined)
         return self.seats_of([kept])[0], token
 
-    def identify(self, tokens: Sequence[str]) -> frozenset[str]:
-        """The tokens' hashes, if each holds a seat or the table."""
-        hashes = frozenset(map(hashed, tokens))
+    def check_tokens(self, hashes: frozenset[str]) -> None:
+        """Refuse unless each holds a seat or the table."""
         if not hashes <= {self.roster.setup["owner"], *(seat.token for seat in self.roster.seats)}:
             raise Refusal("bad_token")
-        return hashes
 
     def seats_of(self, hashes: Sequence[str] | frozenset[str]) -> tuple[int, ...]:
         """The seats that these tokens hold."""
         return tuple(n for n, seat in enumerate(self.roster.seats) if seat.token in hashes)
 
-    def act(self, seat: int, action: core.Action, at: int, hashes: frozenset[str]) -> None:
+    def act(
+        self, seat: int, action: core.Action, at: int, hashes: frozenset[str], now: float
+    ) -> None:
         """Play an action for a seat that these tokens hold. It also takes it back from a bot."""
         if self.room is None or self.roster.paused:
             self.refresh()  # Another server may know better.
@@ -132,9 +137,17 @@ class Table:
         if room.game.step >= self._limits.events_per_game:
             raise Refusal("too_long")
         room.give_back(seat)
-        room.act(seat, action, now=time.monotonic(), at=at, keyboard=keyboard)
+        room.act(seat, action, now=now, at=at, keyboard=keyboard)
 
-    def tick(self, present: Present, watched: bool) -> list[BotJob]:
+    def recap(self, now: float) -> None:
+        """Pause the game, and have every screen show it so far."""
+        self.started()
+        if now < self._recapped_at + _RECAP_SECONDS:
+            raise Refusal("too_fast")
+        self.note(lambda: {"type": "recap"})
+        self._recapped_at = now
+
+    def tick(self, present: Present, watched: bool, now: float) -> list[BotJob]:
         """Do what is due. `watched` says whether any client is at the table on this server."""
         if self.room is None and self.roster.full:
             self._start()
@@ -146,7 +159,7 @@ class Table:
             self._follow_screens(room, present)
         attended = (watched and bool(present.seats)) or HUMAN not in room.context.seats
         running = attended and not self.roster.paused and self.step < self._limits.events_per_game
-        now, resumed, self.running = time.monotonic(), running and not self.running, running
+        resumed, self.running = running and not self.running, running
         if resumed:
             room.resume()
         jobs = room.tick(now) if running else []
@@ -155,22 +168,27 @@ class Table:
             self._step, self.moved_at = room.game.step, now
         return jobs
 
+    def finish(self, job: BotJob) -> None:
+        """Take back a job from `tick`."""
+        if job not in self._too_slow:
+            self.started().finish(job)
+
     def give_up_on(self, job: BotJob) -> None:
         """Have the next tick replace a bot that has thought for too long."""
         self._too_slow.add(job)
 
-    def idle_seats(self) -> tuple[int, ...]:
+    def idle_seats(self, now: float) -> tuple[int, ...]:
         """The people for whom the others have been waiting a long time."""
         room = self.room
         if room is None or not self.running:
             return ()
-        if time.monotonic() - self.moved_at < self._limits.idle_seconds or room.deadline:
+        if now - self.moved_at < self._limits.idle_seconds or room.deadline:
             return ()
         return tuple(seat for seat in room.game.waiting_for if seat in room.people)
 
-    def describe(self, present: Present) -> Json:
+    def describe(self, present: Present, now: float) -> Json:
         """The table as any client may see it."""
-        roster, room, idle = self.roster, self.room, self.idle_seats()
+        roster, room, idle = self.roster, self.room, self.idle_seats(now)
         seats = []
         for number, (seat, name) in enumerate(zip(roster.seats, roster.names, strict=True)):
             playing = seat.kind if room is None else room.seats[number]

@@ -1,18 +1,13 @@
 """Who sits at a table and how it is set up, as its journal tells."""
 
-from collections.abc import Iterable
-
 import attrs
 
 import escale_core as core
-from escale_core.display import CHARACTERS
 from escale_core.play import later
-from escale_web.server.messages import Json, check_keys, check_range, field
-from escale_web.server.refusals import Refusal
+from escale_core.play.session.messages import Json, NewTable, check_keys, read
+from escale_core.play.session.refusals import Refusal
+from escale_core.play.setup import HUMAN, next_first, with_bot_names
 
-HUMAN = "human"
-_LONGEST_COUNTDOWN, _SLOWEST_PACE, _NAME_LENGTH = 600, 10, 40
-_KEYS = "seats", "countdown", "pace", "gap", "discs", "penalty", "first"
 _DICE: int | core.Dice = core.Dice.FRESH  # Only the tests put a seed here.
 
 
@@ -57,12 +52,7 @@ class Roster:
     @property
     def names(self) -> list[str | None]:
         """Each seat's name, or `None` while it is open. Bots take the names that people leave."""
-        names = [seat.name for seat in self.seats]
-        for number, seat in enumerate(self.seats):
-            if seat.kind != HUMAN:
-                character = CHARACTERS.get(seat.kind)
-                names[number] = unused(character.name if character else seat.kind.title(), names)
-        return names
+        return with_bot_names([seat.kind for seat in self.seats], [s.name for s in self.seats])
 
     def apply(self, note: Json) -> None:
         """Take in the journal's next note."""
@@ -94,15 +84,8 @@ class Roster:
     def rematch(self) -> Json:
         """The note that makes the next table: the same people and tokens, and the next to start."""
         options = self.setup["options"]
-        options = options | {"first": (options["first"] + 1) % len(self.seats)}
+        options = options | {"first": next_first(options["first"], len(self.seats))}
         return self.setup | {"seats": list(map(attrs.asdict, self.seats)), "options": options}
-
-
-def unused(name: str, taken: Iterable[str | None]) -> str:
-    """The name, with a number after it if someone has it already."""
-    known = {other.casefold() for other in taken if other}
-    names = [name, *(f"{name[: _NAME_LENGTH - 2]} {number}" for number in range(2, 6))]
-    return next(name for name in names if name.casefold() not in known)
 
 
 def check_bot(name: object, host: core.Host) -> str:
@@ -116,26 +99,16 @@ def creation(request: Json, owner: str, host: core.Host) -> Json:
     """The first note of a table, from a client's request, which is checked."""
     if "seed" in request:
         raise Refusal("bad_message", later("no client chooses the seed"))
-    check_keys(request, _KEYS)
-    kinds = [k if k == HUMAN else check_bot(k, host) for k in field(request, "seats", list)]
-    options = {
-        "first": field(request, "first", int, 0),
-        "gap": field(request, "gap", int, None),
-        "discs": field(request, "discs", int, 3),
-        "penalty": field(request, "penalty", str, "lose_turn"),
-    }
+    check_keys(request, NewTable)
+    asked = read(request, NewTable)
+    kinds = [kind if kind == HUMAN else check_bot(kind, host) for kind in asked.seats]
+    options = {key: getattr(asked, key) for key in ("first", "gap", "discs", "penalty")}
     rules = core.Game.new(kinds, **options).board.rules
     return {
         "type": "created",
         "seats": [{"kind": kind} for kind in kinds],
         "options": options | {"gap": rules.gap},
-        "countdown": _number(request, "countdown", 2, _LONGEST_COUNTDOWN),
-        "pace": _number(request, "pace", 1, _SLOWEST_PACE),
+        "countdown": asked.countdown,
+        "pace": asked.pace,
         "owner": owner,
     }
-
-
-def _number(request: Json, key: str, default: float, most: float) -> float:
-    value: float = field(request, key, float, default)
-    check_range(key, value, most)
-    return value

@@ -1,0 +1,141 @@
+"""What each message does to its table. Each raises an `EscaleError` if it is refused."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
+
+import escale_core as core
+from escale_core.play import later
+from escale_core.play.session.client import Client
+from escale_core.play.session.messages import Act, Bare, Json, Leave, StandIn, Start
+from escale_core.play.session.refusals import Refusal
+from escale_core.play.session.roster import check_bot
+from escale_core.play.session.sitting import Sitting
+from escale_core.play.setup import HUMAN
+
+if TYPE_CHECKING:
+    from escale_core.play.session.session import Session
+
+_LONGEST_JOURNAL = 2000  # Pauses and stand-ins are refused after this many notes.
+
+
+def act(session: "Session", client: Client, asked: Act) -> None:
+    seat = next(iter(client.seats), None) if asked.seat is None else asked.seat
+    if seat is None or seat not in client.seats:
+        raise Refusal("not_seated")
+    try:
+        action = core.action_from_json(asked.action)
+    except core.RecordError as error:
+        raise Refusal("bad_message", client.say.explain(error)) from None
+    session.sitting.act(seat, action, asked.at, client.tokens, session.clock())
+
+
+def start(session: "Session", client: Client, asked: Start) -> None:
+    _need_owner(session, client)
+    sitting = session.sitting
+    bot = check_bot(asked.bot, sitting.host)
+    _note(sitting, lambda: _before_the_game(sitting, {"type": "filled", "bot": bot}))
+
+
+def leave(session: "Session", client: Client, asked: Leave) -> None:
+    """Free a seat before the game starts: one's own, or as the owner anyone's."""
+    sitting, seat = session.sitting, _persons_seat(session.sitting, asked.seat)
+
+    def left() -> Json | None:
+        # Checked with the change, since the seat may just have gone to someone else.
+        if seat not in sitting.seats_of(client.tokens):
+            _need_owner(session, client)
+        note = _before_the_game(sitting, {"type": "left", "seat": seat})
+        return None if sitting.roster.seats[seat].open else note
+
+    _note(sitting, left)
+
+
+def pause_or_resume(session: "Session", client: Client, asked: Bare) -> None:
+    _need_a_say(client)
+    sitting, pausing = session.sitting, asked.type == "pause"
+    sitting.started()
+    if pausing:  # A paused game can always go on.
+        _check_journal(sitting.roster.notes)
+    note = {"type": "paused" if pausing else "resumed"}
+    sitting.note(lambda: None if sitting.roster.paused == pausing else note)
+
+
+def recap(session: "Session", client: Client, asked: Bare) -> None:
+    _need_owner(session, client)
+    _check_journal(session.sitting.roster.notes)
+    session.sitting.recap(session.clock())
+
+
+def stand_in(session: "Session", client: Client, asked: StandIn) -> None:
+    _need_a_say(client)
+    sitting, seat = session.sitting, _persons_seat(session.sitting, asked.seat)
+    bot, room = check_bot(asked.bot, sitting.host), sitting.started()
+    _check_journal(len(room.journal))
+    away = seat in client.seats or seat not in session.presence.everywhere.seats
+    if not away and seat not in sitting.idle_seats(session.clock()):
+        raise Refusal("still_here")
+    if seat in room.people:
+        room.stand_in(seat, bot)
+
+
+def take_back(session: "Session", client: Client, asked: Bare) -> None:
+    _need_a_say(client)
+    room = session.sitting.started()
+    for seat in client.seats:
+        room.give_back(seat)
+
+
+def rematch(session: "Session", client: Client, asked: Bare) -> None:
+    """If two ask at once, the first one's table is kept, and everyone goes there."""
+    _need_a_say(client)
+    sitting, roster = session.sitting, session.sitting.roster
+    sitting.finished()
+    if roster.next_table is None:
+        note = {"type": "rematch", "table": client.store_table(roster.rematch())}
+        sitting.note(lambda: None if roster.next_table else note)
+
+
+BY_TYPE: dict[str, tuple[Callable[["Session", Client, Any], None], type]] = {
+    "act": (act, Act),
+    "start": (start, Start),
+    "leave": (leave, Leave),
+    "pause": (pause_or_resume, Bare),
+    "resume": (pause_or_resume, Bare),
+    "recap": (recap, Bare),
+    "stand_in": (stand_in, StandIn),
+    "take_back": (take_back, Bare),
+    "rematch": (rematch, Bare),
+}
+
+
+def _note(sitting: Sitting, make: Callable[[], Json | None]) -> None:
+    _check_journal(sitting.roster.notes)
+    sitting.note(make)
+
+
+def _check_journal(notes: int) -> None:
+    if notes >= _LONGEST_JOURNAL:
+        raise Refusal("too_long")
+
+
+def _before_the_game(sitting: Sitting, note: Json) -> Json:
+    if sitting.roster.full:
+        raise Refusal("started")
+    return note
+
+
+def _persons_seat(sitting: Sitting, seat: int) -> int:
+    seats = sitting.roster.seats
+    if not (0 <= seat < len(seats) and seats[seat].kind == HUMAN):
+        raise Refusal("bad_message", later('"seat" must be the seat of a person'))
+    return seat
+
+
+def _need_owner(session: "Session", client: Client) -> None:
+    if not session.owns(client):
+        raise Refusal("not_owner")
+
+
+def _need_a_say(client: Client) -> None:
+    if not client.has_say:
+        raise Refusal("not_seated")

@@ -1,0 +1,81 @@
+"""Tells each client what has changed since it was last told."""
+
+from typing import TYPE_CHECKING
+
+from escale_core.play.session.client import BROKEN, Client
+from escale_core.play.session.messages import encode
+from escale_core.play.session.presenter import Story, page_update
+from escale_core.play.session.refusals import log
+from escale_core.play.session.sitting import Sitting
+from escale_core.play.session.updates import Updates
+from escale_core.play.setup import HUMAN
+from escale_core.rooms import Room
+
+if TYPE_CHECKING:
+    from escale_core.play.session.session import Session
+
+
+class Herald:
+    """What is the same for many clients is made once."""
+
+    def __init__(self) -> None:
+        self._stories: dict[str, Story] = {}  # By language.
+
+    def tell(self, session: "Session", now: float) -> None:
+        """Send the table, then the game."""
+        sitting, room, present = session.sitting, session.sitting.room, session.presence.everywhere
+        playing, idle = room and (room.seats, room.game.winner), sitting.idle_seats(now)
+        version = sitting.roster.changes, playing, present.seats, idle, session.stalled
+        if room is not None:
+            updates, answered = Updates(room.game), room.answered
+            deadline = room.deadline if sitting.running else None
+            left = "null" if deadline is None else round(max(deadline - now, 0), 3)
+        for client in session.clients:
+            try:
+                if _is_new(client, "table", (version, owner := session.owns(client))):
+                    own = {"yours": client.seats, "owner": owner, "stalled": session.stalled}
+                    table = encode({"type": "table"} | own | session.describe())
+                    client.send(self._with_recap(table, client, sitting))
+                if room is not None:
+                    held = [seat for seat in answered if seat in client.seats]
+                    status = f'{{"seconds_left":{left},"answered":{held}}}'
+                    changed = _is_new(client, "status", (deadline, held))
+                    if client.sent != room.game.step:
+                        self._update(client, sitting, room, updates, status)
+                    elif changed:
+                        client.send(f'{{"type":"status","status":{status}}}')
+            except Exception:  # The table's other clients must still be told.
+                log.exception("a message could not be prepared")
+                client.hang_up(BROKEN, "the server failed: connect again")
+                self._stories.clear()
+        for story in self._stories.values():
+            story.forget()
+
+    def _with_recap(self, table: str, client: Client, sitting: Sitting) -> str:
+        before, recaps = client.told.get("recaps"), sitting.roster.recaps
+        client.told["recaps"] = recaps
+        if not client.page or before in (None, recaps):
+            return table
+        recap = self._story(client, sitting).recap(sitting.started().game)
+        return f'{table[:-1]},"recap":{recap}}}'
+
+    def _update(
+        self, client: Client, sitting: Sitting, room: Room, updates: Updates, status: str
+    ) -> None:
+        if client.page:
+            client.send(page_update(room.game, self._story(client, sitting), client, status))
+        else:
+            since = client.since if client.sent is None else client.sent
+            client.send(updates.text(client.seats, since, status))
+        client.sent = room.game.step
+
+    def _story(self, client: Client, sitting: Sitting) -> Story:
+        if client.say.code not in self._stories:
+            bots = [None if seat.kind == HUMAN else seat.kind for seat in sitting.roster.seats]
+            self._stories[client.say.code] = Story(client.say, bots)
+        return self._stories[client.say.code]
+
+
+def _is_new(client: Client, kind: str, version: object) -> bool:
+    before, client.told[kind] = client.told.get(kind), version
+    return before != version
