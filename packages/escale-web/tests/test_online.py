@@ -1,5 +1,7 @@
 """What goes wrong online: people who sleep, leave or lag, and the time that the server keeps."""
 
+import contextlib
+import sqlite3
 import time
 
 from company import (
@@ -13,8 +15,6 @@ from company import (
     serving,
     types,
 )
-
-from escale_core.rooms import SqliteDatabase
 
 
 def online(table):
@@ -233,8 +233,8 @@ def test_a_rematch_brings_everyone_to_one_new_table(tmp_path):
         party.catch_up()
         party.catch_up()
         assert party[0].table["next"] == party[1].table["next"] != party.code
-        with SqliteDatabase(tmp_path / "db") as database:
-            assert len(database.names()) == 2
+        with contextlib.closing(sqlite3.connect(tmp_path / "db")) as database:
+            assert database.execute("SELECT count(*) FROM escale_tables").fetchone() == (2,)
         party.code = party[0].table["next"]
         party.gather()
         assert (party[1].events[0]["players"], party[1].view["mover"]) == (names, 1)
