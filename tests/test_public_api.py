@@ -74,7 +74,8 @@ def surface():
     for name in dir(hooks):
         if name.startswith("escale_"):
             yield from describe(f"hook {name}", getattr(hooks, name))
-    for command in (c for source in (commands, launch, plugin) for c in source.escale_commands()):
+    built_in = map(commands.load, commands.SUMMARIES)
+    for command in (*built_in, *launch.escale_commands(), *plugin.escale_commands()):
         yield from (f"escale {command.name} {p.opts[0]}" for p in command.params)
         yield f"escale {command.name}"
 

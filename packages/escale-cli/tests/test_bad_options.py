@@ -4,6 +4,8 @@ import pytest
 from games import THREE
 from shell import run
 
+from escale_cli import commands
+
 HUGE = 10**20
 PATH_OPTIONS = [
     "replay {}",
@@ -61,3 +63,8 @@ def test_an_absurd_number_is_wrong_usage(words, number):
 def test_a_seed_or_a_cap_may_be_of_any_size(option):
     assert "wins!" in run("play", "rear", "rear", option, 10**400).stdout
     assert "Games: 1." in run("tournament", "rear", "rear", "--games", 1, option, 10**400).stdout
+
+
+def test_the_help_lists_each_command_in_its_own_first_words():
+    first_lines = {name: commands.load(name).help.splitlines()[0] for name in commands.SUMMARIES}
+    assert first_lines == commands.SUMMARIES

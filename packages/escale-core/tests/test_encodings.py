@@ -1,9 +1,10 @@
-"""A file that is packed, or mixes encodings, is refused with its true cause."""
+"""A file that is packed, or mixes encodings, is refused at its line."""
 
 import bz2
 import gzip
 import io
 import lzma
+import re
 import tarfile
 import zipfile
 import zlib
@@ -17,6 +18,7 @@ import escale_core as core
 DATA = THREE.read_bytes()
 LINES = DATA.decode().splitlines(keepends=True)
 HEAD, TAIL = "".join(LINES[:4]), "".join(LINES[4:6])
+CAUSE = "(it is not JSON text|the byte 0x.. is not UTF-)"
 
 
 def refusal(data):
@@ -51,12 +53,12 @@ PACKERS = {
 
 
 @pytest.mark.parametrize("name", PACKERS)
-def test_a_packed_record_is_named_as_such(name):
-    assert refusal(PACKERS[name](DATA)) == f"game: this file is packed with {name}: unpack it first"
+def test_a_packed_record_is_not_a_record(name):
+    assert re.match(f"game:1: (not an Escale record: )?{CAUSE}", refusal(PACKERS[name](DATA)))
 
 
-def test_a_packed_part_is_named_as_such():
-    assert refusal(HEAD.encode() + gzip.compress(DATA)).startswith("game:5: data packed with gzip")
+def test_a_packed_part_is_refused_at_its_line():
+    assert refusal(HEAD.encode() + gzip.compress(DATA)) == "game:5: it is not JSON text"
 
 
 @pytest.mark.parametrize(
@@ -66,30 +68,26 @@ def test_a_packed_part_is_named_as_such():
     + [("utf-32", "utf-8")],
 )
 @pytest.mark.parametrize("ending", ["", " ", "\r\n"])
-def test_a_change_of_encoding_is_named_with_its_line(first, second, ending):
-    one, other = (name.upper()[:6].rstrip("-") for name in (first, second))
+def test_a_change_of_encoding_is_refused_at_its_line(first, second, ending):
     message = refusal(HEAD.encode(first) + (TAIL + ending).encode(second))
-    assert message.startswith(f"game:5: the file changes from {one} to {other} here")
+    assert re.match(f"game:5: {CAUSE}", message)
 
 
-@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"])
-def test_a_wide_encoding_with_no_bom_is_named(encoding):
-    assert f"looks like {encoding[:6].upper()} with no BOM" in refusal(HEAD.encode(encoding))
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be"])
+def test_a_wide_encoding_is_read_with_or_without_a_bom(encoding):
+    assert core.loads(DATA.decode().encode(encoding)).events == core.loads(DATA).events
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
-def test_two_joined_files_are_named(encoding):
-    assert "game:5: a second BOM" in refusal(HEAD.encode(encoding) + TAIL.encode(encoding))
+def test_two_joined_files_are_refused_where_they_meet(encoding):
+    assert refusal(HEAD.encode(encoding) + TAIL.encode(encoding)) == "game:5: it is not JSON text"
 
 
-def test_a_gap_of_zeros_is_named():
-    assert "game:5: the file has a gap of zero" in refusal(f"{HEAD}{chr(0) * 50}{TAIL}".encode())
+def test_a_gap_of_zeros_is_refused_at_its_line():
+    assert refusal(f"{HEAD}{chr(0) * 50}{TAIL}".encode()) == "game:5: it is not JSON text"
 
 
-@pytest.mark.parametrize(
-    ("name", "cause"),
-    [("packed.jsonl.gz", "packed with gzip"), ("utf16-appended.jsonl", ":9: the file changes")],
-)
-def test_files_as_other_programs_wrote_them(name, cause):
-    with pytest.raises(core.MalformedError, match=cause):
+@pytest.mark.parametrize(("name", "line"), [("packed.jsonl.gz", 1), ("utf16-appended.jsonl", 9)])
+def test_files_as_other_programs_wrote_them(name, line):
+    with pytest.raises(core.MalformedError, match=f":{line}: .*{CAUSE}"):
         core.load(Path(__file__).parent / "damaged" / name)

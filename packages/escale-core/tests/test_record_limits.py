@@ -34,10 +34,10 @@ ROLL = '{"type":"die_rolled","seat":0,"value":1}'
         (START + '{"type" oops}\n' + ROLL, 3, "not valid JSON: expecting ':' delimiter at \"oops}"),
         (f"[{START}]", 2, "a comma is missing"),
         (f"[{json.dumps(FIRST)}]\n[]", 2, "more text after the list"),
-        (START + ROLL + "X", 3, "not valid JSON"),
+        (START + ROLL + "X", 3, "not JSON text"),
         (json.dumps(FIRST | {"format": 3}), 1, "format 3, newer"),
         (START.encode() + b"\xe9" + ROLL.encode(), 3, "0xE9 is not UTF-8"),
-        (b"\x1f\x8b", None, "gzip"),
+        (b"\x1f\x8b", 1, "not an Escale record: it is not JSON text"),
         (None, None, "text or bytes"),
     ],
 )

@@ -12,7 +12,7 @@ from games import NAMES, played
 
 import escale_core as core
 from escale_core import Game, Recorder, SaveError, Subscription, Table
-from escale_core._records import drafts, files, record_file
+from escale_core._records import drafts, files, locks, record_file
 
 open_files_can_be_replaced = pytest.mark.posix("Windows lets nobody replace an open file")
 
@@ -248,7 +248,7 @@ def test_a_kill_during_start_up_leaves_no_empty_record_and_no_lasting_draft(path
     assert subprocess.run([sys.executable, "-c", code, path]).returncode == 9
     assert path.exists() == resume
     left = list(path.parent.glob(".*"))
-    assert len(left) == (sys.platform != "linux")
+    assert len(left) == 1
     left.append(path.with_name(".escale-0123456789ab.tmp"))
     for draft in left:
         draft.touch()
@@ -258,21 +258,26 @@ def test_a_kill_during_start_up_leaves_no_empty_record_and_no_lasting_draft(path
     assert list(path.parent.glob(".*")) == [fresh]
 
 
-@pytest.mark.posix("these are the ways of other Unix systems and disks")
-@pytest.mark.parametrize("links", [True, False])
-def test_a_system_with_no_nameless_files_saves_as_well(path, monkeypatch, links):
-    def no_link(*_):
-        raise PermissionError
-
-    monkeypatch.setattr(drafts, "_open_nameless", lambda folder, mode: None)
-    if not links:
-        monkeypatch.setattr(os, "link", no_link)
+def test_a_new_file_needs_no_link_and_never_takes_anothers_name(path, monkeypatch):
+    monkeypatch.delattr(os, "link")  # Pyodide has none.
     drafts.publish(path, b"first", replace=False, private=False).close()
     with pytest.raises(FileExistsError):
         drafts.publish(path, b"second", replace=False, private=False)
-    assert path.read_bytes() == b"first"
-    core.save(game := Game.new(NAMES), path)
-    assert (is_whole(path, game), list(path.parent.iterdir())) == (True, [path])
+    assert (path.read_bytes(), list(path.parent.iterdir())) == (b"first", [path])
+
+
+@pytest.mark.posix("Windows refuses to rename a file over another")
+def test_a_new_record_waits_for_a_rival_who_has_found_the_name_free(path, monkeypatch):
+    locks.lock_file(rival := os.open(path.parent, os.O_RDONLY))
+
+    def let_the_rival_finish(seconds):
+        path.write_text("precious")
+        os.close(rival)
+
+    monkeypatch.setattr(drafts.time, "sleep", let_the_rival_finish)
+    with pytest.raises(SaveError, match="already exists"):
+        Recorder(Game.new(NAMES), path)
+    assert path.read_text() == "precious"
 
 
 @pytest.mark.windows("only there does a reader block a save")

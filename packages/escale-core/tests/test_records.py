@@ -227,11 +227,6 @@ def test_a_list_of_events_meets_the_limits_of_a_record(note, limit):
         Game.from_events(Game.new(NAMES, meta={"note": note}).events)
 
 
-@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
-def test_utf_16_with_no_bom_is_named_as_the_cause(encoding):
-    assert "UTF-16 with no BOM" in refusal(core.dumps(Game.new(NAMES)).encode(encoding))
-
-
 def read_or_refuse(data):
     """What is read must play on, and load again with its notes."""
     with warnings.catch_warnings():

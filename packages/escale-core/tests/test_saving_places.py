@@ -82,15 +82,3 @@ def test_a_draft_that_a_failed_save_left_behind_is_swept_up_later(tmp_path, monk
     os.utime(draft, (86_400, 86_400))
     Recorder(game, path, resume=True).close()
     assert list(tmp_path.iterdir()) == [path]
-
-
-@pytest.mark.skipif(not hasattr(os, "O_TMPFILE"), reason="only Linux has nameless files")
-def test_a_disk_that_refuses_nameless_files_saves_as_well(tmp_path, monkeypatch):
-    real_open, game = os.open, Game.new(NAMES[:2])
-
-    def fussy_open(path, flags, mode=0o777):
-        return denied() if flags & os.O_TMPFILE == os.O_TMPFILE else real_open(path, flags, mode)
-
-    monkeypatch.setattr(os, "open", fussy_open)
-    save(game, tmp_path / "game.jsonl")
-    assert load(tmp_path / "game.jsonl").events == game.events

@@ -3,6 +3,7 @@
 import codecs
 import errno
 import io
+import json
 import os
 import sys
 import unicodedata
@@ -17,7 +18,6 @@ _STAND_INS = {
     "─": "-", "│": "|", "┌": "+", "┐": "+", "└": "+", "┘": "+", "┤": "|", "×": "x", "←": "<",
     "Ł": "L", "ł": "l", "Ø": "O", "ø": "o", "Đ": "D", "đ": "d", "Œ": "OE", "ß": "ss", "ı": "i",
 }  # fmt: skip
-_MARKS = {codecs.BOM_UTF8: "utf-8", codecs.BOM_UTF16_LE: "utf-16", codecs.BOM_UTF16_BE: "utf-16"}
 
 
 def _approximate(error: UnicodeError) -> tuple[str, int]:
@@ -71,6 +71,5 @@ def _follow_byte_order_mark(stream: IO[str]) -> None:
     if not isinstance(stream, io.TextIOWrapper) or is_terminal(stream):
         return
     start = stream.buffer.peek(3) if isinstance(stream.buffer, io.BufferedReader) else b""
-    for mark, encoding in _MARKS.items():
-        if start.startswith(mark):
-            stream.reconfigure(encoding=encoding, errors="replace")
+    if (encoding := json.detect_encoding(start)) != "utf-8":
+        stream.reconfigure(encoding=encoding, errors="replace")

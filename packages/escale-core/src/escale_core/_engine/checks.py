@@ -16,9 +16,9 @@ from escale_core._errors import (
     IllegalActionError,
     IllegalEventError,
     MalformedError,
-    Phrase,
     RecordError,
     SetupError,
+    message_of,
     phrase,
     quote,
 )
@@ -54,11 +54,6 @@ def must_be(wanted: str, value: str) -> str:
 def about_key(key: str, fault: str) -> str:
     """A message that names a key, then its fault."""
     return phrase('"{key}" {fault}', key=key, fault=fault)
-
-
-def message_of(error: BaseException) -> str:
-    """An error's message. Unlike `str(error)`, it can still be translated."""
-    return error.args[0] if error.args and isinstance(error.args[0], Phrase) else str(error)
 
 
 def _is_well_typed(position: object) -> bool:

@@ -9,13 +9,13 @@ import attrs
 
 from escale_core._engine.actions import ACTION_NAMES, Action
 from escale_core._engine.board import Penalty, Rules
-from escale_core._engine.checks import about_key, check_view, message_of, must_be
+from escale_core._engine.checks import about_key, check_view, must_be
 from escale_core._engine.events import EVENT_NAMES, Event, GameStarted
 from escale_core._engine.meta import Meta, thaw
 from escale_core._engine.ranges import Range
 from escale_core._engine.state import Phase
 from escale_core._engine.view import View
-from escale_core._errors import EscaleError, MalformedError, phrase, quote
+from escale_core._errors import EscaleError, MalformedError, message_of, phrase, quote
 
 # Format 2 adds the position to game_started. Other games stay in format 1, for older readers.
 PLAIN_FORMAT, POSITION_FORMAT = 1, 2

@@ -121,7 +121,7 @@ class Claim:
             except FileNotFoundError:
                 return False
             self._keep(file)
-            if not lock_file(file):
+            if not lock_file(file.fileno()):
                 raise in_play(self._path)
         return True
 

@@ -1,7 +1,6 @@
 """A file's next contents, written whole before they get its name."""
 
 import contextlib
-import errno
 import os
 import secrets
 import sys
@@ -60,33 +59,35 @@ def publish(target: Path, data: bytes | bytearray, *, replace: bool, private: bo
     Raises:
         FileExistsError: There is a file already, and `replace` is false.
     """
+    # Not from `tempfile`, whose files are always private.
     draft = target.with_name(f".escale-{secrets.token_hex(6)}.tmp")
     with contextlib.ExitStack() as cleanup:
-        cleanup.callback(_remove, draft)
-        mode = 0o600 if private else 0o666
-        nameless = _open_nameless(target.parent, mode)
-        file = cleanup.enter_context(
-            nameless or FileIO(draft, "x", opener=partial(os.open, mode=mode))
-        )
-        lock_file(file)
+        cleanup.callback(draft.unlink, missing_ok=True)
+        opener = partial(os.open, mode=0o600 if private else 0o666)
+        file = cleanup.enter_context(FileIO(draft, "x", opener=opener))
+        lock_file(file.fileno())
         if replace and not private and not _WINDOWS:
             with contextlib.suppress(OSError):  # Some disks have no modes.
-                os.chmod(file.fileno(), target.stat().st_mode & 0o7777)  # noqa: PTH101
+                draft.chmod(target.stat().st_mode)
         write_all(file, data)
         flush(file.fileno())
         if _WINDOWS:
             file.close()
             patiently(lambda: draft.replace(target) if replace else draft.rename(target))
             return open_to_append(target)
-        if nameless:
-            # With a folder's descriptor, Python asks the system to follow the link.
-            name = f"/proc/self/fd/{file.fileno()}"
-            os.link(name, draft if replace else target, src_dir_fd=file.fileno())
-        if replace:
-            draft.replace(target)
-        elif not nameless:
-            _rename_unless_taken(draft, target)
-        _flush_folder(target.parent)
+        folder = None
+        with contextlib.suppress(OSError):  # A folder that we can write to may be unreadable.
+            cleanup.callback(os.close, folder := os.open(target.parent, os.O_RDONLY))
+            for pause in () if replace else _PAUSES:  # So that two cannot both find the name free.
+                if lock_file(folder):
+                    break
+                time.sleep(pause)
+        if not replace and os.path.lexists(target):
+            raise FileExistsError(target)
+        draft.replace(target)
+        if folder is not None:
+            with contextlib.suppress(OSError):  # Not every disk can flush a name.
+                flush(folder)
         return FileIO(os.dup(file.fileno()), "a")  # The copy shares the lock.
 
 
@@ -97,35 +98,3 @@ def sweep_drafts(folder: Path) -> None:
             with contextlib.suppress(OSError):
                 if time.time() - draft.lstat().st_mtime > _ABANDONED_SECONDS:
                     draft.unlink()
-
-
-def _flush_folder(folder: Path) -> None:
-    """Put a new name on the disk too, if the folder can be read and its disk allows."""
-    with contextlib.suppress(OSError):
-        descriptor = os.open(folder, os.O_RDONLY)
-        try:
-            flush(descriptor)
-        finally:
-            os.close(descriptor)
-
-
-def _open_nameless(folder: Path, mode: int) -> FileIO | None:
-    """On Linux, a file with no name yet, so that a kill leaves nothing behind."""
-    if sys.platform == "linux" and Path("/proc/self/fd").is_dir():
-        with contextlib.suppress(OSError, AttributeError):
-            return FileIO(os.open(folder, os.O_TMPFILE | os.O_WRONLY, mode), "w")
-    return None
-
-
-def _rename_unless_taken(draft: Path, target: Path) -> None:
-    try:
-        os.link(draft, target)
-    except OSError:  # The name is taken, or this disk has no links.
-        if os.path.lexists(target):
-            raise FileExistsError(errno.EEXIST, os.strerror(errno.EEXIST)) from None
-        draft.rename(target)
-
-
-def _remove(draft: Path) -> None:
-    with contextlib.suppress(OSError):
-        draft.unlink()

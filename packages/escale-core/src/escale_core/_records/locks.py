@@ -5,7 +5,6 @@ import hashlib
 import os
 import sys
 from collections.abc import Iterator
-from io import FileIO
 from pathlib import Path
 
 from escale_core._errors import SaveError, phrase
@@ -26,7 +25,7 @@ if sys.platform == "win32":
     _kernel.CloseHandle.argtypes = (wintypes.HANDLE,)
     _ALREADY_EXISTS = 183
 
-    def lock_file(file: FileIO) -> bool:
+    def lock_file(descriptor: int) -> bool:
         """Nothing to do: Windows must close a file to replace it, so the name is locked."""
         return True
 
@@ -46,10 +45,10 @@ if sys.platform == "win32":
 else:
     import fcntl
 
-    def lock_file(file: FileIO) -> bool:
+    def lock_file(descriptor: int) -> bool:
         """Lock an open file until it is closed. Returns false if another writer has it."""
         try:
-            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
         except OSError as error:
             return not isinstance(error, BlockingIOError)  # Some network disks have no locks.
         return True

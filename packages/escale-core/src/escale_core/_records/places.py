@@ -3,11 +3,11 @@
 import os
 from pathlib import Path
 
-import platformdirs
-
 
 def usual_games_folder() -> Path:
     """The games folder within the platform's folder for user data."""
+    import platformdirs  # On use: it is slow to import.
+
     return platformdirs.user_data_path("escale-game", False) / "games"
 
 

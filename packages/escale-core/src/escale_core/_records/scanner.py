@@ -1,5 +1,6 @@
 """Finds the JSON objects in a record, however it was laid out, encoded or cut short."""
 
+import codecs
 import json
 import re
 from collections.abc import Callable, Iterator
@@ -9,7 +10,6 @@ from typing import Any, Generic, NoReturn, TypeVar
 from escale_core._engine.limits import MAX_DEPTH, MAX_EVENT_BYTES, check_limits
 from escale_core._errors import MalformedError, phrase
 from escale_core._records.codec import show
-from escale_core._records.encodings import diagnose, plain_name, split_bom
 
 _T = TypeVar("_T")
 _SHORT_LINE = 120
@@ -49,7 +49,6 @@ class Scanner(Generic[_T]):
         self._start = 0
         self._bad_bytes: str | None = None  # The text stops where they begin.
         self._cut_character = False
-        self._data = None if isinstance(data, str) else data
         text = data if isinstance(data, str) else self._decode(data)
         # A power cut can leave zeros in place of a file's last block.
         self._text = text.removeprefix("\ufeff").rstrip("\0")
@@ -98,7 +97,7 @@ class Scanner(Generic[_T]):
                     raise MalformedError(phrase("a comma is missing before this event"))
                 at = self._skip(at + 1)
         if self._bad_bytes:
-            self._refuse(self._bad_bytes)
+            raise MalformedError(self._bad_bytes)
         self.torn = self._cut_character
 
     def _skip(self, at: int) -> int:
@@ -108,36 +107,26 @@ class Scanner(Generic[_T]):
         return self._start
 
     def _decode(self, data: bytes) -> str:
-        encoding, _ = split_bom(data)
+        encoding = json.detect_encoding(data)
+        decoder = codecs.getincrementaldecoder(encoding)()
         try:
-            return data.decode(encoding)
+            text = decoder.decode(data)
         except UnicodeDecodeError as error:
-            if error.end == len(data) and error.reason in (
-                "unexpected end of data",
-                "truncated data",
-            ):
-                self._cut_character = True
-            else:
-                byte, name = data[error.start], plain_name(encoding)
-                self._bad_bytes = phrase(
-                    "the byte {byte} is not {encoding}: save the file as UTF-8",
-                    byte=f"0x{byte:02X}",
-                    encoding=name,
-                )
-            return data[: error.start].decode(encoding)
-
-    def _refuse(self, cause: str) -> NoReturn:
-        """Raise for the value being read. Bytes of the wrong kind are a truer cause."""
-        if self._data is not None:
-            encoding, bom = split_bom(self._data)
-            offset = bom + len(self._text[: self._start].encode(encoding))
-            cause = diagnose(self._data, offset) or cause
-        raise MalformedError(cause) from None
+            self._bad_bytes = phrase(
+                "the byte {byte} is not {encoding}: save the file as UTF-8",
+                byte=f"0x{error.object[error.start]:02X}",
+                encoding=error.encoding[:6].upper(),
+            )
+            return error.object[: error.start].decode(encoding)
+        self._cut_character = bool(decoder.getstate()[0])
+        return text
 
     def _refuse_unless_torn(self, error: Exception) -> None:
         if isinstance(error, MalformedError):
             raise error
         rest = self._text[self._start :].rstrip()
+        if not rest.startswith("{") or "\0" in rest[:4]:
+            raise MalformedError(phrase("it is not JSON text"))
         try:
             _DECODER.raw_decode(rest)  # Again, without the line end that an editor may have added.
         except json.JSONDecodeError as fault:
@@ -145,16 +134,16 @@ class Scanner(Generic[_T]):
             at_the_end = open_string or _STUMP.fullmatch(rest, fault.pos) is not None
             check_limits(rest if at_the_end else rest[: fault.pos])
             if at_the_end and self._bad_bytes:
-                self._refuse(self._bad_bytes)
+                raise MalformedError(self._bad_bytes) from None
             # A cut line in mid-file can swallow the next as a value: that is damage, not a tear.
-            if at_the_end and rest.startswith("{") and "\n{" not in rest:
+            if at_the_end and "\n{" not in rest:
                 self.torn = True
                 return
             found = show(rest[fault.pos :].partition("\n")[0][:20])
             problem = fault.msg.removesuffix(" at").removesuffix(" starting").lower()
-            self._refuse(
+            raise MalformedError(
                 phrase("this is not valid JSON: {problem} at {found}", problem=problem, found=found)
-            )
+            ) from None
         except (ValueError, RecursionError):
             check_limits(rest.partition("\n{")[0])
         raise MalformedError(phrase("this event holds a number too long to read"))

@@ -22,7 +22,6 @@ from escale_core._errors import (
     quote,
 )
 from escale_core._records.codec import event_from_json, to_json
-from escale_core._records.encodings import packing
 from escale_core._records.scanner import Scanner
 
 _ENCODER = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"))
@@ -72,10 +71,6 @@ def read_log(data: str | bytes, source: str) -> tuple[list[Event], State, int | 
     """A record's checked events, the state after them, and the line of any cut-off event."""
     if not isinstance(data, str | bytes | bytearray):
         raise MalformedError(f"a record is text or bytes, not {quote(data)}", source)
-    if not isinstance(data, str) and (packed := packing(data)):
-        raise MalformedError(
-            phrase("this file is packed with {packing}: unpack it first", packing=packed), source
-        )
     try:
         check_size(data)
     except MalformedError as error:
