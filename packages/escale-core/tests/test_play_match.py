@@ -12,6 +12,7 @@ from matches import Elsewhere, face_up, from_a_position, moving
 import escale_core as core
 from escale_core.display import Language, Narrator
 from escale_core.play.match import DOUBLE_CLICK_SECONDS, Match
+from escale_core.play.prompts import offer_recap
 from escale_core.play.settings import Player, Settings
 from escale_core.play.shelf import MemoryShelf
 from escale_core.play.solo import tutorial
@@ -377,3 +378,33 @@ def test_an_unknown_bot_leaves_no_record():
     with pytest.raises(core.SetupError, match="no bot called"):
         library.room(core.Game.new(["A", "B"]), ["human:A", "gone"], core.Host(), 5)
     assert library.shelf.records() == []
+
+
+def test_a_match_that_changes_language_says_all_that_it_would_have_said_in_it():
+    def opened(say):
+        coach = tutorial.Coach(say)
+        return Match(LocalConnection(partial(tutorial.room, SAY)), say, Settings(), coach)
+
+    french = Language("fr")
+    changing, wanted = opened(SAY), opened(french)
+    while not wanted.over:
+        for match in (changing, wanted):
+            match.tick(0.5)
+        english = changing.prompt
+        changing.speak(french)
+        assert changing.prompt == wanted.prompt != english
+        changing.speak(SAY)
+        assert changing.prompt == english
+        for match in (changing, wanted):
+            match.tick(0.5)  # New words wait out a double click.
+        if changing.accepts_input() and wanted.accepts_input():
+            answer(changing), answer(wanted)
+    assert changing.connection.log.events == wanted.connection.log.events
+
+
+def test_a_greeting_and_an_introduction_change_language_too():
+    match = start("human", "human", game=moving(2)[0])
+    match.introduction = lambda say: say("Practice")
+    assert question(match) == ["recap", "play_on"]
+    match.speak(french := Language("fr"))
+    assert (match.prompt.status, match.prompt.note) == (offer_recap(french).status, "Entraînement")

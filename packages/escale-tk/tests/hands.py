@@ -42,3 +42,12 @@ def play_out(desk, hand):
             accused = accused or right
         else:
             hand(desk, names[0], None)
+
+
+def change_to_french(desk):
+    """By the pause menu, during a game."""
+    desk.key("Escape")
+    desk.press("Settings")
+    desk.until(desk.screen.first.winfo_viewable)
+    desk.click(desk.screen.pills["language"].buttons["fr"])
+    desk.press("Done")

@@ -7,6 +7,7 @@ from unittest import mock
 import attrs
 import pytest
 from guests import open_table, take_turn
+from hands import change_to_french
 from servers import SEED, in_thread
 from visitors import answer
 
@@ -123,6 +124,11 @@ def test_pause_recap_and_a_stand_in_go_through_the_server(open_desk, join):
     desk.press("Keep playing")
     guest.close()
     desk.until(lambda: str(screen.notice["text"]) == "Basile is away.")
+    change_to_french(desk)
+    desk.until(lambda: desk.window.say("Keep playing") in screen.remedy["text"])
+    desk.key("b")
+    away = desk.window.say("{name} is away.", name="Basile")
+    desk.until(lambda: str(screen.notice["text"]) == away)
     desk.key("b")
     reach(desk, EndScreen)
 

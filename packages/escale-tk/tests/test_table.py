@@ -5,7 +5,7 @@ import itertools
 import attrs
 import pytest
 from games import played
-from hands import by_keyboard, by_mouse, play_out
+from hands import by_keyboard, by_mouse, change_to_french, play_out
 from matches import moving
 
 import escale_core as core
@@ -77,12 +77,13 @@ def test_sounds_reach_the_speaker_and_m_mutes(open_desk):
         assert desk.button(label).winfo_viewable()
 
 
-def test_the_game_goes_on_when_the_screen_is_made_again(open_desk):
+def test_the_game_goes_on_when_the_language_changes_and_the_screen_is_made_again(open_desk):
     desk = open_desk()
     desk.app.new_game(settings.TableChoice(("human:Ada", "human:Basile")))
     desk.question()
-    desk.window.rebuild(desk.screen)
+    change_to_french(desk)
     desk.question()
+    assert "Lancer" in desk.screen.buttons["roll"]["text"]
     desk.click(desk.screen.buttons["roll"])
     desk.until(lambda: "Basile" in desk.screen.match.prompt.status)
     cards = desk.screen._cards
@@ -91,7 +92,7 @@ def test_the_game_goes_on_when_the_screen_is_made_again(open_desk):
         texts = (item for item in cards.find_all() if cards.type(item) == "text")
         return {cards.itemcget(item, "text") for item in texts}
 
-    desk.until(lambda: {"Ada", "Basile", "Your turn!"} <= words())
+    desk.until(lambda: {"Ada", "Basile", desk.window.say("Your turn!")} <= words())
 
 
 def clipped(desk):

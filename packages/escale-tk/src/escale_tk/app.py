@@ -10,6 +10,7 @@ from pathlib import Path
 from types import TracebackType
 
 import escale_core as core
+from escale_core.play import Words
 from escale_core.play.kept_settings import KeptSettings
 from escale_core.play.match import Match
 from escale_core.play.replay.playback import Playback, prepare_replay, too_long
@@ -150,9 +151,9 @@ class App:
 
     def edit_settings(self, *, in_play: bool = False) -> None:
         if in_play:
-            self.window.push(SettingsScreen(self, self.window.pop, in_play=True))
+            self.window.push(SettingsScreen(self, self.window.pop))
         else:
-            self._show(partial(SettingsScreen, self, self.home, in_play=False))
+            self._show(partial(SettingsScreen, self, self.home))
 
     def rules(self) -> None:
         if self._rules is not None:
@@ -166,7 +167,7 @@ class App:
     def new_game(self, choice: TableChoice) -> None:
         self.start(new_games.chosen(choice, self.window.settings.now.players, self.window.say))
 
-    def start(self, game: core.Game, introduction: str = "") -> None:
+    def start(self, game: core.Game, introduction: Words | None = None) -> None:
         self._host_game(game, None, game.meta["seats"])
         self._introduce(introduction)
 
@@ -187,7 +188,7 @@ class App:
             if isinstance(screen := self._screen, PlayScreen):
                 screen.to_review = partial(self.review, game, record)
             self._introduce(
-                window.say("A second try at turn {turn}, with the same dice.", turn=turn)
+                lambda say: say("A second try at turn {turn}, with the same dice.", turn=turn)
             )
 
         prepare = partial(alone.before_showing, self, game, start)
@@ -266,7 +267,7 @@ class App:
                 [(say("Continue"), go_on), (say("Watch the replay"), watch), (say("Cancel"), None)],
             )
 
-    def _introduce(self, words: str) -> None:
+    def _introduce(self, words: Words | None) -> None:
         if isinstance(self._screen, PlayScreen):
             self._screen.match.introduction = words
 

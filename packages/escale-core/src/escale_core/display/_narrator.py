@@ -64,7 +64,7 @@ class Narrator:
         else:
             before, after = self._position, self._position.apply(event)
         self._position = after
-        sentence = _sentence(event, before, self._language)
+        sentence = in_words(event, before, self._language)
         if self._outcome is not None:
             sentence = self._with_stand_ins(sentence, event, before, self._outcome)
         return Moment(event, before, after, sentence)
@@ -115,7 +115,7 @@ def _starting_discs(start: Position, say: Language) -> Iterator[str]:
             yield say("{name} will miss a turn.", name=name)
 
 
-def _sentence(event: ev.Event, before: Position, say: Language) -> str:
+def in_words(event: ev.Event, before: Position, say: Language) -> str:
     names, entries = before.board.players, before.board.entries
     mover = names[before.mover]
     match event:

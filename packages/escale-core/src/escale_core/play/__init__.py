@@ -8,8 +8,9 @@ from collections.abc import Callable
 
 from escale_core._errors import phrase
 from escale_core._records.disk import system_cause
-from escale_core.display._language import later
+from escale_core.display._language import Language, later
 
-__all__ = ["Progress", "later", "phrase", "system_cause"]
+__all__ = ["Progress", "Words", "later", "phrase", "system_cause"]
 
 Progress = Callable[[int, int], object]  # Slow work calls it with what is done, and the total.
+Words = Callable[[Language], str]  # A sentence that can be said again in another language.

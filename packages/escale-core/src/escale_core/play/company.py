@@ -57,6 +57,10 @@ class Company:
         if self._seated != (seated := (names, seats, settings, self.faces)):
             self._seated, self.members = seated, cast(*seated)
 
+    def speak(self, say: Language) -> None:
+        """Change the language. What was being said is dropped."""
+        self._say, self._reactions = say, {}
+
     def advance(self, seconds: float, outcomes: Iterable[Moment]) -> None:
         """Let time pass, and have everyone react to the moments that have just been shown."""
         self._now += seconds

@@ -1,6 +1,7 @@
 """Takes a connection's events to the stage, and recalls the game so far for a returning player."""
 
 from collections import deque
+from collections.abc import Callable
 from itertools import islice
 
 import escale_core as core
@@ -29,19 +30,21 @@ class Feed:
 
     Attributes:
         inbox: The plugin to attach to the connection.
-        greeting: What the people are asked before they join in: to watch a recap, or to learn
-            the discs of a starting position.
     """
 
-    def __init__(self, stage: Stage, say: Language) -> None:
+    def __init__(self, stage: Stage) -> None:
         self.inbox = Inbox()
-        self.greeting: Prompt | None = None
+        self._greet: Callable[[Language], Prompt] | None = None
         self._stage = stage
-        self._say = say
-        self._narrator = Narrator(say)
+        self._narrator = Narrator()
         self._history: deque[Moment] = deque(maxlen=_RECAP_EVENTS)
         self._history_left: int | None = None  # Events still to skip; unknown until some come.
         self._learning = False
+
+    @property
+    def greeting(self) -> Prompt | None:
+        """What the people are asked before they join in: to watch a recap, or to learn discs."""
+        return None if self._greet is None else self._greet(self._stage.say)
 
     @property
     def up_to_date(self) -> bool:
@@ -68,7 +71,7 @@ class Feed:
             self._history.append(moment)
             new.append(moment.event)
         if self._stage.brisk and not self._stage.busy:
-            self._stage.brisk, self.greeting = False, None
+            self._stage.brisk, self._greet = False, None
         return new
 
     def recap(self) -> None:
@@ -78,7 +81,7 @@ class Feed:
 
     def answer(self, name: str) -> None:
         """Act on one of the greeting's buttons."""
-        self.greeting = None
+        self._greet = None
         if name == "play_on":
             self._stage.brisk = False
             self._stage.finish()
@@ -88,7 +91,7 @@ class Feed:
             self._learning = False
             self._replay_history()
             if self._has_moves():
-                self._stage.brisk, self.greeting = True, prompts.during_recap(self._say)
+                self._stage.brisk, self._greet = True, prompts.during_recap
 
     def _join(self, people: bool) -> None:
         if self._starts_face_up() and not self._has_moves():
@@ -99,12 +102,12 @@ class Feed:
         self._stage.finish()
         first_turn = self._history[-1].after.turn <= 1 and not self._starts_face_up()
         if people and not first_turn:
-            self.greeting = prompts.offer_recap(self._say)
+            self._greet = prompts.offer_recap
 
     def _ask_to_learn(self) -> None:
         self._stage.cut_to(self._history[0])
         self._stage.time_to_learn = False  # The people take as long as they like instead.
-        self._learning, self.greeting = True, prompts.ask_to_learn(self._say)
+        self._learning, self._greet = True, prompts.ask_to_learn
 
     def _replay_history(self) -> None:
         self._stage.cut_to(self._history[0])

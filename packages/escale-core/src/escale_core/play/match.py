@@ -7,7 +7,8 @@ import attrs
 
 import escale_core as core
 from escale_core.display import Language, Scene
-from escale_core.play import prompts
+from escale_core.display._narrator import in_words
+from escale_core.play import Words, prompts
 from escale_core.play.company import Company
 from escale_core.play.feed import Feed
 from escale_core.play.prompts import Button, Play, Prompt
@@ -49,9 +50,9 @@ class Match:
         self.overlooked = False
         self.holding = False
         self.pointed: int | None = None
-        self.introduction = ""
+        self.introduction: Words | None = None
         self._say = say
-        self._feed = Feed(self.stage, say)
+        self._feed = Feed(self.stage)
         self._asking: Prompt | None = None
         self._question: Question | None = None  # The room's question to the mover.
         self._worded: Prompt | None = None  # That question, unless its answer is forced.
@@ -92,7 +93,7 @@ class Match:
         """What to say now, and everything that can be pressed or picked."""
         prompt, say = self._asking or Prompt(self._commentary()), self._say
         stops = prompts.stop_buttons(self._stoppers(), say)
-        note = self._stop_heard() or self.introduction
+        note = self._stop_heard() or (self.introduction(say) if self.introduction else "")
         prompt = attrs.evolve(prompt, buttons=stops + prompt.buttons, note=note)
         if self.coach is not None:
             return self.coach.narrow(prompt, asking=self._asking is not None)
@@ -125,7 +126,7 @@ class Match:
             self.company.seat(names, seats, self.stage.settings)
             self.stage.aided = [seat for seat in self.people if self.company.members[seat].aided]
         for event in self._feed.read(people=bool(self.people)):
-            self.introduction = ""
+            self.introduction = None
             if self.coach is not None:
                 self.coach.follow(event)
         if not self.paused:
@@ -144,6 +145,17 @@ class Match:
             self._ignore_until = connection.now + 2 * DOUBLE_CLICK_SECONDS
         if (status := connection.status) and status.deadline != self._countdown[0]:
             self._countdown = status.deadline, status.countdown or connection.seconds_left or 0.0
+
+    def speak(self, say: Language) -> None:
+        """Go on in this language, from the same question."""
+        if say.code == self._say.code:
+            return
+        self._say = self.stage.say = say
+        self.company.speak(say)
+        if self.coach is not None:
+            self.coach.speak(say)
+        self._put_into_words()
+        self._update_prompt()
 
     def recap(self) -> None:
         """Show the game so far again."""
@@ -342,4 +354,5 @@ class Match:
             return say("Setting the table...")
         if status.thinking and self._idle_seconds > _LONG_THOUGHT_SECONDS:
             return say("{name} is thinking...", name=moment.after.board.players[status.thinking[0]])
+        moment = attrs.evolve(moment, sentence=in_words(moment.event, moment.before, say))
         return prompts.commentary(moment, say, moving=self.stage.busy)

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import escale_core as core
 from escale_core.play.settings import Player
-from escale_core.play.solo import challenges, new_games, players
+from escale_core.play.solo import challenges, game_words, new_games, players
 from escale_core.play.solo.scores import Scores, day_line
 from escale_core.play.solo.summary import DAY, Summary
 from escale_tk.model.tasks import Task
@@ -46,8 +46,7 @@ def day_game(nav: Navigator, player: Player, scores: Scores) -> None:
     elif day.counting is not None:
         nav.open(nav.shelf.path(day.counting.record), resume=True)
     else:
-        words = say("The day's game: everyone has the same dice, and your first try counts.")
-        nav.start(new_games.of_day(player, today, say), words)
+        nav.start(new_games.of_day(player, today, say), game_words.day_introduction)
 
 
 def before_showing(

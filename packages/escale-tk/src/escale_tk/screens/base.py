@@ -4,6 +4,7 @@ import tkinter as tk
 from collections.abc import Callable
 from tkinter import ttk
 
+from escale_core.display import Language
 from escale_tk.files import Unsaved
 from escale_tk.screens.navigation import Navigator
 from escale_tk.widgets.board import BoardView
@@ -20,9 +21,12 @@ class Screen(Page):
         super().__init__(nav.window.root)
         self.nav = nav
         self.window = nav.window
-        self.say = nav.window.say
         self.clock = Clock(self)
         self.arriving = False  # Whether it is waiting to be let in at a table.
+
+    @property
+    def say(self) -> Language:
+        return self.window.say
 
     @property
     def unit(self) -> int:

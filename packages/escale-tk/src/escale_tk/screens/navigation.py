@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Protocol
 
 import escale_core as core
+from escale_core.play import Words
 from escale_core.play.replay.playback import Playback
 from escale_core.play.settings import TableChoice
 from escale_core.play.solo.levels import Levels
@@ -71,7 +72,7 @@ class Navigator(Protocol):
     def new_game(self, choice: TableChoice) -> None:
         """Start a game, in a new record."""
 
-    def start(self, game: core.Game, introduction: str = "") -> None:
+    def start(self, game: core.Game, introduction: Words | None = None) -> None:
         """Play a game that names its seats, in a new record."""
 
     def rematch(self, game: core.Game | core.Log) -> None:

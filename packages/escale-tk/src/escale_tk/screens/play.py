@@ -53,6 +53,7 @@ class PlayScreen(TableScreen):
     def build(self) -> None:
         super().build()
         match, theme, unit, side = self.match, self.window.theme, self.unit, self.side
+        match.speak(self.say)
         self._prompt: Prompt | None = None
         self._muted: bool | None = None
         footer = ttk.Frame(side)

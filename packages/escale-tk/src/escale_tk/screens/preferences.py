@@ -15,18 +15,15 @@ from escale_tk.widgets.slider import Slider
 
 
 class SettingsScreen(Screen):
-    """`in_play` leaves out the language, which a game keeps until it is left."""
-
-    def __init__(self, nav: Navigator, done: Callable[[], object], *, in_play: bool) -> None:
+    def __init__(self, nav: Navigator, done: Callable[[], object]) -> None:
         super().__init__(nav)
-        self._done, self._in_play = done, in_play
+        self._done = done
         self._seconds = sorted({2, 3, 5, 10, self.window.settings.now.countdown} - {UNTIMED})
         self.bind("<<FullScreen>>", self._show_full_screen)
         self.build()
 
     def build(self) -> None:
-        self.say = say = self.window.say
-        unit, now = self.unit, self.window.settings.now
+        say, unit, now = self.say, self.unit, self.window.settings.now
         card = self.card(say("Settings"))
         grid = ttk.Frame(card)
         grid.pack(anchor="w")
@@ -58,7 +55,7 @@ class SettingsScreen(Screen):
         """Each setting's label and choices. The volume has none, since it slides."""
         say = self.say
         no_yes = {False: say("No"), True: say("Yes")}
-        rows: dict[str, tuple[str, dict[Any, str]]] = {
+        return {
             "language": (say("Language"), {None: say("Automatic"), **LANGUAGES}),
             "muted": (say("Sound"), {True: say("No"), False: say("Yes")}),
             "volume": (say("Volume"), {}),
@@ -74,15 +71,12 @@ class SettingsScreen(Screen):
             "reduced_motion": (say("Reduced motion"), no_yes),
             "fading_colours": (say("Beginner's aid for guests"), no_yes),
         }
-        if self._in_play:
-            del rows["language"]
-        return rows
 
     def _change(self, name: str, value: object) -> None:
         unmute = {"muted": False} if name == "volume" else {}
         self.window.change_settings(**{name: value}, **unmute)
         if name == "language":
-            self.window.rebuild(self)
+            self.window.rebuild(*self.window.pages)
         elif name in ("volume", "muted"):
             self.pills["muted"].select(self.window.settings.now.muted)
             self.window.speaker.play("your_turn")

@@ -54,6 +54,10 @@ def left_at(game: Summary, say: Language) -> str:
     return f"{kind(game, say) if game.practice else when(game, say)} · {how_far(game, say)}"
 
 
+def day_introduction(say: Language) -> str:
+    return say("The day's game: everyone has the same dice, and your first try counts.")
+
+
 def day_state(day: Day, say: Language) -> str:
     """How a player stands with the day's game."""
     if day.used_up:

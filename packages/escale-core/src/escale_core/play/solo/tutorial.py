@@ -1,7 +1,5 @@
 """A short game with loaded dice, which meets each rule in turn."""
 
-from collections import deque
-
 import attrs
 
 import escale_core as core
@@ -97,20 +95,24 @@ class Coach:
     """Keeps the place in the script, plays the rival, and offers only what each lesson teaches."""
 
     def __init__(self, say: Language) -> None:
-        self._script = deque(lessons(say))
-        self._say = say
-        self._words = ""
+        self._at = 0  # The lesson that is to be played.
+        self._told = 0  # How many lessons have had their words put up.
+        self.speak(say)
+
+    def speak(self, say: Language) -> None:
+        """Go on in this language."""
+        self._say, self._script = say, lessons(say)
         self._correction = "", ""  # The status line that it belongs with, and its words.
 
     @property
     def die(self) -> int | None:
         """What the die gives, if the next action is a roll."""
-        return self._script[0].die
+        return self._script[self._at].die
 
     def follow(self, event: core.Event) -> None:
         """Go on to the next lesson when this one's action has been played."""
         if isinstance(event, _ACTION_EVENTS):
-            self._script.popleft()
+            self._at += 1
             self._correction = "", ""
 
     def correct(self, prompt: Prompt) -> None:
@@ -125,16 +127,17 @@ class Coach:
 
     def teach(self, seconds_idle: float) -> Play | None:
         """Put up the lesson's words. Returns the rival's action once they have been read."""
-        lesson = self._script[0]
-        self._words = lesson.words or self._words
+        lesson = self._script[self._at]
+        self._told = self._at + 1
         read = seconds_idle >= len(lesson.words) / _LETTERS_PER_SECOND
         return (RIVAL, lesson.action) if lesson.seat == RIVAL and read else None
 
     def narrow(self, prompt: Prompt, *, asking: bool) -> Prompt:
         """The prompt with the coach's words, and with only the choice that the lesson teaches."""
-        if not (asking and self._script):
-            return attrs.evolve(prompt, buttons=(), coach=self._words)
-        lesson = self._script[0]
+        words = next((told.words for told in self._script[: self._told][::-1] if told.words), "")
+        if not asking or self._at == len(self._script):
+            return attrs.evolve(prompt, buttons=(), coach=words)
+        lesson = self._script[self._at]
         wanted = (lesson.seat, lesson.action)
         picks = {
             space: pick
@@ -147,5 +150,5 @@ class Coach:
             marks = marks[: kinds.index("home") + 1]
         note = self._correction[1] if self._correction[0] == prompt.status else ""
         return attrs.evolve(
-            prompt, buttons=tuple(buttons), picks=picks, marks=marks, note=note, coach=self._words
+            prompt, buttons=tuple(buttons), picks=picks, marks=marks, note=note, coach=words
         )
