@@ -69,13 +69,18 @@ def own_home(tmp_path, monkeypatch):
 
 
 @pytest.fixture(scope="session")
-def program():
-    """Find a program that a test needs. Without it the test skips, or fails in CI on Linux."""
+def missing():
+    """Give up for want of something: the test skips, or fails in CI on Linux."""
+    return pytest.fail if NOTHING_MAY_BE_MISSING else pytest.skip
+
+
+@pytest.fixture(scope="session")
+def program(missing):
+    """Find a program that a test needs."""
 
     def find(*names):
         if found := next(filter(None, map(shutil.which, names)), None):
             return found
-        give_up = pytest.fail if NOTHING_MAY_BE_MISSING else pytest.skip
-        return give_up(f"{names[0]} is not installed")
+        return missing(f"{names[0]} is not installed")
 
     return find

@@ -167,6 +167,7 @@ def bench(session: nox.Session) -> None:
     session.run("python", "packages/escale-tk/benchmarks/frames.py")
     session.run("python", "packages/escale-tk/benchmarks/pace.py")
     session.run("python", "packages/escale-tk/benchmarks/home.py")
+    session.run("python", "packages/escale-tk/benchmarks/start.py")
     session.run("python", f"{BENCHMARKS}/speed.py", *session.posargs)
     session.run("python", f"{BENCHMARKS}/kernel.py")
     session.run("python", f"{BENCHMARKS}/earlier.py")

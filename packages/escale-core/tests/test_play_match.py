@@ -381,25 +381,19 @@ def test_an_unknown_bot_leaves_no_record():
 
 
 def test_a_match_that_changes_language_says_all_that_it_would_have_said_in_it():
-    def opened(say):
-        coach = tutorial.Coach(say)
-        return Match(LocalConnection(partial(tutorial.room, SAY)), say, Settings(), coach)
+    def prompts(first, then):
+        connection = LocalConnection(partial(tutorial.room, SAY))
+        match, asked = Match(connection, first, Settings(), tutorial.Coach(first)), []
+        while question(match) or not match.over:
+            match.speak(then)
+            asked.append(match.prompt)
+            match.speak(first)
+            question(match)
+            answer(match)
+        return [*asked, match.speak(then) or match.prompt], connection.log.events
 
     french = Language("fr")
-    changing, wanted = opened(SAY), opened(french)
-    while not wanted.over:
-        for match in (changing, wanted):
-            match.tick(0.5)
-        english = changing.prompt
-        changing.speak(french)
-        assert changing.prompt == wanted.prompt != english
-        changing.speak(SAY)
-        assert changing.prompt == english
-        for match in (changing, wanted):
-            match.tick(0.5)  # New words wait out a double click.
-        if changing.accepts_input() and wanted.accepts_input():
-            answer(changing), answer(wanted)
-    assert changing.connection.log.events == wanted.connection.log.events
+    assert prompts(SAY, french) == prompts(french, french) != prompts(SAY, SAY)
 
 
 def test_a_greeting_and_an_introduction_change_language_too():

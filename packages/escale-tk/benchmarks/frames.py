@@ -1,9 +1,7 @@
-"""The desktop game's first window, frame times and memory, on Xvfb at 1920 by 1080."""
+"""The desktop game's frame times and memory, on Xvfb at 1920 by 1080."""
 
 import argparse
 import os
-import statistics
-import subprocess
 import sys
 import tempfile
 import time
@@ -20,30 +18,6 @@ from escale_tk.screens.play import PlayScreen
 
 BUDGET_MS = 1000 / 60
 TABLE = settings.TableChoice(("easy", "medium", "hard", "easy"))
-FIRST_WINDOW = """
-import tkinter
-from escale_tk.launch import gui
-def drawn(root):
-    def painted(widget):
-        found = isinstance(widget, tkinter.Canvas) and widget.find_all()
-        return found or any(map(painted, widget.winfo_children()))
-    while not painted(root):
-        root.update()
-    root.update()
-    print(flush=True)
-tkinter.Tk.mainloop = drawn
-gui([])
-"""
-
-
-def first_window(display: str) -> float:
-    """From starting Python to the first screen's picture being drawn."""
-    began, environment = time.perf_counter(), os.environ | {"DISPLAY": display}
-    command = [sys.executable, "-c", FIRST_WINDOW]
-    with subprocess.Popen(command, env=environment, stdout=subprocess.PIPE) as process:
-        if not process.stdout.readline():
-            raise SystemExit("the window did not open")
-        return time.perf_counter() - began
 
 
 def frame_times(desk: Desk, seconds: float) -> list[float]:
@@ -76,8 +50,6 @@ def main() -> None:
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder, xvfb() as display:
         os.environ |= {"ESCALE_GAMES": folder, "XDG_CONFIG_HOME": folder}
-        opening = statistics.median(first_window(display) for _ in range(5))
-        print(f"first window: {opening:.2f} s")
         sys.setswitchinterval(launch._THREAD_SWITCH_SECONDS)  # As the command does.
         desk = Desk(display, FileShelf(), "1920x1080")
         times = frame_times(desk, options.seconds)
@@ -96,7 +68,7 @@ def main() -> None:
                 pictures = len(desk.root.image_names())
                 print(f"after game {number}: {resident_mib():.1f} MiB, {pictures} Tk images")
         desk.close()
-    if high > 16 or opening > 1:
+    if high > 16:
         raise SystemExit("a target was missed")
 
 

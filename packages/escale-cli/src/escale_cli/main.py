@@ -58,7 +58,7 @@ class _Escale(click.Group):
         try:
             with warnings.catch_warnings():
                 warnings.simplefilter("always", TruncatedRecordWarning)
-                warnings.showwarning = lambda message, *_, **__: warn(str(message))
+                warnings.showwarning = lambda message, *_, **__: warn(options.explain(ctx, message))
                 super().invoke(ctx)
             sys.stdout.flush()
         except EscaleError as error:

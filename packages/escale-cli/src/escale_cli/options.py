@@ -9,6 +9,7 @@ import click
 import escale_core
 from escale_core import Board, Game, Host
 from escale_core.display import LANGUAGES, Language
+from escale_core.play import phrase
 
 _F = TypeVar("_F", bound=Callable[..., Any])
 # click does not check the file: the core's errors name the cause, and exit with status 1.
@@ -26,10 +27,10 @@ def _language(context: click.Context, option: click.Parameter, code: str | None)
     return say
 
 
-def explain(context: click.Context, error: BaseException) -> str:
+def explain(context: click.Context, error: BaseException | str) -> str:
     """An error's message, in the command's language if it has one."""
     say: Language | None = context.meta.get(_LANGUAGE_KEY)
-    return str(error) if say is None else say.explain(error)
+    return str(error) if say is None or isinstance(error, str) else say.explain(error)
 
 
 def _note_traceback(context: click.Context, option: click.Parameter, wanted: bool) -> None:
@@ -112,7 +113,13 @@ def find_seat(board: Board, wanted: str) -> int:
     ]
     if len(matches) != 1:
         seats = ", ".join(f"{seat} ({name})" for seat, name in enumerate(names))
-        raise click.UsageError(f"--seat {wanted} does not name one seat: the seats are {seats}")
+        raise escale_core.SetupError(
+            phrase(
+                "--seat {wanted} does not name one seat: the seats are {seats}",
+                wanted=wanted,
+                seats=seats,
+            )
+        )
     return matches[0]
 
 
@@ -127,6 +134,9 @@ def latest_record() -> str:
     """The file of the game that was saved last."""
     if saved := escale_core.saved_games():
         return str(saved[0])
-    raise click.ClickException(
-        f"there is no saved game in {escale_core.games_folder()}: play one, or name a record"
+    raise escale_core.EscaleError(
+        phrase(
+            "there is no saved game in {folder}: play one, or name a record",
+            folder=escale_core.games_folder(),
+        )
     )

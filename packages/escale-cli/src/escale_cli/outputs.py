@@ -4,18 +4,17 @@ import os
 import sys
 from pathlib import Path
 
-import click
-
 import escale_core
+from escale_core.play import phrase, system_cause
 
 
 def check_outputs(as_json: bool, *targets: str | None) -> None:
     """Refuse what cannot be written, before any work is done or anything else is written."""
     files = [target for target in targets if target is not None and target != "-"]
     if len({os.path.normcase(os.path.realpath(file)) for file in files}) < len(files):
-        raise click.UsageError("each result needs a file of its own")
+        raise escale_core.SetupError(phrase("each result needs a file of its own"))
     if as_json + targets.count("-") > 1:
-        raise click.UsageError("only one result can go to standard output")
+        raise escale_core.SetupError(phrase("only one result can go to standard output"))
     for file in files:
         _check_file(file)
 
@@ -37,13 +36,15 @@ def _check_file(target: str) -> None:
         except FileNotFoundError:
             path.parent.stat()
         if path.is_dir():
-            raise click.ClickException(f"cannot save {target}: it is a folder")
+            raise escale_core.SaveError(phrase("cannot save {path}: it is a folder", path=target))
         if path.is_file() and _is_a_record(path):
-            raise click.UsageError(
-                f"{target} is a game's record: choose another name for the output"
+            raise escale_core.SetupError(
+                phrase("{path} is a game's record: choose another name for the output", path=target)
             )
     except OSError as error:
-        raise click.ClickException(f"cannot save {target}: {error.strerror}") from error
+        raise escale_core.SaveError(
+            phrase("cannot save {path}: {cause}", path=target, cause=system_cause(error))
+        ) from error
 
 
 def _is_a_record(path: Path) -> bool:

@@ -43,7 +43,7 @@ def analyse(file: tuple[str, ...], as_json: bool, page: str | None, say: Languag
     """
     if len(file) > 1 or any(map(_is_folder, file)):
         if page is not None:
-            raise click.UsageError("--html makes the page of one game: name one record")
+            raise click.UsageError(say("--html makes the page of one game: name one record"))
         _analyse_many(file, as_json, say)
         return
     check_outputs(as_json, page)

@@ -45,7 +45,7 @@ def join(host: core.Host, /, link: str, name: str, watch: bool, pace: float, say
       escale join http://192.168.1.20:8000/t/ABCD2345 --name Ada
     """
     if math.isnan(pace):
-        raise click.UsageError("--pace must be a number of seconds")
+        raise click.UsageError(say("{flag} must be a number of seconds", flag="--pace"))
     if (network := host.network) is None:
         raise click.ClickException(
             say("Playing over a network is a package of its own: install packages/escale-web.")

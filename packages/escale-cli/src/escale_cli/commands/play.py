@@ -91,20 +91,22 @@ def play(
     """
     table_options = options.given(table_options)
     if "-" in (record, resume):
-        raise click.UsageError("--record and --resume need a file, not -")
+        raise click.UsageError(say("--record and --resume need a file, not -"))
     if resume is not None and table_options:
         raise click.UsageError(
-            f"a resumed game keeps its table: drop --{next(iter(table_options))}"
+            say("a resumed game keeps its table: drop --{option}", option=next(iter(table_options)))
         )
     if start is not None and resume is not None:
-        raise click.UsageError("choose either --from or --resume")
+        raise click.UsageError(say("choose either --from or --resume"))
     if start is not None and table_options:
-        raise click.UsageError(f"a position has its own table: drop --{next(iter(table_options))}")
+        raise click.UsageError(
+            say("a position has its own table: drop --{option}", option=next(iter(table_options)))
+        )
     for flag, seconds in (("--pace", pace), ("--countdown", countdown)):
         if seconds is not None and math.isnan(seconds):
-            raise click.UsageError(f"{flag} must be a number of seconds")
+            raise click.UsageError(say("{flag} must be a number of seconds", flag=flag))
     if dice == "ask" and seed is not None:
-        raise click.UsageError("real dice have no seed: drop --seed or --dice ask")
+        raise click.UsageError(say("real dice have no seed: drop --seed or --dice ask"))
     opening = Opening(
         host=host, say=say, seats=seats, dice=core.Dice.HOST if dice == "ask" else seed,
         record=record, overwrite=overwrite, timing=_timing(countdown, say),

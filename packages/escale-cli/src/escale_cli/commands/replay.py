@@ -60,24 +60,32 @@ def replay(
     """
     if as_text and (step or seat is not None):
         raise click.UsageError(
-            "--position prints one line with every colour: drop --step and --seat"
+            say("--position prints one line with every colour: drop --step and --seat")
         )
     exporting = as_json or as_text or picture is not None or page is not None
     if step and (file == "-" or exporting):
-        raise click.UsageError("--step reads keys: it cannot go with -, --json, --svg or --html")
+        raise click.UsageError(
+            say("--step reads keys: it cannot go with -, --json, --svg or --html")
+        )
     if reveal and seat is not None:
-        raise click.UsageError("choose either --seat or --reveal")
+        raise click.UsageError(say("choose either --seat or --reveal"))
     if page is not None and turn is not None:
-        raise click.UsageError("--html steps through the whole game: drop --turn")
+        raise click.UsageError(say("--html steps through the whole game: drop --turn"))
     check_outputs(as_json, picture, page, "-" if as_text else None)
     file = options.latest_record() if file is None else file
     game = options.read_game(file)
     if turn is not None and turn > game.turn:
-        raise click.UsageError(f"there is no turn {turn}: this game has {game.turn}")
+        raise click.UsageError(
+            say("there is no turn {turn}: this game has {count}", turn=turn, count=game.turn)
+        )
     if step and game.step > MAX_REVIEW_EVENTS:
         raise click.ClickException(
-            f"this game has {game.step:,} events, and --step takes at most "
-            f"{MAX_REVIEW_EVENTS:,}: use --turn N to see one position"
+            say(
+                "this game has {count} events, and --step takes at "
+                "most {limit}: use --turn N to see one position",
+                count=f"{game.step:,}",
+                limit=f"{MAX_REVIEW_EVENTS:,}",
+            )
         )
     viewer, console = None if seat is None else options.find_seat(game.board, seat), Console()
     if page is not None:  # First, so that nothing has been written if the game is too long.

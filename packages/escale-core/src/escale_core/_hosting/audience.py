@@ -6,7 +6,7 @@ from types import CoroutineType
 import attrs
 
 from escale_core._engine.events import Event, redact
-from escale_core._errors import SetupError, explain, pass_on_interrupt
+from escale_core._errors import SetupError, explain, pass_on_interrupt, phrase
 from escale_core._hosting.hooks import NOT_ASYNC, Subscription
 
 
@@ -98,4 +98,10 @@ class Audience:
 
     def _drop(self, follower: Follower, error: BaseException) -> None:
         self._followers = [other for other in self._followers if other is not follower]
-        self._report(f"the plugin {follower.plugin} left the game: {explain(error)}")
+        self._report(
+            phrase(
+                "the plugin {name} left the game: {cause}",
+                name=follower.plugin,
+                cause=explain(error),
+            )
+        )

@@ -128,9 +128,15 @@ class Host:
         if name in self._bots:
             return self._bots[name]
         if name.partition(":")[0] in self._bots:
-            raise SetupError(f"write each parameter as :name=value, not as in {quote(name)}")
+            raise SetupError(
+                phrase("write each parameter as :name=value, not as in {value}", value=quote(name))
+            )
         if self._paths and "." in name and os.path.isfile(name):  # noqa: PTH113 - it cannot raise
-            raise SetupError(f'to run {quote(name)}, give its command, as in "exec:node bot.js"')
+            raise SetupError(
+                phrase(
+                    'to run {value}, give its command, as in "exec:node bot.js"', value=quote(name)
+                )
+            )
         nearest = difflib.get_close_matches(name.lower(), [*self._bots, HUMAN], 1, 0.5)
         hint = phrase("did you mean {bot}? ", bot=nearest[0]) if nearest else ""
         bots = ", ".join(self._bots)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Container, Iterable
 import pluggy
 
 from escale_core._engine.board import Board, check_seat
-from escale_core._errors import SetupError, pass_on_interrupt, quote
+from escale_core._errors import SetupError, pass_on_interrupt, phrase, quote
 from escale_core._hosting.audience import Follower
 from escale_core._hosting.hooks import Context, Subscription
 from escale_core._hosting.plugins import Plugin, cause_of, hooks_of
@@ -26,7 +26,13 @@ def followers_among(
                 followers += _ask(plugin.hooks, plugin.name, board, context, plugin.name in trusted)
         except BaseException as error:
             pass_on_interrupt(error)
-            report(f"the plugin {plugin.name} cannot follow the game: {cause_of(error)}")
+            report(
+                phrase(
+                    "the plugin {name} cannot follow the game: {cause}",
+                    name=plugin.name,
+                    cause=cause_of(error),
+                )
+            )
     return followers
 
 

@@ -18,7 +18,9 @@ def load_bot(name: str) -> type[Bot]:
             phrase("name the bot's class too, as in {file}:MyBot", file=name.rstrip(":"))
         )
     if ":" in attribute or "=" in attribute:
-        raise SetupError(f"write each parameter as :name=value, not as in {quote(attribute)}")
+        raise SetupError(
+            phrase("write each parameter as :name=value, not as in {value}", value=quote(attribute))
+        )
     module = _import(Path(f"{file}.py"))
     if not hasattr(module, attribute):
         cause = phrase("{file}.py has no class {attribute}", file=file, attribute=attribute)

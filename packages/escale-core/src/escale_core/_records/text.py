@@ -62,7 +62,9 @@ def read(data: str | bytes, seed: int | Dice | None, source: str) -> Game:
     """The one reader behind `load` and `loads`."""
     log, state, torn_line = read_log(data, source)
     if torn_line is not None:
-        message = f"{source}:{torn_line}: the last event is cut off, and was left out"
+        message = phrase(
+            "{place}: the last event is cut off, and was left out", place=f"{source}:{torn_line}"
+        )
         warnings.warn(TruncatedRecordWarning(message), stacklevel=3)
     return resume(log, state, seed)
 
