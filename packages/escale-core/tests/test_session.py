@@ -64,7 +64,7 @@ def test_the_countdown_runs_on_the_hosts_clock_once_the_move_has_been_shown():
         ({"type": "shown", "step": -1}, '"step" must be from 0 to'),
         ({"type": "start", "bot": 1}, '"bot" must be text'),
         ({"type": "dance"}, '"type" must be one of act,'),
-        ({"type": None}, '"type" must be text'),
+        ({"type": None}, '"type" must be one of act,'),
     ],
 )
 def test_a_bad_message_is_refused_by_its_key(message, said):

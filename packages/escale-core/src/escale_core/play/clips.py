@@ -119,7 +119,7 @@ def choreograph(
         backs: By space, what face-down discs show: a tint, or in a replay their colour.
     """
     clips = list(_Choreography(moment, previous, say, backs or {}).clips())
-    return clips if Outcome() in clips else [*clips, Outcome()]
+    return clips if Outcome in map(type, clips) else [*clips, Outcome()]
 
 
 def length(clips: Iterable[Clip]) -> float:

@@ -19,6 +19,7 @@ from escale_web.server.live_table import LiveTable
 _BURST_SECONDS = 10
 _WARNINGS = 50  # A client that is too fast this often within a burst's time is dropped.
 _CLOSING_SECONDS = 2
+_IN_A_ROW = 4
 
 
 async def serve_socket(hall: Hall, socket: WebSocket) -> None:
@@ -86,7 +87,7 @@ class _Reader:
         burst = hall.limits.messages_per_second * _BURST_SECONDS
         self._allowance = Allowance(burst, _BURST_SECONDS)
         self._warnings = Allowance(_WARNINGS, _BURST_SECONDS)
-        self._spoke = False
+        self._taken = 0
 
     async def run(self) -> None:
         client = self._client
@@ -98,7 +99,7 @@ class _Reader:
             passing = refusal["code"] in PASSING and not client.admitted
             client.hang_up(TRY_LATER if passing else REFUSED, refusal["code"])
         except TimeoutError:
-            client.hang_up(REFUSED if self._spoke else TRY_LATER, "no hello")
+            client.hang_up(REFUSED if self._taken else TRY_LATER, "no hello")
         except WebSocketDisconnect:
             pass
 
@@ -120,10 +121,12 @@ class _Reader:
         received = await self._socket.receive()
         if received["type"] == "websocket.disconnect":
             raise WebSocketDisconnect
-        self._spoke, allowed = True, self._allowance.take()
+        allowed = self._allowance.take()
         if not (allowed or self._warnings.take()):
             raise Refusal("too_fast")
         data = received.get("text") or received.get("bytes") or ""
         if (change := live.session.read(self._client, data, allowed=allowed)) is not None:
             await live.driver.do(change)
-        await asyncio.sleep(0)  # Messages that are already here must not keep the others waiting.
+        self._taken += 1
+        if self._taken % _IN_A_ROW == 0:  # Messages that are already here must not hold others up.
+            await asyncio.sleep(0)

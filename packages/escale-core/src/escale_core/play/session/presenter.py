@@ -42,12 +42,14 @@ class Story:
             moments = []
             for event in game.events_for(None, self._step):
                 moment = self._narrator.tell(event)
-                moments.append(table_after(moment, self._say))
-                if moment.after.step > start:
-                    left_out = brisk and clips.is_passing(event)
-                    moments[-1] |= {"clips": ()} if left_out else self._action(moment)
-                self._step, self._previous = moment.after.step, event
-            self._told[key] = to_text(moments)
+                self._step, previous, self._previous = self._step + 1, self._previous, event
+                if self._step <= start:
+                    moments.append(to_text(table_after(moment, self._say)))
+                elif not (brisk and clips.is_passing(event)):
+                    moments.append(self._acted(moment, previous, brisk))
+                elif isinstance(event, core.DieRolled) or self._step == game.step:
+                    moments.append(to_text(table_after(moment, self._say) | {"clips": ()}))
+            self._told[key] = f"[{','.join(moments)}]"
         return self._told[key]
 
     def recap(self, game: core.Game) -> str:
@@ -65,14 +67,16 @@ class Story:
             self._narrator, self._step = narrator_at(position, self._say), step
             self._previous = events[-1] if events else None
 
-    def _action(self, moment: Moment) -> Json:
-        return {
-            "clips": clips.choreograph(moment, self._previous, self._say),
+    def _acted(self, moment: Moment, previous: core.Event | None, brisk: bool) -> str:
+        say, bots = self._say, () if brisk else self._bots
+        fields = table_after(moment, say) | {
             "speed": clips.haste(moment),
             "entered": isinstance(moment.event, core.DiscEntered),
             "sentence": moment.sentence if moment.notable else "",
-            "reactions": [reaction(moment, *each, self._say) for each in enumerate(self._bots)],
+            "reactions": [reaction(moment, seat, bot, say) for seat, bot in enumerate(bots)],
         }
+        acting = ",".join(map(_kept_text, clips.choreograph(moment, previous, say)))
+        return f'{to_text(fields)[:-1]},"clips":[{acting}]}}'
 
 
 def table_after(moment: Moment, say: Language) -> Json:
@@ -173,3 +177,4 @@ def _names(kind: type) -> tuple[str, ...]:
 
 
 to_text = json.JSONEncoder(separators=(",", ":"), check_circular=False, default=_fields).encode
+_kept_text = lru_cache(4096)(to_text)  # Most clips come again and again.

@@ -14,7 +14,6 @@ from escale_core.play.session.client import REPLACED, TRY_LATER, Client
 from escale_core.play.session.herald import Herald
 from escale_core.play.session.limits import TableLimits
 from escale_core.play.session.messages import (
-    Bare,
     Envelope,
     Hello,
     Json,
@@ -33,6 +32,7 @@ from escale_core.rooms import BotJob, Store
 
 _T = TypeVar("_T")
 Change = Callable[[], object]
+_TYPES = *commands.BY_TYPE, "shown", "ping"
 
 
 class Session:
@@ -166,19 +166,25 @@ class Session:
             hello, self.stale = read(message, Hello), True
             client.say = language(hello.language) if hello.language else client.say
             return partial(self._admit, client, hello)
-        match kind := read(message, Bare).type:
-            case "ping":
-                self._beat(client)
-                return None
-            case "shown":
-                client.shown, self._recount = read(message, Shown).step, True
-                same = together(c.present for c in self.clients) == self.presence.here
-                return None if same else lambda: None
-            case _ if kind not in commands.BY_TYPE:
-                raise not_one_of("type", [*commands.BY_TYPE, "shown", "ping"])
+        if not isinstance(kind := message.get("type"), str) or kind not in _TYPES:
+            raise not_one_of("type", _TYPES)
+        if kind == "shown":
+            return self._note_shown(client, read(message, Shown).step)
+        if kind == "ping":
+            self._beat(client)
+            return None
         command, shape = commands.BY_TYPE[kind]
         self.stale |= kind != "act"  # A room finds out by itself that an action is stale.
         return partial(command, self, client, read(message, shape))
+
+    def _note_shown(self, client: Client, step: int | None) -> Change | None:
+        """Nothing is due while another screen is as far behind as this one was."""
+        before, client.shown = client.shown, step
+        steps = [other.shown for other in self.clients if other.has_say]
+        if before is not None and step is not None and before <= step and before in steps:
+            return None
+        self._recount = True
+        return lambda: None
 
     def _carry_out(self, change: Change, client: Client, reply: Json) -> None:
         try:
