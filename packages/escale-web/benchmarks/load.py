@@ -14,6 +14,7 @@ import statistics
 import subprocess
 import sys
 import tempfile
+import threading
 import time
 from collections.abc import AsyncIterator, Iterator
 from pathlib import Path
@@ -121,7 +122,7 @@ async def race(servers: dict[str, Server], rounds: int, actions: int) -> None:
 
 async def recap(server: Server, events: int = 600, pages: int = 30) -> None:
     """How long a recap takes to reach every page, and the longest that another table waits."""
-    async with seated(server, 2) as (table, other):
+    async with seated(server, 1) as (table,):
         while table._views[0]["step"] < events:
             await table.act()
         sockets = [await table.connect(f"{table.path}/socket") for _ in range(pages)]
@@ -134,12 +135,24 @@ async def recap(server: Server, events: int = 600, pages: int = 30) -> None:
             while '"recap":' not in await socket.recv():
                 pass
 
-        start, waits = time.perf_counter(), []
+        async def other_table() -> list[float]:
+            async with seated(server, 1) as (other,):
+                ready.set()
+                waits = []
+                while not over.is_set():
+                    waits += await play(other, 1)
+                return waits
+
+        # In a thread, so that its actions do not wait for this loop to read the recaps.
+        ready, over = threading.Event(), threading.Event()
+        beside = asyncio.create_task(asyncio.to_thread(asyncio.run, other_table()))
+        await asyncio.to_thread(ready.wait)
+        start = time.perf_counter()
         await sockets[0].send(json.dumps({"type": "recap"}))
-        everyone = asyncio.gather(*map(arrival, sockets))
-        while not everyone.done():
-            waits += await play(other, 1)
+        await asyncio.gather(*map(arrival, sockets))
         took = time.perf_counter() - start
+        over.set()
+        waits = await beside
         print(f"A recap of {events} events for {pages} pages: {took * 1000:.0f} ms")
         print(f"  another table waits at most {max(waits) * 1000:.0f} ms")
 

@@ -16,6 +16,8 @@ from company import (
     types,
 )
 
+from escale_core.rooms import SqliteDatabase
+
 
 def online(table):
     return [seat["online"] for seat in table["seats"]]

@@ -5,6 +5,8 @@ import math
 import time
 from typing import Any
 
+import cattrs
+
 import escale_core as core
 from escale_core.display import FACES
 from escale_core.play.session.messages import Json
@@ -15,6 +17,8 @@ from escale_web.server.codes import tidy_code
 
 REST_SECONDS = 1.0  # After a refusal, so that a forced move is not sent again and again.
 _REFUSAL_SECONDS = 5.0
+_CONVERTER = cattrs.Converter(detailed_validation=False)
+_CONVERTER.register_structure_hook(str, lambda text, _: printable(text))
 
 
 class RemoteConnection(Connection):
@@ -137,26 +141,14 @@ class RemoteConnection(Connection):
 
 def read_news(table: Json, links: str, code: str) -> core.TableNews:
     """The news in a server's description of a table. `links` is its link, up to the last slash."""
-    seats = tuple(
-        core.SeatNews(
-            kind=printable(seat["kind"]),
-            name=None if seat["name"] is None else printable(seat["name"]),
-            face=seat["face"] if seat["kind"] == "human" and seat["face"] in FACES else "",
-            away=seat["kind"] == "human" and seat["name"] is not None and not seat["online"],
-            idle=bool(seat["idle"]),
-            stand_in=seat["stand_in"] and printable(seat["stand_in"]),
-        )
+    seats = [
+        seat
+        | {
+            "face": seat["face"] if seat["kind"] == "human" and seat["face"] in FACES else "",
+            "away": seat["kind"] == "human" and seat["name"] is not None and not seat["online"],
+        }
         for seat in table["seats"]
-    )
-    return core.TableNews(
-        link=f"{links}/{code}",
-        code=code,
-        seats=seats,
-        yours=tuple(seat for seat in range(len(seats)) if seat in table.get("yours", ())),
-        owner=bool(table.get("owner")),
-        started=bool(table["started"]),
-        over=bool(table["over"]),
-        paused=bool(table["paused"]),
-        recaps=int(table["recaps"]),
-        rematch=tidy_code(table["next"] or "") is not None,
-    )
+    ]
+    yours = [seat for seat in range(len(seats)) if seat in table.get("yours", ())]
+    news = table | {"seats": seats, "yours": yours, "rematch": tidy_code(table["next"] or "")}
+    return _CONVERTER.structure(news | {"link": f"{links}/{code}", "code": code}, core.TableNews)

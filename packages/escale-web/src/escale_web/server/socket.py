@@ -121,12 +121,11 @@ class _Reader:
         received = await self._socket.receive()
         if received["type"] == "websocket.disconnect":
             raise WebSocketDisconnect
-        allowed = self._allowance.take()
+        self._taken, allowed = self._taken + 1, self._allowance.take()
         if not (allowed or self._warnings.take()):
             raise Refusal("too_fast")
         data = received.get("text") or received.get("bytes") or ""
         if (change := live.session.read(self._client, data, allowed=allowed)) is not None:
             await live.driver.do(change)
-        self._taken += 1
         if self._taken % _IN_A_ROW == 0:  # Messages that are already here must not hold others up.
             await asyncio.sleep(0)
