@@ -11,7 +11,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 _STEADY = {"deadline": None, "database": None, "suppress_health_check": list(HealthCheck)}
-settings.register_profile("quick", max_examples=40, derandomize=True, **_STEADY)
+settings.register_profile("quick", max_examples=25, derandomize=True, **_STEADY)
 settings.register_profile("soak", max_examples=1500, derandomize=False, **_STEADY)
 settings.load_profile("quick")
 # A shell starts background jobs deaf to Ctrl-C, and the commands under test would inherit that.

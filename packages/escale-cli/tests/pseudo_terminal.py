@@ -40,7 +40,8 @@ class Terminal:
             frame = self.child.before + self.child.after
             self.raw += frame
             self.stream.feed(frame)
-            line = self.screen.display[self.screen.cursor.y].strip()
+            row = self.screen.buffer[self.screen.cursor.y]  # `display` would render every row.
+            line = "".join(row[x].data for x in range(self.screen.columns)).strip()
             if line:
                 assert PROMPT.search(line), self.text
                 assert not self.screen.history.top, "the screen has scrolled"

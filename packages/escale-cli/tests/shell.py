@@ -15,6 +15,7 @@ def run(*words, status=0, typed=None):
     """The command in this process, which is faster."""
     result = CliRunner().invoke(group, list(map(str, words)), typed, catch_exceptions=False)
     assert result.exit_code == status, result.output
+    result.out, result.err = result.stdout, result.stderr
     return result
 
 

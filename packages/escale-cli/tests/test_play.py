@@ -5,7 +5,7 @@ import subprocess
 import pytest
 from games import NAMES, THREE, played
 from pseudo_terminal import Terminal, on_a_terminal
-from shell import ESCALE, escale, write_bot
+from shell import ESCALE, escale, run, write_bot
 
 import escale_core as core
 
@@ -109,12 +109,13 @@ def test_leaving_restores_the_terminal_and_the_game_resumes_with_a_recap(way):
     (path,) = core.saved_games()
     if way != "kill":
         assert f"escale play --resume {path}" in terminal.raw.split("\x1b[?1049l")[1]
-    terminal = Terminal("play", "--resume", path, "--pace", 0)
-    assert "Watch the moves so far" in terminal.prompt()
-    terminal.answer("y")
-    assert "Recap" in terminal.prompt()
-    assert "Player enters a disc" in terminal.text
-    terminal.child.close(force=True)
+    if way in ("q", "kill"):  # The others leave the same record as q does.
+        terminal = Terminal("play", "--resume", path, "--pace", 0)
+        assert "Watch the moves so far" in terminal.prompt()
+        terminal.answer("y")
+        assert "Recap" in terminal.prompt()
+        assert "Player enters a disc" in terminal.text
+        terminal.child.close(force=True)
     assert latest().events == before
 
 
@@ -168,13 +169,13 @@ def test_a_byte_order_mark_does_not_spoil_the_first_piped_answer(encoding):
 
 
 def test_a_piped_question_mark_prints_help_and_asks_again():
-    out = escale("play", typed="?\nq\n").out
+    out = run("play", typed="?\nq\n").out
     assert "a face-down disc on space 12" in out
     assert out.count("press Enter to roll") == 2
 
 
 def test_real_dice_are_asked_for_and_leave_no_seed():
-    result = escale("play", "rear", "rear", "--dice", "ask", typed="4\n9\n2\n", status=1)
+    result = run("play", "rear", "rear", "--dice", "ask", typed="4\n9\n2\n", status=1)
     assert [e.value for e in latest().events if isinstance(e, core.DieRolled)] == [4, 2]
     assert "seed" not in core.saved_games()[0].read_text("utf-8")
     assert "--dice ask" in result.err
@@ -184,13 +185,13 @@ def test_bots_alone_need_no_terminal_and_a_seed_repeats_their_game(tmp_path):
     record = tmp_path / "game.jsonl"
     options = {"gap": 5, "discs": 2, "penalty": "skip_next", "first": 1}
     flags = [f"--{name}={value}" for name, value in options.items()]
-    escale("play", "easy", "hard", "--seed", 9, "--record", record, *flags)
+    run("play", "easy", "hard", "--seed", 9, "--record", record, *flags)
     kept = record.read_text("utf-8")
     assert kept == core.dumps(played("easy", "hard", seed=9, **options))
-    assert "already exists" in escale("play", "easy", "easy", "--record", record, status=1).err
-    assert "That game is over" in escale("play", "--resume", record).out
+    assert "already exists" in run("play", "easy", "easy", "--record", record, status=1).err
+    assert "That game is over" in run("play", "--resume", record).out
     assert record.read_text("utf-8") == kept
-    escale("play", "rear", "rear", "--record", record, "--overwrite")
+    run("play", "rear", "rear", "--record", record, "--overwrite")
     assert core.load(record).meta["seats"] == ["rear", "rear"]
 
 
@@ -199,9 +200,9 @@ def test_seats_that_a_record_does_not_name_are_asked_for_and_no_file_is_imported
     trap.write_text("open(__file__ + '.ran', 'w')")
     half = core.Game.from_events(core.load(THREE).events[:40])
     core.save(half.fork(meta={"seats": ["rear", f"{trap}:Bot"]}), record)
-    assert "for Basile" in escale("play", "--resume", record, status=1).err
-    assert escale("play", "--resume", record, typed="q\n").err == ""
-    result = escale("play", "--resume", record, typed="raer\nrear\neasy\n")
+    assert "for Basile" in run("play", "--resume", record, status=1).err
+    assert run("play", "--resume", record, typed="q\n").err == ""
+    result = run("play", "--resume", record, typed="raer\nrear\neasy\n")
     assert "did you mean rear" in result.err
     assert core.load(record).meta["seats"] == ["rear", "rear", "easy"]
     assert core.load(record).winner is not None
@@ -210,15 +211,15 @@ def test_seats_that_a_record_does_not_name_are_asked_for_and_no_file_is_imported
 
 def test_people_are_told_of_a_failing_bot_and_can_go_on(tmp_path):
     bot = write_bot(tmp_path, "raise ValueError('oops')")
-    result = escale("play", "human", bot, "--seed", 1, typed=PATIENT * 20, status=1)
+    result = run("play", "human", bot, "--seed", 1, typed=PATIENT * 20, status=1)
     assert "the bot Mine failed to choose: ValueError: oops (mine.py, line 4)" in result.err
-    escale("play", "rear", "rear", "--resume", core.saved_games()[0])
+    run("play", "rear", "rear", "--resume", core.saved_games()[0])
     assert latest().winner is not None
 
 
 def test_bots_that_never_finish_meet_the_cap(tmp_path):
     bot = write_bot(tmp_path, "return next(a for a in view.actions if not getattr(a, 'home', 0))")
-    assert "after 40 turns" in escale("play", bot, bot, "--max-turns", 40, status=1).err
+    assert "after 40 turns" in run("play", bot, bot, "--max-turns", 40, status=1).err
 
 
 @pytest.mark.posix("limits the size of files")
@@ -230,12 +231,12 @@ def test_a_move_that_cannot_be_saved_is_not_told_and_the_game_resumes(tmp_path):
     assert (result.returncode, "cannot save" in result.stderr) == (1, True)
     rolls = [event for event in core.load(record).events if isinstance(event, core.DieRolled)]
     assert result.stdout.count(" rolls a ") == len(rolls) > 0
-    assert "wins!" in escale("play", "--resume", record).out
+    assert "wins!" in run("play", "--resume", record).out
 
 
 def test_one_name_twice_is_refused_at_a_new_table_but_not_in_a_saved_game(tmp_path):
-    refused = escale("play", "human:Ada", "human:A da", status=2)
+    refused = run("play", "human:Ada", "human:A da", status=2)
     assert ("already a player called A da" in refused.err, core.saved_games()) == (True, [])
     core.save(core.Game.new(["Ada", "A da"]), path := tmp_path / "twins.jsonl")
-    escale("play", "easy", "easy", "--resume", path, "--pace", 0)
+    run("play", "easy", "easy", "--resume", path, "--pace", 0)
     assert core.load(path).winner is not None

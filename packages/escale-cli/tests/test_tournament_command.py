@@ -28,18 +28,14 @@ def test_json_is_the_same_for_any_number_of_jobs_and_any_hash_seed():
 
 def test_the_table_fits_and_records_keep_the_options(tmp_path):
     folder = tmp_path / "records"
-    out = escale(
-        "tournament", "rear", "random", "--games", 4, "--discs", 2, "--records", folder
-    ).out
+    out = run("tournament", "rear", "random", "--games", 4, "--discs", 2, "--records", folder).out
     assert "100.0%" in out
     assert max(map(len, out.splitlines())) <= 80
     assert [core.load(path).board.rules.discs for path in folder.iterdir()] == [2] * 4
 
 
 def test_an_unknown_bot_gets_the_nearest_name():
-    assert (
-        "did you mean expert" in escale("tournament", "exprt", "rear", "--games", 1, status=2).err
-    )
+    assert "did you mean expert" in run("tournament", "exprt", "rear", "--games", 1, status=2).err
 
 
 def test_a_forfeit_comes_with_its_record_and_a_command_that_repeats_it(tmp_path):
@@ -65,7 +61,7 @@ def test_commands_are_quoted_for_windows(word, quoted):
 
 
 def test_more_jobs_than_windows_allows_still_play():
-    out = escale("tournament", "rear", "rear", "--games", 1, "--jobs", 62, "--json").out
+    out = run("tournament", "rear", "rear", "--games", 1, "--jobs", 62, "--json").out
     assert json.loads(out)["games"] == 1
 
 
@@ -86,7 +82,7 @@ def test_a_bot_that_dies_or_hangs_forfeits_and_the_repeat_line_shows_it_again(
     tmp_path, body, limit, cause
 ):
     words = "tournament", write_bot(tmp_path, body), "rear", "--games", 2, "--gap", 7, "--json"
-    result = escale(*words, "--move-time", limit)
+    result = run(*words, "--move-time", limit)
     assert [row["wins"] for row in json.loads(result.out)["results"]] == [0, 2]
     again = repeat(result.err)
     assert cause in result.err
@@ -101,7 +97,7 @@ def test_a_worker_that_dies_halfway_through_a_message_hangs_nothing(tmp_path):
         "for c in gc.get_objects() if type(c) is m.Connection]; os._exit(1)"
     )
     words = "tournament", write_bot(tmp_path, body), "rear", "--games", 1
-    assert "ended its process with status 1" in escale(*words).err
+    assert "ended its process with status 1" in run(*words).err
 
 
 @pytest.mark.parametrize(

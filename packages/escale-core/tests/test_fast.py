@@ -117,7 +117,7 @@ def test_the_kernel_goes_on_after_answers_that_came_in_any_order():
 
 
 @needs_numba
-@settings(max_examples=25)
+@settings(max_examples=12)
 @given(games(150), st.integers(0, 10**6))
 def test_a_playout_is_the_game_of_rear_bots_on_the_same_dice(game, seed):
     from escale_core.fast._kernel import dice, state

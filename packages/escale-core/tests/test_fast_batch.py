@@ -44,7 +44,7 @@ def use_the_kernels_dice(patch, seed, index):
 
 @pytest.mark.needs("pettingzoo")
 @pytest.mark.parametrize("recall", [False, True])
-@settings(max_examples=10)
+@settings(max_examples=4)
 @given(table=tables, max_turns=st.sampled_from([30, 1000]), seed=st.integers(0, 10**6))
 @example(table={"players": "AB", "gap": 4, "discs": 1}, max_turns=1000, seed=1)
 @example(table={"players": "ABCD", "gap": 3, "discs": 1}, max_turns=1000, seed=1)

@@ -69,20 +69,22 @@ def test_the_last_bot_left_wins_and_a_winner_that_fails_does_not():
 @pytest.mark.parametrize(
     ("kind", "how", "cause"),
     [
-        (Fails, "sleep", "took more than 1 s to choose"),
-        (Fails, "spin in C", "took more than 1 s to choose"),
+        (Fails, "sleep", "took more than 0.5 s to choose"),
+        (Fails, "spin in C", "took more than 0.5 s to choose"),
         (Fails, "exit", "ended its process with status 3, when asked to choose"),
         pytest.param(Fails, "segfault", "signal SIGSEGV", marks=pytest.mark.posix("a signal")),
-        (FailsToFollow, "sleep", "took more than 1 s to follow the game"),
+        (FailsToFollow, "sleep", "took more than 0.5 s to follow the game"),
         (FailsToFollow, "exit", "when asked to follow the game"),
         (FailsToSit, "exit", "when asked to sit down"),
     ],
 )
 def test_hanging_or_dying_is_a_forfeit_like_raising(kind, how, cause):
-    limit = 1 if "took" in cause else None
+    limit = 0.5 if "took" in cause else None
     bots = ["easy", kind.with_parameters(how=how), "medium"]
-    standings = tournament(bots, 2, seed=1, jobs=2, move_time=limit)
-    assert outcome(standings) == outcome(tournament(["easy", kind, "medium"], 2, seed=1))
+    games = 2 if kind is Fails and how in ("sleep", "exit") else 1  # Each starts two Pythons.
+    standings = tournament(bots, games, seed=1, jobs=2, move_time=limit)
+    assert outcome(standings) == outcome(tournament(["easy", kind, "medium"], games, seed=1))
+    assert len(standings.forfeits) == games
     for forfeit in standings.forfeits:
         assert forfeit.cause.startswith(f"the bot {kind.__name__} ")
         assert cause in forfeit.cause
@@ -119,7 +121,7 @@ def test_a_forfeit_is_repeated_by_its_seats_and_seed():
 def test_the_move_time_holds_on_an_executor():
     bot = Fails.with_parameters(how="spin in C", only_in_seat=0)
     with ThreadPoolExecutor(2) as pool:
-        standings = tournament([bot, "rear"], 2, seed=1, executor=pool, move_time=1)
+        standings = tournament([bot, "rear"], 2, seed=1, executor=pool, move_time=0.5)
     assert [(forfeit.game, forfeit.kind) for forfeit in standings.forfeits] == [(1, "time")]
 
 

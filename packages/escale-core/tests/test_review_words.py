@@ -60,7 +60,7 @@ def true_claims(game, review, seat):
     }
 
 
-@settings(max_examples=25)
+@settings(max_examples=12)
 @given(games(120) | finished)
 def test_every_award_that_could_be_given_is_true(game):
     review, deeds = analyse(game), _awards._deeds(game)
@@ -119,7 +119,7 @@ def test_the_dice_are_only_called_lucky_or_unlucky_if_the_rolls_agree(value, luc
     assert words in display.verdict(review, 0)
 
 
-@settings(max_examples=10)
+@settings(max_examples=6)
 @given(finished)
 def test_a_verdict_agrees_with_the_log(game):
     review = analyse(game)

@@ -10,9 +10,14 @@ from typing import Any
 import click
 
 from escale_cli import commands, options
-from escale_cli.terminal.console import warn
 from escale_cli.terminal.streams import is_closed_pipe, prepare_streams
 from escale_core import EscaleError, Host, SetupError, TruncatedRecordWarning
+
+
+def _warn(message: str) -> None:
+    from escale_cli.terminal.console import warn  # On use: the help and the workers need no rich.
+
+    warn(message)
 
 
 def _host(context: click.Context) -> Host:
@@ -20,7 +25,7 @@ def _host(context: click.Context) -> Host:
     if not isinstance(root.obj, Host):
         trust = os.environ.get("ESCALE_TRUST", "").replace(",", " ").split()
         with contextlib.redirect_stdout(sys.stderr):  # A plugin may print as it loads.
-            root.obj = Host({"escale-cli": commands}, trust=trust, report=warn, paths=True)
+            root.obj = Host({"escale-cli": commands}, trust=trust, report=_warn, paths=True)
     return root.obj
 
 
@@ -58,7 +63,7 @@ class _Escale(click.Group):
         try:
             with warnings.catch_warnings():
                 warnings.simplefilter("always", TruncatedRecordWarning)
-                warnings.showwarning = lambda message, *_, **__: warn(options.explain(ctx, message))
+                warnings.showwarning = lambda words, *_, **__: _warn(options.explain(ctx, words))
                 super().invoke(ctx)
             sys.stdout.flush()
         except EscaleError as error:
