@@ -1,6 +1,7 @@
 """The game's start beside an earlier commit's: `python start.py [RUNS]`, on Xvfb."""
 
 import os
+import shutil
 import statistics
 import subprocess
 import sys
@@ -46,10 +47,16 @@ def start(environment: dict[str, str]) -> tuple[float, float]:
 def main() -> None:
     runs = int(sys.argv[1]) if sys.argv[1:] else 15
     with tempfile.TemporaryDirectory() as folder, xvfb() as display:
-        os.environ |= {"DISPLAY": display, "ESCALE_GAMES": folder, "XDG_CONFIG_HOME": folder}
+        os.environ |= {"DISPLAY": display, "ESCALE_GAMES": folder}
         # The first run of each is not counted: it compiles the libraries, as an installer would.
         os.environ |= {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": f"{folder}/compiled"}
         with release() as old, release(None) as new:
+            for name, environment in (("old", old), ("new", new)):  # Someone who has played before.
+                environment["XDG_CONFIG_HOME"] = f"{folder}/{name}"
+                (config := Path(folder, name, "escale-game")).mkdir(parents=True)
+                shutil.copy(
+                    HERE.parent / "tests/settings/release-1.0.json", config / "settings.json"
+                )
             pairs = [(start(old), start(new)) for _ in range(runs + 1)][1:]
     print(f"{'':12}{BASELINE:>9}{'today':>9}{'ratio':>7}")
     for at, name in enumerate(("processor", "clock")):

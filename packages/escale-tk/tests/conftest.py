@@ -75,6 +75,7 @@ def open_desk(request, monkeypatch, steady_tcl):
     monkeypatch.setattr("escale_tk.screens.home.QUICK_SECONDS", 60)
     monkeypatch.setattr("escale_tk.audio.BACKENDS", ())  # The tests make no noise.
     desks = []
+    gc.freeze()  # Each change of screen collects, and need not look at all that pytest holds.
 
     def open_desk(plugins=None, seed=3, **changes):
         seeds = itertools.count(seed)
@@ -88,3 +89,4 @@ def open_desk(request, monkeypatch, steady_tcl):
     while desks:
         desks.pop().close()
     gc.collect()  # Tcl aborts if an interpreter is freed by another thread than its own.
+    gc.unfreeze()

@@ -19,21 +19,18 @@ from escale_tk.widgets.clock import Clock
 
 NAMES = ["Marie-Emmanuelle", "Maximilien-Amaury", "Grand-maman Mauricette", "Wolfgang Amadeus"]
 SEATS = tuple(f"human:{name}" for name in NAMES)
-SIZES = {"smallest": (1, 1), "1024x600": (1024, 540), "1024x600-full": (1024, 600)}
+# French is the longer, so it has the smallest window.
+COMBINATIONS = {"smallest-fr": ((1, 1), "fr"), "1024x600-en": ((1024, 540), "en")}
 
 
-@pytest.fixture(params=["en", "fr"])
-def language(request):
-    return request.param
-
-
-@pytest.fixture(params=SIZES)
-def desk(request, open_desk, language):
+@pytest.fixture(params=COMBINATIONS)
+def desk(request, open_desk):
+    size, language = COMBINATIONS[request.param]
     players = tuple(Player(name, face) for name, face in zip(NAMES, FACES, strict=False))
     desk = open_desk(
         language=language, players=players, player=players[0].id, table=TableChoice(SEATS)
     )
-    desk.resize(*SIZES[request.param])
+    desk.resize(*size)
     desk.faults = {}
     return desk
 

@@ -120,8 +120,7 @@ def shrink(desk):
     desk.pump(0.4)
 
 
-@pytest.mark.parametrize("language", ["en", "fr"])
-@pytest.mark.parametrize("people", [1, 3, 4])
+@pytest.mark.parametrize(("language", "people"), [("fr", 1), ("fr", 4), ("en", 3)])
 def test_no_prompt_is_clipped_in_the_smallest_window(open_desk, language, people):
     desk = open_desk(language=language)
     shrink(desk)

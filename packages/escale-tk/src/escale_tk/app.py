@@ -1,52 +1,38 @@
 """The program: it makes each screen, and leads from one to another."""
 
+from __future__ import annotations
+
 import os
 import queue
 import tkinter as tk
 import traceback
 from collections.abc import Callable, Sequence
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path
 from types import TracebackType
+from typing import TYPE_CHECKING
 
 import escale_core as core
 from escale_core.play import Words
 from escale_core.play.kept_settings import KeptSettings
-from escale_core.play.match import Match
-from escale_core.play.replay.playback import Playback, prepare_replay, too_long
 from escale_core.play.settings import Player, TableChoice
 from escale_core.play.shelf import Opened
-from escale_core.play.solo import new_games, tutorial
+from escale_core.play.solo import new_games
 from escale_core.play.solo.levels import Levels
 from escale_core.play.solo.library import Library
 from escale_core.play.solo.scores import Scores
-from escale_core.play.solo.tutorial import Coach
-from escale_tk import files
+from escale_tk import files, screens
 from escale_tk.model.file_shelf import FileShelf
-from escale_tk.model.local_game import LocalGame
 from escale_tk.model.tasks import Task
 from escale_tk.model.together import Together
-from escale_tk.screens import alone, kept_table
+from escale_tk.screens import kept_table
 from escale_tk.screens.base import Screen
-from escale_tk.screens.drill import DrillScreen
-from escale_tk.screens.end import EndScreen
 from escale_tk.screens.home import HomeScreen
-from escale_tk.screens.invite import InviteScreen
-from escale_tk.screens.join import JoinScreen
-from escale_tk.screens.ladder import LadderScreen
-from escale_tk.screens.lobby import LobbyScreen
-from escale_tk.screens.past import PastGamesScreen
-from escale_tk.screens.play import PlayScreen
-from escale_tk.screens.players import PlayersScreen
-from escale_tk.screens.preferences import SettingsScreen
-from escale_tk.screens.reunion import ReunionScreen
-from escale_tk.screens.review import ReviewScreen
-from escale_tk.screens.rules import RulesWindow
-from escale_tk.screens.setup import ReseatScreen, SetupScreen
-from escale_tk.screens.shared_play import SharedPlayScreen
-from escale_tk.screens.viewer import ViewerScreen
 from escale_tk.widgets.clock import Clock
 from escale_tk.window import Window
+
+if TYPE_CHECKING:
+    from escale_core.play.replay.playback import Playback
 
 
 class App:
@@ -63,13 +49,12 @@ class App:
         window = self.window = Window(root, KeptSettings(self.shelf))
         # Plugins run in the room's thread, so their failures come by a queue.
         self._plugin_failures: queue.SimpleQueue[str] = queue.SimpleQueue()
-        trust = os.environ.get("ESCALE_TRUST", "").replace(",", " ").split()
-        self.host = core.Host(plugins, trust=trust, report=self._plugin_failures.put)
+        self._plugins = plugins
         self.library = Library(self.shelf)
         self._screen: Screen | None = None
         self._record_in_review: Path | None = None  # Of the review or replay that is on show.
         self._together: Together | None = None
-        self._rules: RulesWindow | None = None
+        self._rules: screens.RulesWindow | None = None
         self._clock = Clock(root)
 
         root.report_callback_exception = self._on_error
@@ -91,6 +76,12 @@ class App:
         if file is not None and reading is not None:
             files.when_read(window, reading, partial(self._opened, file, False))
 
+    @cached_property
+    def host(self) -> core.Host:
+        """Finding the plugins takes time, and the main menu needs none."""
+        trust = os.environ.get("ESCALE_TRUST", "").replace(",", " ").split()
+        return core.Host(self._plugins, trust=trust, report=self._plugin_failures.put)
+
     def quit(self) -> None:
         """Close the window. If some moves are not saved, first offer to save a copy."""
         if self._asks_before_leaving(self.quit):
@@ -107,62 +98,63 @@ class App:
             self._show(partial(HomeScreen, self))
 
     def invite(self) -> None:
-        kept_table.offer(self, partial(self._with_network, InviteScreen))
+        kept_table.offer(self, partial(self._with_network, screens.InviteScreen))
 
     def join(self) -> None:
-        self._with_network(JoinScreen)
+        self._with_network(screens.JoinScreen)
 
     def lobby(self, together: Together) -> None:
         reopened = together.hosting and together.visit.news.started
-        self._show(partial(ReunionScreen if reopened else LobbyScreen, self, together))
+        self._show(
+            partial(screens.ReunionScreen if reopened else screens.LobbyScreen, self, together)
+        )
         self._together = together
 
     def play_together(self) -> None:
         assert self._together is not None
-        self._show(partial(SharedPlayScreen, self, self._together), at_table=True)
+        self._show(partial(screens.SharedPlayScreen, self, self._together), at_table=True)
 
     def set_up(self) -> None:
-        self._show(partial(SetupScreen, self))
+        self._show(partial(screens.SetupScreen, self))
 
     def past_games(self) -> None:
-        self._show(partial(PastGamesScreen, self))
+        self._show(partial(screens.PastGamesScreen, self))
 
     def players(self) -> None:
-        self._show(partial(PlayersScreen, self))
+        self._show(partial(screens.PlayersScreen, self))
 
     def ladder(self) -> None:
         def show(player: Player, scores: Scores) -> None:
-            self._show(partial(LadderScreen, self, player, scores.climbed(player.id)))
+            self._show(partial(screens.LadderScreen, self, player, scores.climbed(player.id)))
 
-        alone.with_scores(self, show)
+        screens.alone.with_scores(self, show)
 
     def quick_play(self, step: int | None = None) -> None:
         def start(player: Player, scores: Scores) -> None:
             chosen = step or scores.next_step(player.id)
             self.start(new_games.on_ladder(player, chosen, self.window.say))
 
-        alone.with_scores(self, start)
+        screens.alone.with_scores(self, start)
 
     def day_game(self) -> None:
-        alone.with_scores(self, partial(alone.day_game, self))
+        screens.alone.with_scores(self, partial(screens.alone.day_game, self))
 
     def drill(self) -> None:
-        self._show(partial(DrillScreen, self))
+        self._show(partial(screens.DrillScreen, self))
 
     def edit_settings(self, *, in_play: bool = False) -> None:
         if in_play:
-            self.window.push(SettingsScreen(self, self.window.pop))
+            self.window.push(screens.SettingsScreen(self, self.window.pop))
         else:
-            self._show(partial(SettingsScreen, self, self.home))
+            self._show(partial(screens.SettingsScreen, self, self.home))
 
     def rules(self) -> None:
         if self._rules is not None:
             self._rules.destroy()
-        self._rules = RulesWindow(self.window.root, self.window.theme, self.window.say)
+        self._rules = screens.RulesWindow(self.window.root, self.window.theme, self.window.say)
 
     def tutorial(self) -> None:
-        say = self.window.say
-        self._play(partial(LocalGame, partial(tutorial.room, say)), Coach(say))
+        self._show(partial(screens.PlayScreen.tutorial, self))
 
     def new_game(self, choice: TableChoice) -> None:
         self.start(new_games.chosen(choice, self.window.settings.now.players, self.window.say))
@@ -185,27 +177,29 @@ class App:
 
         def start() -> None:
             self._resume(task.result(), None, False)
-            if isinstance(screen := self._screen, PlayScreen):
+            if isinstance(screen := self._screen, screens.PlayScreen):
                 screen.to_review = partial(self.review, game, record)
             self._introduce(
                 lambda say: say("A second try at turn {turn}, with the same dice.", turn=turn)
             )
 
-        prepare = partial(alone.before_showing, self, game, start)
+        prepare = partial(screens.alone.before_showing, self, game, start)
         window.wait_for(task, window.say("Setting the table..."), prepare)
 
     def open(self, path: Path, *, resume: bool = False) -> None:
         files.when_read(self.window, files.start_reading(path), partial(self._opened, path, resume))
 
     def resume(self, game: core.Game, path: Path | None = None, *, reseat: bool = False) -> None:
-        alone.before_showing(self, game, partial(self._resume, game, path, reseat), path)
+        screens.alone.before_showing(self, game, partial(self._resume, game, path, reseat), path)
 
     def _resume(self, game: core.Game, path: Path | None, reseat: bool) -> None:
         if path is None:
             game = new_games.as_practice(game, "copy")
         seats = new_games.seats_to_resume(game, self.host, copy=path is None)
         if reseat or seats is None:
-            self._show(partial(ReseatScreen, self, game, partial(self._host_game, game, path)))
+            self._show(
+                partial(screens.ReseatScreen, self, game, partial(self._host_game, game, path))
+            )
         else:
             self._host_game(game, path, seats)
 
@@ -215,39 +209,47 @@ class App:
         if taught:
             self.window.settings.change_quietly(taught=True)
         faces = None if self._together is None else self._together.faces
-        screen = partial(EndScreen, self, game, record, taught=taught, faces=faces)
+        screen = partial(screens.EndScreen, self, game, record, taught=taught, faces=faces)
         self._show(screen, at_table=True)
 
     def review(self, game: core.Game | core.Log, record: Path | None = None) -> None:
-        self._show(partial(ReviewScreen, self, game, record), at_table=True)
+        self._show(partial(screens.ReviewScreen, self, game, record), at_table=True)
         self._record_in_review = record
 
     def watch(self, game: core.Game | core.Log, record: Path | None = None) -> None:
+        from escale_core.play.replay.playback import too_long  # The main menu needs no replay.
+
         window, say = self.window, self.window.say
         if refusal := too_long(game, say):
             window.tell(say("This game is too long to watch"), refusal)
         elif game.winner is None:
 
             def show(seen: core.Game | core.Log) -> None:
-                alone.before_showing(self, seen, partial(self._watch, seen, record))
+                screens.alone.before_showing(self, seen, partial(self._watch, seen, record))
 
-            alone.warn_of_colours(self, game, record, show)
+            screens.alone.warn_of_colours(self, game, record, show)
         else:
             self._watch(game, record)
 
     def watch_over(
         self, playback: Playback, review: core.Review, back: Callable[[], object]
     ) -> None:
-        self.window.push(ViewerScreen(self, playback, review, back))
+        self.window.push(screens.ViewerScreen(self, playback, review, back))
 
     def _watch(self, game: core.Game | core.Log, record: Path | None) -> None:
+        from escale_core.play.replay.playback import prepare_replay
+
         window, say = self.window, self.window.say
         name = None if record is None else str(record)
         task = Task(partial(prepare_replay, game, name, self.host, say, window.settings.now))
 
         def show() -> None:
-            leave = self.past_games if isinstance(self._screen, PastGamesScreen) else self.home
-            self._show(partial(ViewerScreen, self, *task.result(), escape=leave), at_table=True)
+            leave = (
+                self.past_games if isinstance(self._screen, screens.PastGamesScreen) else self.home
+            )
+            self._show(
+                partial(screens.ViewerScreen, self, *task.result(), escape=leave), at_table=True
+            )
             self._record_in_review = record
 
         window.wait_for(task, say("Reviewing the game..."), show)
@@ -268,23 +270,15 @@ class App:
             )
 
     def _introduce(self, words: Words | None) -> None:
-        if isinstance(self._screen, PlayScreen):
+        if isinstance(self._screen, screens.PlayScreen):
             self._screen.match.introduction = words
 
     def _host_game(self, game: core.Game, path: Path | None, seats: Sequence[str]) -> None:
         countdown, record = self.window.settings.now.countdown, self.shelf.name(path)
         open_room = partial(self.library.room, game, seats, self.host, countdown, record)
-        self._play(partial(LocalGame, open_room, countdown, path))
+        self._show(partial(screens.PlayScreen.hosting, self, open_room, countdown, path))
 
-    def _play(self, start: Callable[[], LocalGame], coach: Coach | None = None) -> None:
-        def screen() -> Screen:
-            local, window = start(), self.window
-            match = Match(local.connection, window.say, window.settings.now, coach)
-            return PlayScreen(self, match, local)
-
-        self._show(screen)
-
-    def _with_network(self, make: Callable[["App", core.Network], Screen]) -> None:
+    def _with_network(self, make: Callable[[App, core.Network], Screen]) -> None:
         if (network := self.host.network) is not None:
             self._show(partial(make, self, network))
             return
@@ -310,7 +304,7 @@ class App:
         self.window.ask(say("Close the table?"), words, answers)
         return True
 
-    def _on_destroy(self, event: "tk.Event[tk.Misc]") -> None:
+    def _on_destroy(self, event: tk.Event[tk.Misc]) -> None:
         if event.widget is self.window.root:
             self._leave_table()
 
@@ -322,7 +316,9 @@ class App:
     def _watch_for_rematch(self) -> None:
         """Whoever asks for it, a rematch brings this screen along from the podium or the review."""
         self._clock.after(100, self._watch_for_rematch)
-        if self._together is None or isinstance(self._screen, LobbyScreen | SharedPlayScreen):
+        if self._together is None or isinstance(
+            self._screen, screens.LobbyScreen | screens.SharedPlayScreen
+        ):
             return
         if self._together.follow_rematch():
             self.window.close_dialogs()

@@ -4,6 +4,7 @@ Tk and Pillow are imported only when the window opens, so that `escale --help` s
 """
 
 import contextlib
+import gc
 import io
 import sys
 import traceback
@@ -30,8 +31,11 @@ def gui(file: Path | None) -> None:
     With FILE, open that record, to go on playing it or to watch it.
     """
     root = _open_window()
+    gc.disable()  # All that is loaded here stays, so no collection need ever look at it.
     from escale_tk.app import App
 
+    gc.freeze()
+    gc.enable()
     sys.setswitchinterval(_THREAD_SWITCH_SECONDS)
     App(root, file=file)
     root.mainloop()

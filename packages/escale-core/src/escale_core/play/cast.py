@@ -1,5 +1,7 @@
 """Who sits in each seat, as the screens show them."""
 
+from __future__ import annotations
+
 from collections.abc import Mapping, Sequence
 
 import attrs

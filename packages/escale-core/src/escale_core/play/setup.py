@@ -1,12 +1,14 @@
 """Seats, names, starts and rematches: one rule for each, whatever the front-end."""
 
+from __future__ import annotations
+
 import unicodedata
 from collections.abc import Iterable, Sequence
 from itertools import chain, count
 
 import escale_core as core
+from escale_core import rooms
 from escale_core.display import CHARACTERS, Language
-from escale_core.rooms import Room, Store, Timing
 
 HUMAN = "human"
 _NAME_LENGTH = 40
@@ -71,11 +73,11 @@ def next_first(first: int, players: int) -> int:
 
 
 def open_room(
-    game: core.Game, seats: Sequence[str], store: Store, host: core.Host, timing: Timing
-) -> Room:
+    game: core.Game, seats: Sequence[str], store: rooms.Store, host: core.Host, timing: rooms.Timing
+) -> rooms.Room:
     """A room for a game that is in `store`. If it cannot be made, the store is closed."""
     try:
-        room = Room(game, seats, store, host=host)
+        room = rooms.Room(game, seats, store, host=host)
         room.retime(timing)
     except BaseException:
         store.close()

@@ -1,5 +1,7 @@
 """The desktop's shelf: the games folder, and small files that every window may change."""
 
+from __future__ import annotations
+
 import contextlib
 import json
 import threading
@@ -11,9 +13,9 @@ from typing import Any
 import platformdirs
 
 import escale_core as core
+from escale_core import rooms
 from escale_core.play import phrase, system_cause
 from escale_core.play.shelf import Document, Opened, Shelf, Stamp
-from escale_core.rooms import FileStore
 
 _FILES = {"settings": "settings.json", "levels": "drill.json", "summaries": "summaries.cache"}
 _PATIENCE_SECONDS = 5
@@ -105,9 +107,9 @@ class FileShelf(Shelf):
     def load(self, record: str) -> Opened:
         return read_record(self.path(record))
 
-    def store(self, game: core.Game, record: str | None = None) -> FileStore:
+    def store(self, game: core.Game, record: str | None = None) -> rooms.FileStore:
         path = None if record is None else self.path(record)
-        return FileStore.start(game, path, resume=path is not None)
+        return rooms.FileStore.start(game, path, resume=path is not None)
 
     def remove(self, record: str) -> None:
         path = self.path(record)

@@ -1,5 +1,7 @@
 """A table on the network, as this screen sees it: what to say of it, and what can be done."""
 
+from __future__ import annotations
+
 import contextlib
 import threading
 from collections.abc import Callable, Sequence
@@ -103,9 +105,14 @@ def invitation(
     return partial(network.invite, kinds, people, nearby=nearby, options=options, language=say.code)
 
 
+def may_have_tables() -> bool:
+    """Whether any game with phones is kept. Ask this first: the network is slow to load."""
+    return any(core.Network.tables_folder().glob("*"))
+
+
 def kept_tables(host: core.Host) -> list[core.KeptTable]:
-    """The games with phones that can go on. The network is slow to load, so it is asked last."""
-    network = host.network if any(core.Network.tables_folder().glob("*")) else None
+    """The games with phones that can go on."""
+    network = host.network if may_have_tables() else None
     return [] if network is None else network.kept_tables()
 
 

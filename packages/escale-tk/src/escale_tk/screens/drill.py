@@ -7,7 +7,8 @@ from tkinter import ttk
 import escale_core as core
 from escale_core.play.cast import cast
 from escale_core.play.solo import players
-from escale_core.play.solo.drill import ROUNDS, TOP_LEVEL, YOU, Drill
+from escale_core.play.solo.drill import ROUNDS, YOU, Drill
+from escale_core.play.solo.levels import TOP_LEVEL
 from escale_tk.model.button_keys import MAIN_KEYS
 from escale_tk.screens.base import TableScreen
 from escale_tk.screens.navigation import Navigator

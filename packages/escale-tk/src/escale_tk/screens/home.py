@@ -1,5 +1,7 @@
 """The first screen."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from functools import partial
 from tkinter import ttk
@@ -14,7 +16,7 @@ from escale_core.play.solo.library import Library
 from escale_core.play.solo.scores import Scores
 from escale_core.play.solo.summary import Summary
 from escale_tk.model.tasks import QUICK_SECONDS, Task
-from escale_tk.model.together import kept_tables
+from escale_tk.model.together import kept_tables, may_have_tables
 from escale_tk.screens import kept_table
 from escale_tk.screens.base import Screen
 from escale_tk.screens.navigation import Navigator
@@ -37,7 +39,8 @@ class HomeScreen(Screen):
         self.scores: Scores | None = None
         self._reading = self._has_top_tile = True
         self._newcomer = False
-        search = Task(partial(_look_for_recent, nav.library, nav.host))
+        host = nav.host if may_have_tables() else None
+        search = Task(partial(_look_for_recent, nav.library, host))
         if search.is_done(QUICK_SECONDS):
             self._found(*search.result())
             self._has_top_tile = self._newcomer or self._unfinished is not None
@@ -176,8 +179,8 @@ class HomeScreen(Screen):
         self._fill_in()
 
 
-def _look_for_recent(library: Library, host: core.Host, _: object) -> _Recent:
+def _look_for_recent(library: Library, host: core.Host | None, _: object) -> _Recent:
     records = library.shelf.records()
-    game, table = library.to_continue(records), next(iter(kept_tables(host)), None)
+    game, table = library.to_continue(records), next(iter(kept_tables(host) if host else ()), None)
     stamp = game and library.shelf.stamp(game.record)
     return records, game if table is None or (stamp and stamp.time / 1e9 > table.saved) else table

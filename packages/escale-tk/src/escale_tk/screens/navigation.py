@@ -1,12 +1,13 @@
 """All that a screen may ask of the program round it."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from pathlib import Path
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
 import escale_core as core
 from escale_core.play import Words
-from escale_core.play.replay.playback import Playback
 from escale_core.play.settings import TableChoice
 from escale_core.play.solo.levels import Levels
 from escale_core.play.solo.library import Library
@@ -14,15 +15,21 @@ from escale_tk.model.file_shelf import FileShelf
 from escale_tk.model.together import Together
 from escale_tk.window import Window
 
+if TYPE_CHECKING:
+    from escale_core.play.replay.playback import Playback
+
 
 class Navigator(Protocol):
     """The ways from one screen to another. `App` has them, and no screen imports it."""
 
     window: Window
-    host: core.Host
     shelf: FileShelf
     library: Library
     levels: Levels
+
+    @property
+    def host(self) -> core.Host:
+        """The bots and the plugins."""
 
     def home(self) -> None:
         """Show the main menu. If that would stop a game for guests, ask first."""

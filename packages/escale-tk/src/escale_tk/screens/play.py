@@ -5,12 +5,15 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from tkinter import ttk
+from typing import Self
 
 import attrs
 
 import escale_core as core
 from escale_core.play.match import Match
 from escale_core.play.prompts import Prompt
+from escale_core.play.solo import tutorial
+from escale_core.rooms import Room
 from escale_tk import files
 from escale_tk.model.button_keys import MAIN_KEYS, button_keys
 from escale_tk.model.local_game import LocalGame
@@ -44,6 +47,20 @@ class PlayScreen(TableScreen):
         self.bind("<FocusOut>", lambda _: match.release())
         self.build()
         self.clock.every_frame(self.frame)
+
+    @classmethod
+    def hosting(
+        cls, nav: Navigator, open_room: Callable[[], Room], countdown: int, path: Path | None
+    ) -> Self:
+        """A game on this computer. The arguments are those of `LocalGame`."""
+        local, window = LocalGame(open_room, countdown, path), nav.window
+        return cls(nav, Match(local.connection, window.say, window.settings.now), local)
+
+    @classmethod
+    def tutorial(cls, nav: Navigator) -> Self:
+        say, settings = nav.window.say, nav.window.settings.now
+        local = LocalGame(partial(tutorial.room, say))
+        return cls(nav, Match(local.connection, say, settings, tutorial.Coach(say)), local)
 
     @property
     def buttons(self) -> dict[str, ttk.Button]:

@@ -100,13 +100,13 @@ def harbour(width: int, height: int) -> Image.Image:
 
 def _light(width: int, height: int) -> Image.Image:
     """The sky, the sea and the setting sun."""
-    column = Image.new("RGB", (1, height))
+    column = bytearray()
     for (top, above), (bottom, below) in pairwise(_SKY + _SEA):
-        rows = range(round(top * height), round(bottom * height))
+        rows = round(bottom * height) - round(top * height)
         ends = list(zip(ImageColor.getrgb(above), ImageColor.getrgb(below), strict=True))
-        for step, y in enumerate(rows):
-            column.putpixel((0, y), tuple(a + (b - a) * step // len(rows) for a, b in ends))
-    image = column.resize((width, height), Image.Resampling.NEAREST)
+        column += bytes([a + (b - a) * step // rows for step in range(rows) for a, b in ends])
+    image = Image.frombytes("RGB", (1, height), bytes(column))
+    image = image.resize((width, height), Image.Resampling.NEAREST)
     sun = Image.radial_gradient("L").point(
         lambda far: max(min((30 - far) * 128, 255), round(170 * max(1 - far / 180, 0) ** 2))
     )

@@ -58,6 +58,7 @@ class Quay(Harbour):
         )  # fmt: skip
 
         size, deck = min(round(width / 4.7), 8 * unit), round(height * 0.83)
+        self._face_size = size
         jetty = _jetty(round(size * 4.5), height - deck, unit)
         self._pictures = {("jetty", ""): ImageTk.PhotoImage(jetty, master=self)}
         self.create_image(
@@ -65,20 +66,21 @@ class Quay(Harbour):
         )
         for at, (bot, character) in enumerate(CHARACTERS.items()):
             x, y = self._places[bot] = width / 2 + (at - 1.5) * size * 1.06, deck + size * 0.13
-            for mood in ("calm", "happy"):
-                face = face_image(character.face, size, mood)
-                self._pictures[bot, mood] = ImageTk.PhotoImage(face, master=self)
-            self.create_image(
-                x, y, image=self._pictures[bot, "calm"], anchor="s", tags=("quay", bot)
-            )
+            self.create_image(x, y, image=self._face(bot, "calm"), anchor="s", tags=("quay", bot))
             write(x, deck + 1.65 * unit, text=character.name, font=theme.bold, fill="#ffe9bd")
         self.create_text(
             width / 2, top + 6 * unit, width=wrap, font=theme.bold, fill="#ffe9bd", anchor="n",
             justify="center", tags=("quay", "words"),
         )  # fmt: skip
 
+    def _face(self, bot: str, mood: str) -> ImageTk.PhotoImage:
+        if (bot, mood) not in self._pictures:
+            face = face_image(CHARACTERS[bot].face, self._face_size, mood)
+            self._pictures[bot, mood] = ImageTk.PhotoImage(face, master=self)
+        return self._pictures[bot, mood]
+
     def _greet(self, bot: str, mood: str, _: object) -> None:
-        self.itemconfigure(bot, image=self._pictures[bot, mood])
+        self.itemconfigure(bot, image=self._face(bot, mood))
         words = self._say(CHARACTERS[bot].motto) if mood == "happy" else ""
         self.itemconfigure("words", text=words)
 

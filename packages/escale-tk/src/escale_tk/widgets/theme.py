@@ -31,11 +31,15 @@ def icon_pixels(system: str) -> int:
 
 def units(root: tk.Tk) -> dict[float, int]:
     """The height of a line of body text, for each of `ZOOMS`."""
-    return {zoom: _line_height(root, _fonts(root, zoom)[1]) for zoom in ZOOMS}
+    family = _family(root)
+    return {zoom: _line_height(root, _fonts(root, family, zoom)[1]) for zoom in ZOOMS}
 
 
-def _fonts(root: tk.Tk, zoom: float) -> list[tuple[str, int]]:
-    family = font.nametofont("TkDefaultFont", root).actual("family")
+def _family(root: tk.Tk) -> str:
+    return font.nametofont("TkDefaultFont", root).actual("family")
+
+
+def _fonts(root: tk.Tk, family: str, zoom: float) -> list[tuple[str, int]]:
     sizes = font_sizes(root.tk.call("tk", "windowingsystem"))
     return [(family, round(size * zoom + 0.2)) for size in sizes]
 
@@ -76,7 +80,7 @@ class Theme:
     def resize(self, zoom: float) -> None:
         """Make every font, picture and style again, at one of `ZOOMS`."""
         root, style, self.zoom = self._root, self._style, zoom
-        self.small, self.body, heading, title = _fonts(root, zoom)
+        self.small, self.body, heading, title = _fonts(root, _family(root), zoom)
         self.family = self.body[0]
         self.large = (self.family, self.body[1] * 7 // 6)
         self.bold = (*self.body, "bold")
@@ -128,6 +132,7 @@ class Theme:
         style.configure("TScale", background=TEAL, lightcolor=TEAL, darkcolor=TEAL)
         style.configure("TScale", troughcolor=SAND, arrowsize=unit, sliderlength=unit)
         style.map("TScale", background=[])
+        self._caps: dict[object, str] = {}  # Styles share some of their pictures.
         self._button("TButton", _CREAM, INK, self.body)
         self._button("Main.TButton", TEAL, "white", self.bold)
         self._button("Stop.TButton", ALARM, "white", self.bold)
@@ -157,8 +162,10 @@ class Theme:
         unit, corner = self.unit, self.unit * 2 // 5
 
         def picture(colour: str, *, focused: bool = False, flat: bool = False) -> str:
-            image = _key_cap(unit, corner, colour, focused=focused, flat=flat)
-            return str(self._keep((name, colour, focused, flat), image))
+            if (key := (colour, focused, flat)) not in self._caps:
+                image = _key_cap(unit, corner, colour, focused=focused, flat=flat)
+                self._caps[key] = str(self._keep(key, image))
+            return self._caps[key]
 
         usual = picture(fill)
         states = (

@@ -82,10 +82,13 @@ class Tile(ttk.Button):
         self.bind("<FocusIn>", partial(self._focus, True))
         self.bind("<FocusOut>", partial(self._focus, False))
         walk_sideways(self)
+        self.look = look
         self.show(look)
 
     def show(self, look: Look) -> None:
         """Change what it shows."""
+        if look == self.look and self._picture is not None:
+            return
         self.look = look
         self.configure(text=short(f"{look.title}\n{look.detail}".strip(), 200))
         self.state(["!disabled" if look.enabled else "disabled"])

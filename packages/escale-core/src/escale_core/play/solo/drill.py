@@ -8,11 +8,11 @@ import attrs
 import escale_core as core
 from escale_core.display import Language, Narrator, Scene
 from escale_core.play.settings import Settings
+from escale_core.play.solo.levels import TOP_LEVEL
 from escale_core.play.stage import Stage
 
 YOU = 0
 ROUNDS = 3
-TOP_LEVEL = 12
 _LEAST_ANSWER_SECONDS = 0.8  # So that one press too many does not hide the answer.
 
 Step = Literal["learn", "watch", "point", "answer", "done"]

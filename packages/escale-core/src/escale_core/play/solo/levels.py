@@ -8,9 +8,9 @@ import escale_core as core
 from escale_core.play.settings import Player
 from escale_core.play.setup import plain
 from escale_core.play.shelf import Shelf
-from escale_core.play.solo.drill import TOP_LEVEL
 from escale_core.play.solo.players import find
 
+TOP_LEVEL = 12
 _FORMAT = 2  # Format 1 knew players by name, and this one knows them by id.
 
 

@@ -1,5 +1,7 @@
 """The games on a shelf: which to continue, what they score, and what uses up a day's game."""
 
+from __future__ import annotations
+
 import contextlib
 import re
 import time
@@ -7,6 +9,7 @@ from collections.abc import Sequence
 from typing import Any
 
 import escale_core as core
+from escale_core import rooms
 from escale_core.play import Progress
 from escale_core.play.settings import Player
 from escale_core.play.setup import open_room
@@ -16,7 +19,6 @@ from escale_core.play.solo.new_games import as_practice
 from escale_core.play.solo.scores import EVENING_GAP_SECONDS, Scores
 from escale_core.play.solo.summaries import Summaries
 from escale_core.play.solo.summary import DAY, LADDER, Summary, start_time, summarise
-from escale_core.rooms import Room, Timing
 
 _RECENT = 20
 _BIG_BYTES = 500_000
@@ -40,11 +42,11 @@ class Library:
         host: core.Host,
         countdown: int,
         record: str | None = None,
-    ) -> Room:
+    ) -> rooms.Room:
         """A room that saves each move, in the game's `record` or else in a new one."""
         game = host.note_seats(game, seats)
         store = self.shelf.store(game, record)
-        return open_room(game, seats, store, host, Timing(countdown=countdown))
+        return open_room(game, seats, store, host, rooms.Timing(countdown=countdown))
 
     def to_continue(self, records: Sequence[str]) -> Summary | None:
         """The latest of the recent games that a person has begun and left unfinished."""

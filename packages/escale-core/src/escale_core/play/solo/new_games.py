@@ -1,5 +1,7 @@
 """The games that the menus start, each with the notes that say what it is."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from typing import Any
 
