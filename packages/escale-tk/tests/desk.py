@@ -39,7 +39,7 @@ def xvfb(size="1920x1080", dpi=96):
 class Desk:
     """The game in this process, where it can be inspected, driven by real input from xdotool."""
 
-    def __init__(self, display, shelf, size="1100x740", plugins=None):
+    def __init__(self, display, shelf, size="900x600", plugins=None):
         self.display = display
         self.root = tk.Tk(screenName=display)
         self.app = App(self.root, shelf, plugins)
@@ -47,7 +47,7 @@ class Desk:
         self.errors = []
         self.root.report_callback_exception = lambda *error: self.errors.append(error[1])
         self.root.geometry(f"{size}+0+0")
-        self.pump(0.15)
+        self.pump()
         self.until(self.screen.first.winfo_viewable)
         dialog = self.window.dialog
         (dialog.buttons[0] if dialog else self.screen.first).focus_force()

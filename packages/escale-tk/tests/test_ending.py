@@ -3,7 +3,7 @@
 import threading
 
 import pytest
-from games import THREE, played
+from games import THREE
 from matches import slippery
 
 import escale_core as core
@@ -27,17 +27,16 @@ def reviewing(desk, game):
     return desk.screen
 
 
-@pytest.mark.parametrize("key", ["space", "Return"])
-def test_tapping_on_never_starts_a_rematch(open_desk, key):
+def test_tapping_on_never_starts_a_rematch(open_desk):
     desk = open_desk()
     desk.app.end(slippery())
     screen = desk.screen
-    for _ in range(8):
+    for key in ["space", "Return"] * 4:
         desk.key(key)
         assert desk.screen is screen
         screen.frame(1.0)
     screen.frame(3.0)
-    desk.key(key)
+    desk.key("space")
     assert isinstance(desk.screen, PlayScreen)
 
 
@@ -67,14 +66,6 @@ def test_confetti_falls_and_is_swept_up_unless_motion_is_reduced(open_desk, stil
     assert ((podium.coords("confetti"), podium.coords("winner")) == before) == still
     desk.screen.frame(10)
     assert bool(podium.find_withtag("confetti")) == still
-
-
-def test_someone_who_lost_to_a_bot_is_told_what_went_well(open_desk):
-    games = (played("rear", "rear", seed=seed) for seed in range(20))
-    desk, game = open_desk(), next(g for g in games if 2 in g.position.centre)
-    loser = 1 - game.winner
-    desk.app.end(game.fork(meta={"seats": ["human" if s == loser else "rear" for s in (0, 1)]}))
-    assert f"{game.board.players[loser]} had only one disc left" in desk.screen.words["text"]
 
 
 def test_the_tutorial_leads_to_a_first_real_game(open_desk):

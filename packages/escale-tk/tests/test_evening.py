@@ -96,6 +96,7 @@ def test_a_second_try_says_what_it_is_and_leads_back_to_the_review(open_desk):
     desk.app.review(game, store(game))
     desk.app.try_again(game, 9)
     assert "second try at turn 9" in desk.question().note
+    assert "Welcome back" in desk.question().status
     desk.screen.pause()
     desk.press("Back to the review")
     assert isinstance(desk.screen, ReviewScreen)
@@ -170,9 +171,7 @@ def test_the_days_game_is_resumed_and_once_finished_gives_a_line_to_copy(open_de
     assert desk.root.clipboard_get().startswith(f"Escale 2026-03-14 ●●● · Won on turn {won.turn}")
 
 
-@pytest.mark.parametrize(
-    "way", ["watch", "watch a copy", "go on in a copy", "open a copy", "a twin"]
-)
+@pytest.mark.parametrize("way", ["watch", "watch a copy", "open a copy"])
 def test_practice_uses_up_the_days_game(open_desk, tmp_path, way):
     game = played(new_games.of_day(ADA, challenges.today(), SAY))
     path, desk = store(game), open_desk(players=(ADA,))
@@ -180,11 +179,8 @@ def test_practice_uses_up_the_days_game(open_desk, tmp_path, way):
     if way.startswith("watch"):
         desk.app.watch(game, path if way == "watch" else copy)
         desk.press("Watch anyway")
-    elif way == "a twin":
-        core.save(game, twin := path.with_name("twin.jsonl"))
-        desk.app.resume(game, twin)
     else:
-        desk.app.resume(game, copy if way == "open a copy" else None)
+        desk.app.resume(game, copy)
     desk.app.home()
     desk.app.day_game()
     desk.press("Play again, for fun")
@@ -270,11 +266,3 @@ def test_a_game_in_play_elsewhere_cannot_be_watched(open_desk):
         desk.app.watch(game, elsewhere.path)
         desk.press("Watch anyway")
         assert "another window" in desk.window.dialog.message
-
-
-@pytest.mark.parametrize("way", ["try_again", "resume"])
-def test_a_game_taken_up_in_a_new_record_is_practice_and_offers_a_recap(open_desk, way):
-    game, desk = played(together()), open_desk()
-    desk.app.try_again(game, 3) if way == "try_again" else desk.app.resume(game)
-    assert "Welcome back" in desk.question().status
-    assert desk.app.library.summaries.of(desk.screen.local.path.name).practice

@@ -93,9 +93,7 @@ def test_s_calls_stop_with_num_lock_on(open_desk):
     assert called_stop(desk, step)
 
 
-@pytest.mark.parametrize(
-    ("layout", "stop"), [("ru", 39), ("gr", 39), ("il", 39), ("ara", 39), ("th", 39), ("fr", 10)]
-)
+@pytest.mark.parametrize(("layout", "stop"), [("ru", 39), ("fr", 10)])
 def test_the_keys_work_under_a_real_layout(display, open_desk, program, layout, stop):
     command = [program("setxkbmap"), "-display", display]
     subprocess.run([*command, layout], check=True)
@@ -115,15 +113,17 @@ def test_the_keys_work_under_a_real_layout(display, open_desk, program, layout, 
         subprocess.run([*command, "us"], check=True)
 
 
-@pytest.mark.parametrize("layout", ["us", "fr", "de", "ru"])
-def test_each_stop_key_is_in_the_same_place_on_every_layout(display, open_desk, program, layout):
-    command = [program("setxkbmap"), "-display", display]
-    subprocess.run([*command, layout], check=True)
+def test_each_key_is_in_the_same_place_on_every_layout(display, open_desk, program):
+    command, desk = [program("setxkbmap"), "-display", display], open_desk()
     try:
-        desk, pressed = open_desk(), []
-        desk.screen.key = pressed.append
-        desk.key(10, 54, 15, 19)  # By key code: the American 1, C, 6 and 0.
-        assert pressed == list(stop_keys(range(4)).values())
+        for layout in ("us", "fr", "de", "ru", "gr", "il", "ara", "th"):
+            subprocess.run([*command, layout], check=True)
+            pressed = []
+            desk.screen.key = pressed.append
+            desk.key(
+                10, 54, 15, 19, 33, 39, 57
+            )  # By key code: the American 1, C, 6, 0, P, S and N.
+            assert pressed == [*stop_keys(range(4)).values(), *"psn"], layout
     finally:
         subprocess.run([*command, "us"], check=True)
 

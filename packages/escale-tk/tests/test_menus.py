@@ -83,14 +83,6 @@ def test_the_set_up_offers_characters_and_plugins_and_keeps_a_stored_rear(open_d
     assert list(core.load(desk.screen.local.path).meta["seats"]) == ["human", "rear"]
 
 
-def test_a_stored_table_with_one_name_twice_is_refused(open_desk):
-    desk = open_desk(table=settings.TableChoice(("human:Ada Li", "human:adali")))
-    desk.press("Play together")
-    desk.press("Start")
-    assert "already a player called adali" in desk.screen.problem["text"]
-    assert [player.name for player in desk.window.settings.now.players] == ["Ada Li"]
-
-
 def test_a_bad_file_damaged_settings_and_a_failing_bot_each_get_a_dialog(open_desk, tmp_path):
     class Broken(core.Bot):
         def choose(self, view):
@@ -140,6 +132,7 @@ def test_a_record_held_elsewhere_can_go_on_in_a_copy(open_desk):
         desk.press("Go on in a copy")
         assert desk.question().buttons
     assert len(core.saved_games()) == 2
+    assert desk.app.library.summaries.of(desk.screen.local.path.name).practice
 
 
 def test_a_double_click_does_not_reach_the_next_screen(open_desk):

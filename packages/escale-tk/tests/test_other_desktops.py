@@ -22,7 +22,7 @@ def screens(desk):
     for show in (desk.app.set_up, desk.app.edit_settings, desk.app.past_games, desk.app.join):
         show()
         desk.pump(0.2)
-        pictures.append(ImageGrab.grab((0, 0, 1100, 740), xdisplay=desk.display).tobytes())
+        pictures.append(ImageGrab.grab((0, 0, 900, 600), xdisplay=desk.display).tobytes())
     desk.close()
     return pictures
 
