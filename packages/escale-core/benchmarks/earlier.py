@@ -56,7 +56,7 @@ def main(sides: Sides) -> None:
         old_events, new_events = (events(words, side) for side in sides)
         print(f"  {bots}: {games:,} games, with {new_events / old_events:.3f} times the events")
         for jobs in (1, 2):
-            (old_cpu, old), (new_cpu, new) = medians([*words, f"--jobs={jobs}"], sides, runs=3)
+            (old_cpu, old), (new_cpu, new) = medians([*words, f"--jobs={jobs}"], sides, runs=5)
             print(
                 f"    --jobs {jobs}: {games / new:,.0f} a second, {old / new:.2f} times; "
                 f"by CPU time, {old_cpu / new_cpu:.2f} times"

@@ -24,3 +24,11 @@ def test_a_parameter_beyond_its_edges_is_refused_before_any_game(parameter, valu
     for name in NAMES:
         with pytest.raises(core.SetupError, match=f"{parameter} must be"):
             HOST.bot(f"{name}:{parameter}={value}")
+
+
+@pytest.mark.parametrize("name", ["rear", "medium"])
+def test_a_bot_that_claims_to_choose_without_draws_plays_as_if_it_had_them(name):
+    claiming = core.Host(installed=False).bot(name)
+    plain = type(claiming.__name__, (claiming,), {})  # A subclass does not inherit the claim.
+    one, other = (core.tournament([bot, "easy"], 6, seed=1) for bot in (claiming, plain))
+    assert one == other
