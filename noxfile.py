@@ -139,7 +139,8 @@ def lowest(session: nox.Session) -> None:
         needs += project["dependencies"]
         for extra in ("fast", "rl", "postgres"):
             needs += project.get("optional-dependencies", {}).get(extra, [])
-    install_for_tests(session, *(n.replace(">=", "==") for n in needs if "escale" not in n))
+    free = "escale", "greenlet"  # No Playwright runs on the lowest greenlet.
+    install_for_tests(session, *(n.replace(">=", "==") for n in needs if not n.startswith(free)))
     run_tests(session)
 
 
