@@ -394,6 +394,7 @@ def test_a_match_that_changes_language_says_all_that_it_would_have_said_in_it():
 
     french = Language("fr")
     assert prompts(SAY, french) == prompts(french, french) != prompts(SAY, SAY)
+    assert prompts(SAY, french)[0][-1].status.startswith("Player gagne")
 
 
 def test_a_greeting_and_an_introduction_change_language_too():

@@ -52,7 +52,6 @@ class Window:
     """
 
     def __init__(self, root: tk.Tk, settings: KeptSettings) -> None:
-        memory.return_large_blocks()
         self.root = root
         self.settings = settings
         self.say = Language(settings.now.language)

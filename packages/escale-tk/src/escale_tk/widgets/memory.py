@@ -11,11 +11,6 @@ _M_MMAP_THRESHOLD = -3  # From glibc's malloc.h.
 _LARGE_BYTES = 512 * 1024
 
 
-def return_large_blocks() -> None:
-    """Have each large block given back as it is freed. Left alone, glibc keeps them for reuse."""
-    _ask_glibc("mallopt", _M_MMAP_THRESHOLD, _LARGE_BYTES)
-
-
 def tidy() -> None:
     """Free all that the last screen used. Call it from Tk's thread, which must free Tk's objects.
 
@@ -24,6 +19,7 @@ def tidy() -> None:
     art.forget()
     face_image.cache_clear()
     gc.collect()
+    _ask_glibc("mallopt", _M_MMAP_THRESHOLD, _LARGE_BYTES)  # Or it keeps large blocks for reuse.
     _ask_glibc("malloc_trim", 0)
 
 
