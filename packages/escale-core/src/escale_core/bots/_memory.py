@@ -1,7 +1,8 @@
 """A memory of whose disc is where, which fades as a person's does."""
 
 from collections.abc import Sequence
-from operator import mul
+from itertools import repeat
+from operator import mul, truediv
 from random import Random
 from typing import ClassVar
 
@@ -157,7 +158,9 @@ class Memory:
                 if self._rng.random() < forgetting.time / 2:
                     self._swap(space, self._rng.choice(spaces))
             for space in spaces:
-                beliefs[space] = _blend(beliefs[space], usual, forgetting.time)
+                belief = beliefs[space]  # As `_blend`, but in place: this is the inner loop.
+                for seat, chance in enumerate(belief):
+                    belief[seat] = chance + (usual[seat] - chance) * forgetting.time
 
     def _mix_up(self, one: int, other: int, chance: float) -> None:
         if chance and other in self._beliefs:
@@ -176,15 +179,18 @@ class Memory:
             return
         self._beliefs[space] = self._certainly(owner)
         left = [count - (seat == owner) for seat, count in enumerate(self._on_track)]
-        others = {s: [c + _DOUBT for c in b] for s, b in self._beliefs.items() if s != space}
-        for _ in range(_BALANCING_ROUNDS if others else 0):
-            totals = map(sum, zip(*others.values(), strict=True))
-            scales = [n / total if n else 0.0 for n, total in zip(left, totals, strict=True)]
-            for belief in others.values():
-                scaled = [*map(mul, belief, scales)]
-                total = sum(scaled)
-                belief[:] = [chance / total for chance in scaled]
-        self._beliefs |= others
+        others = [other for other in self._beliefs if other != space]
+        if not others:
+            return
+        # A list for each seat, which is quicker than one for each disc.
+        chances = [[self._beliefs[s][seat] + _DOUBT for s in others] for seat in range(len(left))]
+        for _ in range(_BALANCING_ROUNDS):
+            for seat, count in enumerate(left):
+                scale = count / sum(chances[seat]) if count else 0.0
+                chances[seat] = [*map(mul, chances[seat], repeat(scale))]
+            totals = [*map(sum, zip(*chances))]  # noqa: B905 - it is slow
+            chances = [[*map(truediv, of_seat, totals)] for of_seat in chances]
+        self._beliefs.update(zip(others, map(list, zip(*chances, strict=True)), strict=True))
 
 
 def _blend(belief: Sequence[float], other: Sequence[float], share: float) -> list[float]:
