@@ -3,6 +3,8 @@
 import json
 import random
 
+import pytest
+
 import escale_core as core
 from escale_core.play.session import roster
 from escale_core.play.session.client import Client
@@ -13,13 +15,18 @@ from escale_core.rooms import MemoryStore
 NAMES = "Ada", "Ben", "Cleo", "Dan"
 
 
+@pytest.fixture(autouse=True)
+def same_dice(monkeypatch):
+    monkeypatch.setattr(roster, "_DICE", 3)
+
+
 class Hosted:
     """A table whose people have joined. `tokens` are theirs, by seat."""
 
     def __init__(self, *seats, join=True, **options):
         self.now, self.store, self.rematches = 0.0, MemoryStore(), []
         self.owner, kept = new_token()
-        request = {"seats": list(seats), "countdown": 0, "pace": 0, "gap": 5} | options
+        request = {"seats": list(seats), "countdown": 0, "pace": 0, "gap": 5, "discs": 2} | options
         self.store.note(roster.creation(request, kept, core.Host()), 0)
         self.restart()
         people = [seat for seat, kind in enumerate(seats) if kind == "human" and join]
@@ -31,15 +38,18 @@ class Hosted:
         return self.session.sitting.room.game
 
     def restart(self):
+        self.screens = []
         self.session = Session("CODE", self.store, core.Host(), clock=lambda: self.now)
 
     def wait(self, seconds):
-        """Let time pass, and wake the session whenever it asks."""
-        end = self.now + seconds
-        while self.session.wake_at is not None and self.session.wake_at <= end:
-            self.now = max(self.now, self.session.wake_at)
-            self.session.settle()
-        self.now = end
+        """Let time pass. The session is woken when it asks, and live screens go on beating."""
+        for tenth in range(round(seconds * 10)):
+            self.now = round(self.now + 0.1, 6)
+            for screen in self.screens:
+                if screen.client.beats and not screen.silent and tenth % 2:
+                    screen.ask("ping")
+            if self.session.wake_at is not None and self.session.wake_at <= self.now:
+                self.session.settle()
 
     def page(self, seat, **hello):
         return Screen(self, **{"token": self.tokens.get(seat), "page": True} | hello)
@@ -60,6 +70,8 @@ class Screen:
 
     def __init__(self, hosted, **hello):
         self.hosted, self.messages, self.closed = hosted, [], None
+        self.silent = False  # Its link carries nothing, either way.
+        hosted.screens.append(self)
         self.client = Client(self._take, self._hang_up, self._store_table)
         self.refusal = self.ask("hello", **hello)
 
@@ -71,7 +83,11 @@ class Screen:
     def act(self, action):
         return self.ask("act", action=action, at=self.update["step"])
 
+    def catch_up(self, **more):
+        assert self.ask("shown", step=self.hosted.game.step, **more) is None
+
     def leave(self):
+        self.hosted.screens.remove(self)
         self.hosted.session.leave(self.client)
         self.hosted.session.settle()
 
@@ -103,7 +119,8 @@ class Screen:
         return [button["action"] for button in buttons] or [asked["forced"]]
 
     def _take(self, text):
-        self.messages.append(json.loads(text))
+        if not self.silent:
+            self.messages.append(json.loads(text))
 
     def _hang_up(self, code, reason):
         self.closed = code

@@ -1,21 +1,16 @@
 """A hosted table, and what a page is sent, with no socket or window."""
 
 import pytest
-from sessions import Hosted, Screen
+from sessions import Hosted, Screen, same_dice  # noqa: F401
 
 import escale_core as core
-from escale_core.play.session import presenter, roster
+from escale_core.play.session import presenter
 
 THREE = ["human"] * 3
 
 
-@pytest.fixture(autouse=True)
-def same_dice(monkeypatch):
-    monkeypatch.setattr(roster, "_DICE", 3)
-
-
 def seated(*seats, **options):
-    hosted = Hosted(*seats, **{"discs": 2} | options)
+    hosted = Hosted(*seats, **options)
     return hosted, {seat: hosted.page(seat) for seat in (*hosted.tokens, None)}
 
 

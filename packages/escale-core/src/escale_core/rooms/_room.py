@@ -57,6 +57,8 @@ class Room:
         context: What plugins are told of the game.
         away: The seats whose people are not there. Set it, and the record will say that the clock
             answered for them.
+        heard: By seat, when its screen was last known to be following the game. That seat's
+            countdown ends only once this has reached its deadline. Other seats go by the clock.
     """
 
     def __init__(
@@ -76,6 +78,7 @@ class Room:
         timing = None if timing is None else checked_timing(timing)
         self._book = Book(with_seats(game, seats), MemoryStore() if store is None else store)
         self.away: Collection[int] = frozenset()
+        self.heard: Mapping[int, float] = {}
         self._screens = Screens()
         self._window = Window(self.game.turn)
         self._stops: list[tuple[int, int]] = []  # Each early "Stop!": its turn and its seat.
@@ -150,7 +153,12 @@ class Room:
     @property
     def deadline(self) -> float | None:
         """When the people who have yet to answer will allow the move, if a countdown is running."""
-        return min(self._deadlines().values(), default=None)
+        return min(self.deadlines.values(), default=None)
+
+    @property
+    def deadlines(self) -> dict[int, float]:
+        """The same, for each of those people."""
+        return self._window.deadlines(self._seats.people_awaited(self.game), self._timing)
 
     @property
     def answered(self) -> tuple[int, ...]:
@@ -228,7 +236,7 @@ class Room:
         except BaseException:
             self.wake_at = self._now + _RETRY_SECONDS
             raise
-        times = [self._ready_at(), *self._deadlines().values()]
+        times = [self._ready_at(), *self.deadlines.values()]
         self.wake_at = min((time for time in times if self._now < time < math.inf), default=None)
         return self._seats.jobs(self.game, shown=self._now >= self._ready_at())
 
@@ -253,6 +261,10 @@ class Room:
         """After a pause in the ticks, wait for the screens again, and restart any countdown."""
         self._screens.wait_again()
         self._window.opened, self.wake_at = None, self._now
+
+    def restart(self, seat: int, now: float) -> None:
+        """Give one seat a whole countdown from `now`, as when its screen has come back."""
+        self._window.restarted[seat], self.wake_at = checked_time(now), self._now
 
     def stand_in(self, seat: int, bot: str | type[Bot]) -> None:
         """Let a bot take over a seat, from a person or another bot, until `give_back`."""
@@ -330,7 +342,8 @@ class Room:
         if game.phase is Phase.CHALLENGE and self._window.opened is None:
             self._window.opened = self._now
         due: list[tuple[int, Action]]
-        due = [(seat, Allow()) for seat, time in self._deadlines().items() if time <= self._now]
+        over = [seat for seat, time in self.deadlines.items() if time <= self._time_of(seat)]
+        due = [(seat, Allow()) for seat in over]
         if (seat := self._seats.bot_awaited(game)) is not None:
             answer = self._players[seat].answer
             due = [(seat, answer[0])] if answer and answer[1] == game.step else []
@@ -343,13 +356,13 @@ class Room:
             self._commit(game)
         return bool(due)
 
+    def _time_of(self, seat: int) -> float:
+        return min(self._now, self.heard.get(seat, math.inf))
+
     def _held_stops(self) -> list[int]:
         game = self.game
         stops = [seat for turn, seat in self._stops if turn == game.turn]
         return [seat for seat in stops if seat in may_stop(game.position)]
-
-    def _deadlines(self) -> dict[int, float]:
-        return self._window.deadlines(self._seats.people_awaited(self.game), self._timing)
 
     def _ready_at(self) -> float:
         """The time from which the last action counts as shown."""

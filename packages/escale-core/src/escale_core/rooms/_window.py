@@ -37,11 +37,13 @@ class Window:
     Attributes:
         turn: The turn whose move it is.
         opened: When the move had been shown, once it has.
+        restarted: By seat, when its own countdown last began again.
         passing: Seats that allow the move, but share the mover's keyboard, and so must wait.
     """
 
     turn: int
     opened: float | None = None
+    restarted: dict[int, float] = attrs.field(factory=dict)
     passing: set[int] = attrs.field(factory=set)
 
     def deadlines(self, people: Sequence[int], timing: Timing) -> dict[int, float]:
@@ -49,5 +51,6 @@ class Window:
         if self.opened is None:
             return {}
         if timing.countdown:
-            return dict.fromkeys(people, self.opened + timing.countdown)
+            starts = {seat: self.restarted.get(seat, self.opened) for seat in people}
+            return {s: max(start, self.opened) + timing.countdown for s, start in starts.items()}
         return {seat: self.opened + timing.shared_wait for seat in people if seat in self.passing}

@@ -3,10 +3,12 @@
 from starlette.routing import BaseRoute
 
 from escale_web.page.about import about_routes
-from escale_web.page.files import file_routes
+from escale_web.page.files import file_routes, stray_address
 from escale_web.page.invitation import invitation_routes
 from escale_web.page.results import result_routes
 from escale_web.server.hall import Hall
+
+__all__ = ["routes", "stray_address"]
 
 
 def routes(hall: Hall) -> list[BaseRoute]:

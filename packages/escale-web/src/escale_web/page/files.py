@@ -5,10 +5,11 @@ import html
 import json
 from pathlib import Path
 from typing import Any
+from urllib.parse import quote
 
 import attrs
 from starlette.requests import Request
-from starlette.responses import HTMLResponse, Response
+from starlette.responses import HTMLResponse, RedirectResponse, Response
 from starlette.routing import BaseRoute, Mount, Route
 from starlette.staticfiles import StaticFiles
 
@@ -33,6 +34,7 @@ def file_routes() -> list[BaseRoute]:
     return [
         Route("/", _page),
         Route("/t/{code}", _page),
+        Route("/t/{code}/", _without_slash),
         Route("/static/palette.css", _palette),
         Mount("/static", _Static(directory=_STATIC)),
         Route("/faces/{face}-{mood}.svg", _face),
@@ -50,17 +52,30 @@ def file_response(request: Request, content: bytes) -> Response:
     return Response(content, headers=headers, media_type=_TYPES[request.url.path.split(".")[-1]])
 
 
-async def _page(request: Request) -> Response:
+def stray_address(request: Request) -> Response:
+    """For a browser at an address that leads nowhere: the page, which says so."""
+    return _page(request, 404)
+
+
+def _without_slash(request: Request) -> Response:
+    return RedirectResponse(f"../{quote(request.path_params['code'], safe='')}")
+
+
+def _page(request: Request, status: int = 200) -> Response:
     """Its base is relative, so it works under any path, even one that a proxy strips."""
+    path = request.scope.get("raw_path", b"").decode("latin-1") or request.url.path
+    root = request.scope.get("root_path", "")
+    depth = path.count("/") - (root.count("/") if path.startswith(root) else 0) - 1
     say = language(request.headers.get("accept-language"))
     fields = {key: say(sentence) for key, sentence in words.BEFORE_SCRIPTS.items()}
     fields |= {
-        "base": "../" if request.path_params else "./",
+        "base": "../" * depth or "./",
         "language": say.code,
         "languages": json.dumps(dict(LANGUAGES)),
     }
     page = (_STATIC / "index.html").read_text("utf-8")
-    return HTMLResponse(page.format(**{key: html.escape(text) for key, text in fields.items()}))
+    escaped = {key: html.escape(text) for key, text in fields.items()}
+    return HTMLResponse(page.format(**escaped), status)
 
 
 class _Static(StaticFiles):

@@ -1,7 +1,7 @@
 """The link to a table, as other devices must open it, and its QR code."""
 
-import io
 import ipaddress
+import re
 from functools import partial
 from urllib.parse import urlsplit
 
@@ -10,9 +10,10 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import BaseRoute, Route
 
-from escale_core.display import PALETTE
 from escale_core.play import later
+from escale_core.play.session.messages import Hello, read
 from escale_core.play.session.refusals import Refusal, language
+from escale_web.server.bodies import json_body
 from escale_web.server.hall import Hall
 
 _LONGEST_LINK = 300  # A longer one is slow to draw, and too dense to scan.
@@ -28,28 +29,23 @@ _LISTENS_LOCALLY = later(
 
 def invitation_routes(hall: Hall) -> list[BaseRoute]:
     """The routes that the lobby shares a table with."""
-    return [
-        Route("/t/{code}/invitation", partial(_invitation, hall)),
-        Route("/t/{code}/qr.svg", partial(_qr_code, hall)),
-    ]
+    return [Route("/t/{code}/invitation", partial(_invitation, hall), methods=["POST"])]
 
 
 async def _invitation(hall: Hall, request: Request) -> Response:
-    """The link, and a `problem` if it works on this computer only."""
+    """The link, its QR code, and a `problem` if it works on this computer only."""
     link, problem = _link(request, (await hall.find(request)).sitting.code), None
+    if token := read(await json_body(request, hall.limits), Hello).token:
+        if not re.fullmatch(r"[\w-]{1,100}", token, re.ASCII):
+            raise Refusal("bad_token")
+        link += f"#seat={token}"
     if _is_local(link):
         sentence = _LISTENS_LOCALLY if hasattr(request.app.state, "link") else _OPENED_LOCALLY
         say = language(request.headers.get("accept-language"))
         problem = say(sentence, host=urlsplit(link).hostname)
-    return JSONResponse({"link": link, "problem": problem})
-
-
-async def _qr_code(hall: Hall, request: Request) -> Response:
-    link, picture = _link(request, (await hall.find(request)).sitting.code), io.BytesIO()
-    # With a fixed mask it is drawn several times faster.
-    qr_code = segno.make_qr(link, error="m", mask=2)
-    qr_code.save(picture, kind="svg", dark=PALETTE.ink, light="#fff", omitsize=True)
-    return Response(picture.getvalue(), media_type="image/svg+xml")
+    # With a fixed mask it is made several times faster.
+    rows = ["".join(map(str, row)) for row in segno.make_qr(link, error="m", mask=2).matrix_iter()]
+    return JSONResponse({"link": link, "problem": problem, "qr": rows})
 
 
 def _link(request: Request, code: str) -> str:

@@ -109,7 +109,23 @@ WORDS: dict[str, str] = {
     "shell_retry": later("Try again"),
     "shell_server_away": later("The server does not answer"),
     "shell_unreachable": later("The server does not answer. Check your connection, and try again."),
-    "shell_retrying": later("No connection. Your seat is kept, and this page keeps trying."),
+    "shell_retrying": later("No connection. This page keeps trying."),
+    "shell_bad_answer": later("Something else has answered in the server's place ({status})."),
+    "shell_page_failed": later("Something went wrong on this page. Reload it, and try again."),
+    "shell_not_found": later("Nothing here"),
+    "shell_not_found_why": later("There is nothing at this address. Check the link."),
+    "shell_closed": later("The table is closed"),
+    "shell_no_download": later("The game was not downloaded."),
+    "shell_no_storage": later(
+        "This browser keeps nothing. Close this tab, and you lose your seat."
+    ),
+    "shell_unlist": later("Remove the table {code} from this list"),
+    "shell_taken": later("taken"),
+    "shell_face_taken": later("{name} (taken)"),
+    "shell_option_is": later("{option}: {value}"),
+    "shell_other_device": later("Continue on another device"),
+    "shell_scan_seat": later("Scan this with the other device, or open the link there."),
+    "shell_seat_is_secret": later("Whoever has this link can play in your seat."),
 }
 
 # These are written into the page itself.

@@ -1,6 +1,5 @@
 """The ASGI application, and the routes of its API."""
 
-import asyncio
 import contextlib
 import os
 from collections.abc import AsyncIterator, Iterable
@@ -9,17 +8,17 @@ from functools import partial
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
 from starlette.middleware import Middleware
-from starlette.requests import ClientDisconnect, Request
+from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Route, WebSocketRoute
 
 import escale_core as core
-from escale_core.play import later
-from escale_core.play.session.messages import Join, Json, parse, read
+from escale_core.play.session.messages import Join, NewTable, read
 from escale_core.play.session.refusals import Refusal
 from escale_core.play.session.roster import creation
-from escale_core.play.session.tokens import new_token
+from escale_core.play.session.tokens import new_token, token_for
 from escale_web import page
+from escale_web.server.bodies import json_body
 from escale_web.server.databases import open_database
 from escale_web.server.guard import Guard, refusal_response
 from escale_web.server.hall import Hall
@@ -71,6 +70,7 @@ def create_app(
         exception_handlers={core.EscaleError: refusal_response, HTTPException: _no_route},
         lifespan=lifespan,
     )
+    app.router.redirect_slashes = False  # Its redirects would leave the path of a proxy.
     app.state.hall = hall
     return app
 
@@ -80,8 +80,10 @@ async def _health(request: Request) -> Response:
 
 
 async def _create(hall: Hall, request: Request) -> Response:
-    visitor, (token, kept) = hall.visit(request), new_token()
-    code = await hall.create(creation(await _body(hall, request), kept, hall.host), visitor)
+    visitor, body = hall.visit(request), await json_body(request, hall.limits)
+    key = read(body, NewTable).key
+    token, kept = token_for(key, "owner") if key else new_token()
+    code = await hall.create(creation(body, kept, hall.host), visitor, key)
     return JSONResponse({"table": code, "owner": token}, 201)
 
 
@@ -91,10 +93,10 @@ async def _look(hall: Hall, request: Request) -> Response:
 
 
 async def _join(hall: Hall, request: Request) -> Response:
-    visitor, body = hall.visit(request), await _body(hall, request)
+    visitor, body = hall.visit(request), await json_body(request, hall.limits)
     live = await hall.find(request, visitor)
     person = read(body, Join)
-    seat, token = await live.do(partial(live.sitting.join, person.name, person.face))
+    seat, token = await live.do(partial(live.sitting.join, person.name, person.face, person.key))
     return JSONResponse({"seat": seat, "token": token})
 
 
@@ -105,21 +107,10 @@ async def _record(hall: Hall, request: Request) -> Response:
     return Response(core.dumps(game), media_type="application/jsonl", headers=headers)
 
 
-async def _body(hall: Hall, request: Request) -> Json:
-    """A request's JSON. No more of it is read than the limit allows."""
-    data, limit = b"", hall.limits.message_bytes
-    try:
-        async with asyncio.timeout(hall.limits.hello_seconds):
-            async for chunk in request.stream():
-                if len(data := data + chunk) > limit:
-                    break
-    except (TimeoutError, ClientDisconnect):
-        raise Refusal("bad_message", later("it did not arrive whole")) from None
-    return parse(data, limit)
-
-
 def _no_route(request: Request, error: Exception) -> Response:
     assert isinstance(error, HTTPException)
+    if request.method == "GET" and "text/html" in request.headers.get("accept", ""):
+        return page.stray_address(request)
     response = refusal_response(request, Refusal("not_found"))
     response.status_code = error.status_code
     response.headers.update(error.headers or {})

@@ -27,6 +27,7 @@ _STATUSES = {
     400: ("bad_message", "bad_setup", "bad_host"),
     403: ("bad_token", "bad_origin", "not_over", "not_seated", "not_owner"),
     404: ("no_table", "not_found"),
+    410: ("closed",),
     413: ("too_big",),
     429: ("too_fast", "too_many"),
     503: ("storage",),

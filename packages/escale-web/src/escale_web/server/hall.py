@@ -3,7 +3,8 @@
 import asyncio
 import contextlib
 import ipaddress
-from collections.abc import Callable, Iterator
+import itertools
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 from starlette.requests import HTTPConnection
@@ -12,7 +13,8 @@ import escale_core as core
 from escale_core.play.session.messages import Json
 from escale_core.play.session.refusals import Refusal, log
 from escale_core.play.session.session import Session
-from escale_web.server.codes import new_code, tidy_code
+from escale_core.play.session.tokens import hashed
+from escale_web.server.codes import code_for, new_code, tidy_code
 from escale_web.server.databases import Database
 from escale_web.server.databases.base import DAY
 from escale_web.server.limits import Limits, Visitor
@@ -50,33 +52,58 @@ class Hall:
             raise Refusal("too_fast")
         return visitor
 
-    async def find(self, request: HTTPConnection, visitor: Visitor | None = None) -> LiveTable:
-        """The table whose code is in the path. An address that guesses codes is soon refused."""
-        visitor = visitor or self.visit(request)
-        if visitor.wrong_codes.left < 1:
+    async def find(
+        self, request: HTTPConnection, visitor: Visitor | None = None, tokens: Sequence[str] = ()
+    ) -> LiveTable:
+        """The table whose code is in the path.
+
+        An address that guesses codes is soon refused all but those that it knows, and those for
+        which it has `tokens`.
+        """
+        visitor, code = visitor or self.visit(request), tidy_code(request.path_params["code"])
+        suspect = visitor.must_prove(code)
+        if suspect and not tokens:
             raise Refusal("too_fast")
         try:
-            return await self._open(tidy_code(request.path_params["code"]))
+            live = await self._open(code)
+            if suspect:
+                await live.do(partial(live.sitting.check_tokens, frozenset(map(hashed, tokens))))
         except Refusal as refusal:
+            if suspect:  # The same answer, whether the table exists or not.
+                raise Refusal("too_fast") from None
             if refusal.code == "no_table":
                 visitor.wrong_codes.take()
             raise
+        visitor.learn(live.sitting.code)
+        return live
 
-    async def create(self, note: Json, visitor: Visitor) -> str:
+    async def create(self, note: Json, visitor: Visitor, key: str | None) -> str:
         """Make a new table, with this as the first note of its journal. Returns its code."""
-        await self._open(code := await self.database.call(partial(self.store_table, visitor, note)))
+        await self._open(
+            code := await self.database.call(partial(self.store_table, visitor, note, key))
+        )
         return code
 
-    def store_table(self, visitor: Visitor, note: Json) -> str:
+    def store_table(self, visitor: Visitor, note: Json, key: str | None = None) -> str:
         """As `create`, for work that is already waiting for the database."""
-        self._check_room()
-        if not visitor.new_tables.take():
-            raise Refusal("too_fast")
-        while True:
-            with contextlib.suppress(core.ConflictError):  # The code is taken.
-                self.database.touch([code := new_code()])
-                self.database.store(code).note(note, 0)
-                return code
+        for attempt in itertools.count():
+            store = self.database.store(code := code_for(key, attempt) if key else new_code())
+            if not (key and store.notes()):
+                self._check_room()
+                if not visitor.new_tables.take():
+                    raise Refusal("too_fast")
+                self.database.touch([code])
+                with contextlib.suppress(core.ConflictError):
+                    store.note(note, 0)
+            if store.notes()[0].get("owner") == note["owner"]:  # Or else the code was taken.
+                break
+        visitor.learn(code)
+        return code
+
+    async def close_table(self, code: str) -> None:
+        """Close a table for good, and tell its screens."""
+        live = await self._open(tidy_code(code))
+        await live.driver.do(live.sitting.close)
 
     @contextlib.contextmanager
     def connection_from(self, visitor: Visitor) -> Iterator[None]:

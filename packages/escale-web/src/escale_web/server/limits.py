@@ -11,10 +11,12 @@ from escale_core.play.session.limits import TableLimits
 _MAY_BE_ZERO = (
     "new_tables_per_hour",
     "spectators_per_table",
+    "screen_seconds",
     "idle_seconds",
     "owner_seconds",
     "memory_seconds",
 )
+_KNOWN_CODES = 500
 _MUST_END = "message_bytes", "heartbeat_seconds"
 
 
@@ -27,7 +29,7 @@ class Limits(TableLimits):
         messages_per_second: For one socket, after a burst of ten seconds' worth.
         requests_per_minute: For one address: requests to the API, and new sockets.
         new_tables_per_hour: For one address.
-        wrong_codes_per_hour: For one address. After that, it can open no table for a while.
+        wrong_codes_per_hour: For one address. After that, it needs a token for a while.
         connections: Sockets in all.
         connections_per_address: Sockets from one address.
         spectators_per_table: Sockets with no token, at one table.
@@ -37,6 +39,8 @@ class Limits(TableLimits):
         backlog: Messages that may wait for a client that does not read, before it is dropped.
         hello_seconds: The time that a new socket has to say who it is.
         heartbeat_seconds: The time between two heartbeats.
+        screen_seconds: A countdown waits this long for a screen that has dropped. After as long
+            offline, a seat can be opened to someone else.
         idle_seconds: After this long without moving, a player can be replaced by a bot.
         bot_seconds: A bot that thinks for this long gets a stand-in.
         owner_seconds: After this long away, the owner's rights pass to another player.
@@ -126,6 +130,18 @@ class Visitor:
         self.new_tables = Allowance(limits.new_tables_per_hour, 3600)
         self.wrong_codes = Allowance(limits.wrong_codes_per_hour, 3600)
         self.connections = 0
+        self._codes: dict[str, None] = {}
+
+    def learn(self, code: str) -> None:
+        """Note a table that it has been let in to."""
+        self._codes.pop(code, None)
+        self._codes[code] = None
+        if len(self._codes) > _KNOWN_CODES:
+            self._codes.pop(next(iter(self._codes.copy())), None)
+
+    def must_prove(self, code: str | None) -> bool:
+        """Whether it has guessed too often to be told of this table without a token."""
+        return code not in self._codes and self.wrong_codes.left < 1
 
     @property
     def forgettable(self) -> bool:

@@ -17,6 +17,7 @@ from escale_web.server.limits import Limits
 from escale_web.server.thinkers import Thinkers
 
 _T = TypeVar("_T")
+_SETS = "seats", "watching"
 _SILENT_BEATS = 2.5  # A server that misses this many heartbeats is taken for dead.
 
 
@@ -73,7 +74,7 @@ class LiveTable:
     def tell(self) -> None:
         """Tell the clients, and the other servers."""
         self.session.tell()
-        if self._announced != self.session.presence.here:
+        if self._announced != self.session.attendance.presence.here:
             self._announce()
 
     def hear(self, server: str, word: Json) -> None:
@@ -81,7 +82,7 @@ class LiveTable:
         if (told := word.get("present")) is None:
             self.refresh()
             return
-        present = Present(**told | {"seats": frozenset(told["seats"])})
+        present = Present(**told | {key: frozenset(told[key]) for key in _SETS if key in told})
         if self.session.hear(server, present, _SILENT_BEATS * self._limits.heartbeat_seconds):
             self._announce()
         self.driver.wake()
@@ -98,7 +99,7 @@ class LiveTable:
             self.sitting.give_up_on(job)
 
     def _announce(self) -> None:
-        here = self._announced = self.session.presence.here
+        here = self._announced = self.session.attendance.presence.here
         if self._database.shared:
-            present = here._asdict() | {"seats": sorted(here.seats)}
+            present = here._asdict() | {key: sorted(getattr(here, key)) for key in _SETS}
             self._database.announce(self.sitting.code, {"present": present})

@@ -17,8 +17,11 @@ _OPEN_FILES = 16_384
 def listen(host: str, port: int) -> socket.socket:
     """A listening socket. Raises `SetupError` with the cause if there can be none."""
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    both = host == "::" and socket.has_dualstack_ipv6()  # The link for phones is of IPv4.
     try:
-        listener = socket.create_server((host, port), family=family, backlog=2048)
+        listener = socket.create_server(
+            (host, port), family=family, backlog=2048, dualstack_ipv6=both
+        )
     except (OSError, UnicodeError) as error:
         number = getattr(error, "errno", None) or 0
         cause = os.strerror(number) if number > 0 else error

@@ -10,8 +10,9 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 
 import escale_core as core
 from escale_core.play.session.client import REFUSED, TRY_LATER, Client
-from escale_core.play.session.messages import encode
+from escale_core.play.session.messages import Hello, encode, parse, read
 from escale_core.play.session.refusals import PASSING, Refusal, describe, language
+from escale_web.server.codes import tidy_code
 from escale_web.server.hall import Hall
 from escale_web.server.limits import Allowance
 from escale_web.server.live_table import LiveTable
@@ -107,24 +108,32 @@ class _Reader:
         hall, client = self._hall, self._client
         visitor = hall.visit(self._socket)
         self._store_table = partial(hall.store_table, visitor)
-        with hall.connection_from(visitor):
-            live = await hall.find(self._socket, visitor)
-            with live.kept_for(client):
-                async with asyncio.timeout(hall.limits.hello_seconds):
-                    while not client.admitted:
-                        await self._take_one(live)
-                while self._outbox.closing is None:
-                    await self._take_one(live)
+        with hall.connection_from(visitor), contextlib.ExitStack() as stack:
+            async with asyncio.timeout(hall.limits.hello_seconds):
+                tokens, data = [], None
+                if visitor.must_prove(tidy_code(self._socket.path_params["code"])):
+                    data = await self._next()
+                    hello = read(parse(data, hall.limits.message_bytes), Hello)
+                    tokens = [t for t in (hello.token, *hello.tokens) if isinstance(t, str)]
+                live = await hall.find(self._socket, visitor, tokens)
+                stack.enter_context(live.kept_for(client))
+                while not client.admitted:
+                    await self._take(live, await self._next() if data is None else data)
+                    data = None
+            while self._outbox.closing is None:
+                await self._take(live, await self._next())
 
-    async def _take_one(self, live: LiveTable) -> None:
-        """Read a message and answer it. A refusal leaves the socket open, unless it is a flood."""
+    async def _next(self) -> str | bytes:
         received = await self._socket.receive()
         if received["type"] == "websocket.disconnect":
             raise WebSocketDisconnect
+        return received.get("text") or received.get("bytes") or ""
+
+    async def _take(self, live: LiveTable, data: str | bytes) -> None:
+        """Answer a message. A refusal leaves the socket open, unless it is a flood."""
         self._taken, allowed = self._taken + 1, self._allowance.take()
         if not (allowed or self._warnings.take()):
             raise Refusal("too_fast")
-        data = received.get("text") or received.get("bytes") or ""
         if (change := live.session.read(self._client, data, allowed=allowed)) is not None:
             await live.driver.do(change)
         if self._taken % _IN_A_ROW == 0:  # Messages that are already here must not hold others up.

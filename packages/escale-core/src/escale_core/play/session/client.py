@@ -4,11 +4,11 @@ from collections.abc import Callable
 
 from escale_core.display import Language
 from escale_core.play.session.messages import Json
-from escale_core.play.session.presence import Present
 from escale_core.play.session.refusals import language
 
 # Why a client is hung up on, as WebSocket codes.
 REFUSED, BROKEN, TRY_LATER, REPLACED = 1008, 1011, 1013, 4001
+SILENT_SECONDS = 5.0  # A client that beats sends something more often than this.
 
 
 class Client:
@@ -26,6 +26,11 @@ class Client:
         since: How many events it had when it came.
         sent: How many it has; `None` until its first update.
         shown: How many it has shown, if it says.
+        hidden: Whether its board is out of sight.
+        recaps: How many recaps it has seen to their end, if it says.
+        beats: Whether it has promised never to fall silent, and to speak when its countdown ends.
+        heard: When it last sent anything.
+        advanced: When it came, or last showed more.
         told: What it was last told, by the type of message.
     """
 
@@ -37,7 +42,9 @@ class Client:
     ) -> None:
         self.send, self.hang_up, self.store_table = send, hang_up, store_table
         self.say: Language = language("en")
-        self.admitted = self.page = self.made_table = False
+        self.admitted = self.page = self.made_table = self.hidden = self.beats = False
+        self.heard = self.advanced = 0.0
+        self.recaps: int | None = None
         self.tokens: frozenset[str] = frozenset()
         self.seats: tuple[int, ...] = ()
         self.since = 0
@@ -50,9 +57,6 @@ class Client:
         """Whether it is a player's or the owner's, and not a spectator's."""
         return bool(self.seats) or self.made_table
 
-    @property
-    def present(self) -> Present:
-        """What it adds to the table's presence."""
-        if not self.has_say:
-            return Present()
-        return Present(frozenset(self.seats), self.made_table, self.shown, self.shown is None)
+    def is_lost(self, now: float) -> bool:
+        """Whether its link seems dead, though it is still open."""
+        return self.beats and now >= self.heard + SILENT_SECONDS

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 import escale_core as core
 from escale_core.play import later
 from escale_core.play.session.client import Client
-from escale_core.play.session.messages import Act, Bare, Json, Leave, StandIn, Start
+from escale_core.play.session.messages import AboutSeat, Act, Bare, Json, StandIn, Start
 from escale_core.play.session.refusals import Refusal
 from escale_core.play.session.roster import check_bot
 from escale_core.play.session.sitting import Sitting
@@ -36,7 +36,7 @@ def start(session: "Session", client: Client, asked: Start) -> None:
     _note(sitting, lambda: _before_the_game(sitting, {"type": "filled", "bot": bot}))
 
 
-def leave(session: "Session", client: Client, asked: Leave) -> None:
+def leave(session: "Session", client: Client, asked: AboutSeat) -> None:
     """Free a seat before the game starts: one's own, or as the owner anyone's."""
     sitting, seat = session.sitting, _persons_seat(session.sitting, asked.seat)
 
@@ -44,10 +44,28 @@ def leave(session: "Session", client: Client, asked: Leave) -> None:
         # Checked with the change, since the seat may just have gone to someone else.
         if seat not in sitting.seats_of(client.tokens):
             _need_owner(session, client)
+            if seat in sitting.roster.makers and not client.made_table:
+                raise Refusal("not_owner")
         note = _before_the_game(sitting, {"type": "left", "seat": seat})
         return None if sitting.roster.seats[seat].open else note
 
     _note(sitting, left)
+
+
+def open_seat(session: "Session", client: Client, asked: AboutSeat) -> None:
+    """Offer the seat of someone who has gone to whoever joins next."""
+    _need_a_say(client)
+    sitting, seat = session.sitting, _persons_seat(session.sitting, asked.seat)
+    sitting.started()
+
+    def opened() -> Json | None:
+        if sitting.roster.seats[seat].open:
+            return None
+        if not session.standings()[seat].may_open:
+            raise Refusal("still_here")
+        return {"type": "opened", "seat": seat}
+
+    _note(sitting, opened)
 
 
 def pause_or_resume(session: "Session", client: Client, asked: Bare) -> None:
@@ -57,7 +75,8 @@ def pause_or_resume(session: "Session", client: Client, asked: Bare) -> None:
     if pausing:  # A paused game can always go on.
         _check_journal(sitting.roster.notes)
     note = {"type": "paused" if pausing else "resumed"}
-    sitting.note(lambda: None if sitting.roster.paused == pausing else note)
+    roster = sitting.roster
+    sitting.note(lambda: None if roster.paused == pausing and not roster.recapping else note)
 
 
 def recap(session: "Session", client: Client, asked: Bare) -> None:
@@ -71,11 +90,13 @@ def stand_in(session: "Session", client: Client, asked: StandIn) -> None:
     sitting, seat = session.sitting, _persons_seat(session.sitting, asked.seat)
     bot, room = check_bot(asked.bot, sitting.host), sitting.started()
     _check_journal(len(room.journal))
-    away = seat in client.seats or seat not in session.presence.everywhere.seats
-    if not away and seat not in sitting.idle_seats(session.clock()):
+    own, standing = seat in client.seats, session.standings()[seat]
+    if standing.online and not (own or standing.idle or standing.away):
         raise Refusal("still_here")
     if seat in room.people:
         room.stand_in(seat, bot)
+    if own:
+        _note(sitting, lambda: {"type": "resting", "seat": seat})
 
 
 def take_back(session: "Session", client: Client, asked: Bare) -> None:
@@ -98,7 +119,8 @@ def rematch(session: "Session", client: Client, asked: Bare) -> None:
 BY_TYPE: dict[str, tuple[Callable[["Session", Client, Any], None], type]] = {
     "act": (act, Act),
     "start": (start, Start),
-    "leave": (leave, Leave),
+    "leave": (leave, AboutSeat),
+    "open_seat": (open_seat, AboutSeat),
     "pause": (pause_or_resume, Bare),
     "resume": (pause_or_resume, Bare),
     "recap": (recap, Bare),

@@ -23,20 +23,20 @@ class Herald:
 
     def tell(self, session: "Session", now: float) -> None:
         """Send the table, then the game."""
-        sitting, room, present = session.sitting, session.sitting.room, session.presence.everywhere
-        playing, idle = room and (room.seats, room.game.winner), sitting.idle_seats(now)
-        version = sitting.roster.changes, playing, present.seats, idle, session.stalled
+        sitting, room, attendance = session.sitting, session.sitting.room, session.attendance
+        playing = room and (room.seats, room.game.winner)
+        version = sitting.roster.changes, playing, attendance.standings, session.stalled
         if room is not None:
             updates, answered = Updates(room.game), room.answered
-            deadline = room.deadline if sitting.running else None
-            left = "null" if deadline is None else round(max(deadline - now, 0), 3)
         for client in session.clients:
             try:
                 if _is_new(client, "table", (version, owner := session.owns(client))):
                     own = {"yours": client.seats, "owner": owner, "stalled": session.stalled}
-                    table = encode({"type": "table"} | own | session.describe())
+                    table = encode({"type": "table"} | own | sitting.describe(attendance.standings))
                     client.send(self._with_recap(table, client, sitting))
                 if room is not None:
+                    deadline = attendance.deadline_for(client, room)
+                    left = "null" if deadline is None else round(max(deadline - now, 0), 3)
                     held = [seat for seat in answered if seat in client.seats]
                     status = f'{{"seconds_left":{left},"answered":{held}}}'
                     changed = _is_new(client, "status", (deadline, held))
@@ -52,9 +52,9 @@ class Herald:
             story.forget()
 
     def _with_recap(self, table: str, client: Client, sitting: Sitting) -> str:
-        before, recaps = client.told.get("recaps"), sitting.roster.recaps
-        client.told["recaps"] = recaps
-        if not client.page or before in (None, recaps):
+        roster = sitting.roster
+        before, client.told["recaps"] = client.told.get("recaps", client.recaps), roster.recaps
+        if not (client.page and roster.recapping) or before == roster.recaps:
             return table
         recap = self._story(client, sitting).recap(sitting.started().game)
         return f'{table[:-1]},"recap":{recap}}}'

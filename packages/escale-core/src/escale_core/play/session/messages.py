@@ -34,6 +34,11 @@ def _up_to(most: float) -> Callable[[object, "attrs.Attribute[Any]", Any], None]
     return lambda _, field, value: check_range(field.name, value or 0, most)
 
 
+def _check_key(_: object, field: "attrs.Attribute[Any]", key: str | None) -> None:
+    if key is not None and not 16 <= len(key) <= 128:
+        raise Refusal("bad_message", later('"key" must have 16 to 128 characters'))
+
+
 @attrs.frozen
 class NewTable:
     seats: list[Any]
@@ -43,12 +48,14 @@ class NewTable:
     discs: int = 3
     penalty: str = "lose_turn"
     first: int = 0
+    key: str | None = attrs.field(default=None, validator=_check_key)
 
 
 @attrs.frozen
 class Join:
     name: str
     face: str | None = None
+    key: str | None = attrs.field(default=None, validator=_check_key)
 
 
 @attrs.frozen
@@ -66,11 +73,16 @@ class Hello:
     shown: int | None = attrs.field(default=None, validator=_up_to(10**9))
     language: str | None = None
     page: bool = False
+    beats: bool = False
+    hidden: bool = False
+    recaps: int | None = None
 
 
 @attrs.frozen
 class Shown:
     step: int | None = attrs.field(default=None, validator=_up_to(10**9))
+    hidden: bool = False
+    recaps: int | None = None
 
 
 @attrs.frozen
@@ -86,7 +98,7 @@ class Start:
 
 
 @attrs.frozen
-class Leave:
+class AboutSeat:
     seat: int
 
 

@@ -8,23 +8,39 @@ class Present(NamedTuple):
     """The players' and the owner's screens on one server. Spectators do not count.
 
     Attributes:
-        seats: The seats that are connected.
+        seats: The seats that are connected, and have not fallen silent.
         owner: Whether the owner is.
         shown: The step that the slowest screen has shown, of those that say.
         silent: Whether some screen does not say what it has shown.
+        watching: Those of `seats` whose board is in sight.
+        recapping: Whether some screen is still showing a recap.
     """
 
     seats: frozenset[int] = frozenset()
     owner: bool = False
     shown: int | None = None
     silent: bool = False
+    watching: frozenset[int] = frozenset()
+    recapping: bool = False
+
+
+class Standing(NamedTuple):
+    """What everyone is told of one seat's person."""
+
+    online: bool = False
+    awaited: bool = False
+    away: bool = False
+    idle: bool = False
+    may_open: bool = False
+    owner: bool = False
 
 
 def together(parts: Iterable[Present]) -> Present:
     """Several screens or servers as one."""
-    seats, owners, steps, silent = zip(Present(), *parts, strict=True)
+    seats, owners, steps, silent, watching, recapping = zip(Present(), *parts, strict=True)
     shown = min((step for step in steps if step is not None), default=None)
-    return Present(frozenset().union(*seats), any(owners), shown, any(silent))
+    union = frozenset[int]().union
+    return Present(union(*seats), any(owners), shown, any(silent), union(*watching), any(recapping))
 
 
 class Presence:

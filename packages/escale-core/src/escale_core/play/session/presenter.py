@@ -93,6 +93,7 @@ def table_after(moment: Moment, say: Language) -> Json:
         "marks": clips.trail(after),
         "skips": after.skips,
         "set_off": after.travel is not None and after.travel.start is not None,
+        "stopped": isinstance(moment.event, core.MoveChallenged),
         "won": after.winner is not None,
         "status": prompts.commentary(moment, say, moving=False),
         "to_mover": prompts.commentary(moment, say, moving=False, to_mover=True),

@@ -16,6 +16,7 @@ _CAUSES = {
     "bad_host": later("This server does not answer to that name. See its --allow-host."),
     "bad_origin": later("A page from another site cannot play here."),
     "no_table": later("There is no table with that code. Check it, or ask for the link."),
+    "closed": later("This table has been closed for good."),
     "not_found": later("There is nothing at this address."),
     "table_full": later("Every seat at this table is taken."),
     "started": later("The game has already started."),

@@ -8,20 +8,30 @@ from escale_core.play.session.messages import Json, NewTable, check_keys, read
 from escale_core.play.session.refusals import Refusal
 from escale_core.play.setup import HUMAN, next_first, with_bot_names
 
+_PERSON = "name", "face", "token", "key", "salt"
 _DICE: int | core.Dice = core.Dice.FRESH  # Only the tests put a seed here.
 
 
 @attrs.frozen
 class Seat:
-    """`kind` is `"human"` or a bot's name. A person's seat is open until it has a token."""
+    """`kind` is `"human"` or a bot's name.
+
+    Attributes:
+        name: A person keeps theirs while the seat is offered to someone else.
+        token: The hash of the token that holds it.
+        key: The hash of the key with which it was taken, and `salt` makes the token from that key.
+    """
 
     kind: str
     name: str | None = None
     face: str | None = None
-    token: str | None = None  # Its hash.
+    token: str | None = None
+    key: str | None = None
+    salt: str = ""
 
     @property
     def open(self) -> bool:
+        """Whether the next to join may take it."""
         return self.kind == HUMAN and self.token is None
 
 
@@ -32,7 +42,10 @@ class Roster:
         notes: How many notes it has taken in, the room's own included.
         changes: How many of those were its own.
         setup: The first note, which made the table.
+        makers: The seats of whoever made the table.
+        resting: The seats whose people have asked for a bot themselves.
         recaps: How many recaps the owner has run.
+        recapping: Whether the game is paused only for the last of those.
         next_table: The code of the rematch.
     """
 
@@ -40,14 +53,16 @@ class Roster:
         self.notes = self.changes = 0
         self.setup: Json = {}
         self.seats: list[Seat] = []
-        self.paused = False
+        self.makers: set[int] = set()
+        self.resting: set[int] = set()
+        self.paused = self.recapping = self.closed = False
         self.recaps = 0
         self.next_table: str | None = None
 
     @property
     def full(self) -> bool:
-        """Whether every seat is filled. Then the game starts, and nobody can join or leave."""
-        return not any(seat.open for seat in self.seats)
+        """Whether every seat has been filled. Then the game starts, and nobody can leave."""
+        return all(seat.name or seat.kind != HUMAN for seat in self.seats)
 
     @property
     def names(self) -> list[str | None]:
@@ -61,15 +76,28 @@ class Roster:
             case "created":
                 self.setup, self.seats = note, [Seat(**seat) for seat in note["seats"]]
             case "joined":
-                self.seats[note["seat"]] = Seat(HUMAN, note["name"], note["face"], note["token"])
-            case "left":
-                self.seats[note["seat"]] = Seat(HUMAN)
+                person = {key: note[key] for key in _PERSON if key in note}
+                self.seats[note["seat"]] = Seat(HUMAN, **person)
+            case "made":
+                self.makers = set(note["seats"])
+            case "left" | "opened":
+                seat = self.seats[at := note["seat"]]
+                person = {"name": seat.name, "face": seat.face} if note["type"] == "opened" else {}
+                self.seats[at] = Seat(HUMAN, **person)
+                self.makers.discard(at)
+                self.resting.discard(at)
+            case "resting":
+                self.resting.add(note["seat"])
+            case "give_back":  # The room's own note.
+                self.resting.discard(note["seat"])
             case "filled":
                 self.seats = [Seat(note["bot"]) if seat.open else seat for seat in self.seats]
             case "paused" | "resumed":
-                self.paused = note["type"] == "paused"
+                self.paused, self.recapping = note["type"] == "paused", False
             case "recap":
-                self.paused, self.recaps = True, self.recaps + 1
+                self.paused, self.recapping, self.recaps = True, True, self.recaps + 1
+            case "closed":
+                self.closed = True
             case "rematch":
                 self.next_table = note["table"]
             case _:
@@ -85,7 +113,8 @@ class Roster:
         """The note that makes the next table: the same people and tokens, and the next to start."""
         options = self.setup["options"]
         options = options | {"first": next_first(options["first"], len(self.seats))}
-        return self.setup | {"seats": list(map(attrs.asdict, self.seats)), "options": options}
+        seats = [attrs.asdict(Seat(HUMAN) if seat.open else seat) for seat in self.seats]
+        return self.setup | {"seats": seats, "options": options}
 
 
 def check_bot(name: object, host: core.Host) -> str:

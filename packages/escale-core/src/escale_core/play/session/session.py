@@ -1,7 +1,6 @@
 """A table and its clients: reads what they send, does what is due, and tells them."""
 
 import contextlib
-import math
 import time
 from collections.abc import Callable
 from functools import partial
@@ -10,7 +9,8 @@ from typing import TypeVar
 import escale_core as core
 from escale_core.play import later
 from escale_core.play.session import commands
-from escale_core.play.session.client import REPLACED, TRY_LATER, Client
+from escale_core.play.session.attendance import Attendance
+from escale_core.play.session.client import REFUSED, REPLACED, TRY_LATER, Client
 from escale_core.play.session.herald import Herald
 from escale_core.play.session.limits import TableLimits
 from escale_core.play.session.messages import (
@@ -24,7 +24,7 @@ from escale_core.play.session.messages import (
     parse,
     read,
 )
-from escale_core.play.session.presence import Presence, Present, together
+from escale_core.play.session.presence import Present, Standing
 from escale_core.play.session.refusals import PASSING, Refusal, describe, language
 from escale_core.play.session.sitting import Sitting
 from escale_core.play.session.tokens import hashed
@@ -58,11 +58,10 @@ class Session:
         self.limits, self.clock = limits or TableLimits(), clock
         self.sitting = Sitting(code, store, host, self.limits, clock())
         self.clients: list[Client] = []
-        self.presence = Presence(clock())
+        self.attendance = Attendance(self.sitting, self.limits, clock())
         self.wake_at: float | None = None
         self.stale = self.stalled = False
         self._herald = Herald()
-        self._recount = True
         self._roster_changes = self.sitting.roster.changes
         self._afterwards: list[Change] = []  # Answers, which follow what a message has caused.
 
@@ -86,6 +85,8 @@ class Session:
     def read(self, client: Client, data: str | bytes, *, allowed: bool = True) -> Change | None:
         """The change that a message asks for, unless it can be answered at once."""
         reply: Json = {}
+        now = self.clock()
+        awaited, client.heard = client.is_lost(now) or now >= self.attendance.due, now
         try:
             message = parse(data, self.limits.message_bytes)
             if "id" in message:
@@ -96,68 +97,80 @@ class Session:
         except core.EscaleError as error:
             self._answer(client, reply, error)
             return None
-        if change is None:
+        if change is None and not awaited:
             self._answer(client, reply)
             return None
-        return partial(self._carry_out, change, client, reply)
+        return partial(self._carry_out, change or _nothing, client, reply)
 
     def change(self, work: Callable[[], _T]) -> _T:
         """Run anything that reads or changes the sitting."""
         with contextlib.suppress(core.EscaleError):  # The next tick tries again, and says so.
             self._refresh()
+        if self.sitting.roster.closed:
+            raise Refusal("closed")
         return work()
 
     def tick(self, now: float) -> list[BotJob]:
         """Do what is due, and return the jobs for the bots. Raises the store's errors."""
+        sitting, attendance, jobs = self.sitting, self.attendance, []
         self.stalled = True
         try:
-            self._count(now)
             self._refresh()
-            self._count(now)
-            jobs = self.sitting.tick(self.presence.everywhere, bool(self.clients), now)
-        except core.EscaleError:
-            self.stale = True
-            raise
-        self.stalled, self.wake_at = False, self._next_time(now)
+            self._follow_roster()
+            present = attendance.count(self.clients, now)
+            self._end_recap(present)
+            resumed = sitting.prepare(present, bool(self.clients))
+            if sitting.running:
+                attendance.hold(sitting.started(), self.clients, now, resumed=resumed)
+                jobs = sitting.tick(now)
+            self.stalled = False
+        finally:
+            self.stale |= self.stalled
+            if self.stalled:
+                attendance.count(self.clients, now)
+            room_at = sitting.started().wake_at if sitting.running else None
+            times = attendance.review(self.clients, now), room_at
+            self.wake_at = min((time for time in times if time is not None), default=None)
         return jobs
 
     def tell(self) -> None:
         """Send each client what it lacks."""
+        if self.sitting.roster.closed:
+            for client in self.clients:
+                self._answer(client, {}, Refusal("closed"))
+            self.clients = []
         self._herald.tell(self, self.clock())
         answers, self._afterwards = self._afterwards, []
         for answer in answers:
             answer()
 
     def describe(self) -> Json:
-        """The table as anyone may see it."""
-        return self.sitting.describe(self.presence.everywhere, self.clock())
+        """The table as anyone may see it, at this very moment."""
+        return self.sitting.describe(self.standings())
+
+    def standings(self) -> tuple[Standing, ...]:
+        """How each seat's person stands at this very moment."""
+        self.attendance.count(self.clients, now := self.clock())
+        self.attendance.review(self.clients, now)
+        return self.attendance.standings
 
     def leave(self, client: Client) -> None:
         """Let a client go. Its seat is kept."""
         self.clients = [other for other in self.clients if other is not client]
-        self._recount = True
 
     def hear(self, server: str, present: Present, seconds: float) -> bool:
         """Count another server's screens, for so long. Returns whether that server is new."""
-        new, self._recount = self.presence.hear(server, present, self.clock() + seconds), True
-        return new
+        return self.attendance.presence.hear(server, present, self.clock() + seconds)
 
     def beat(self) -> None:
-        """Send each client a heartbeat, and have the next tick look at everything again."""
+        """Send each client a heartbeat, and have the next tick look in the store."""
         for client in self.clients:
             self._beat(client)
-        self._recount = self.stale = True
+        self.stale = True
 
     def owns(self, client: Client) -> bool:
-        """Whether a client has the owner's rights. They pass to the first player who is here."""
-        heir = min(self.presence.everywhere.seats, default=None)
-        return client.made_table or (heir in client.seats and self.clock() >= self._owner_ends)
-
-    @property
-    def _owner_ends(self) -> float:
-        presence = self.presence
-        left = math.inf if presence.everywhere.owner else presence.owner_seen
-        return left + self.limits.owner_seconds
+        """Whether a client has the owner's rights."""
+        return client.made_table or self.attendance.heir in client.seats
 
     def _change_for(self, client: Client, message: Json) -> Change | None:
         if not client.admitted:
@@ -169,7 +182,7 @@ class Session:
         if not isinstance(kind := message.get("type"), str) or kind not in _TYPES:
             raise not_one_of("type", _TYPES)
         if kind == "shown":
-            return self._note_shown(client, read(message, Shown).step)
+            return self._note_shown(client, read(message, Shown))
         if kind == "ping":
             self._beat(client)
             return None
@@ -177,14 +190,17 @@ class Session:
         self.stale |= kind != "act"  # A room finds out by itself that an action is stale.
         return partial(command, self, client, read(message, shape))
 
-    def _note_shown(self, client: Client, step: int | None) -> Change | None:
-        """Nothing is due while another screen is as far behind as this one was."""
-        before, client.shown = client.shown, step
-        steps = [other.shown for other in self.clients if other.has_say]
-        if before is not None and step is not None and before <= step and before in steps:
-            return None
-        self._recount = True
-        return lambda: None
+    def _note_shown(self, client: Client, shown: Shown) -> Change | None:
+        before, step = client.shown, shown.step
+        same = (client.hidden, client.recaps) == (shown.hidden, shown.recaps)
+        client.shown, client.hidden, client.recaps = step, shown.hidden, shown.recaps
+        client.advanced = client.heard if step != before or not same else client.advanced
+        forward = before is not None and step is not None and before <= step
+        return (
+            None
+            if same and forward and self.attendance.still_waits(self.clients, client.heard)
+            else _nothing
+        )
 
     def _carry_out(self, change: Change, client: Client, reply: Json) -> None:
         try:
@@ -200,15 +216,15 @@ class Session:
             client.send(encode({"type": "refused", **refusal, **reply}))
             if refusal["code"] in PASSING and not client.admitted:
                 client.hang_up(TRY_LATER, refusal["code"])
+            elif refusal["code"] == "closed":
+                client.hang_up(REFUSED, "closed")
         elif reply:
             client.send(encode({"type": "done", **reply}))
 
     def _admit(self, client: Client, hello: Hello) -> None:
-        """Let a client in, and give it its seats back from any bot."""
-        sitting, tokens = (
-            self.sitting,
-            hello.tokens if hello.token is None else [hello.token, *hello.tokens],
-        )
+        """Let a client in, and give it its seats back from any bot that it did not ask for."""
+        sitting, roster = self.sitting, self.sitting.roster
+        tokens = hello.tokens if hello.token is None else [hello.token, *hello.tokens]
         if not all(isinstance(token, str) for token in tokens):
             raise Refusal("bad_token")
         hashes = frozenset(map(hashed, tokens))
@@ -217,19 +233,23 @@ class Session:
         spectators = sum(not other.has_say for other in self.clients)
         if not tokens and spectators >= self.limits.spectators_per_table:
             raise Refusal("too_many")
+        seats, made_table = sitting.seats_of(hashes), roster.setup["owner"] in hashes
         with contextlib.suppress(core.SaveError):  # They can watch, and take it back later.
-            for seat in sitting.seats_of(hashes) if sitting.room else ():
+            if made_table and not roster.makers.issuperset(seats):
+                sitting.note(lambda: {"type": "made", "seats": sorted({*roster.makers, *seats})})
+            for seat in set(seats) - roster.resting if sitting.room else ():
                 sitting.started().give_back(seat)
         twins = [other for other in self.clients if other.tokens & hashes]
         if len(twins) >= self.limits.sockets_per_token:
             self.leave(twins[0])
             reason = "this seat is open in too many places"
             self._afterwards.append(partial(twins[0].hang_up, REPLACED, reason))
-        client.tokens, client.seats = hashes, sitting.seats_of(hashes)
-        client.made_table = sitting.roster.setup["owner"] in hashes
+        client.tokens, client.seats, client.made_table = hashes, seats, made_table
         client.since, client.shown, client.page = hello.since, hello.shown, hello.page
-        client.admitted = self._recount = True
+        client.beats, client.hidden, client.recaps = hello.beats, hello.hidden, hello.recaps
+        client.admitted, client.advanced = True, client.heard
         self.clients = [*self.clients, client]
+        self.attendance.welcome(client)
 
     def _beat(self, client: Client) -> None:
         client.send(encode({"type": "heartbeat", "step": client.sent or 0}))
@@ -243,20 +263,20 @@ class Session:
                 self.stale = True
                 raise
 
-    def _count(self, now: float) -> None:
+    def _follow_roster(self) -> None:
         if self._roster_changes != self.sitting.roster.changes:
-            self._roster_changes, self._recount = self.sitting.roster.changes, True
+            self._roster_changes = self.sitting.roster.changes
             for client in self.clients:  # One may have lost its seat.
                 client.seats = self.sitting.seats_of(client.tokens)
-        if self._recount:
-            self._recount = False
-            self.presence.count(together(client.present for client in self.clients), now)
 
-    def _next_time(self, now: float) -> float | None:
-        """When the room is due, a player becomes idle, or the owner's rights pass."""
-        sitting = self.sitting
-        times = [sitting.moved_at + self.limits.idle_seconds, self._owner_ends]
-        times = [time for time in times if self.clients and now < time < math.inf]
-        if sitting.room is not None and sitting.running and sitting.room.wake_at is not None:
-            times.append(sitting.room.wake_at)
-        return min(times, default=None)
+    def _end_recap(self, present: Present) -> None:
+        """Go on once every screen has seen it. If none says so, someone must resume."""
+        roster = self.sitting.roster
+        if roster.recapping and not present.recapping:
+            recaps = [client.recaps for client in self.clients if client.has_say]
+            if roster.recaps in recaps:
+                self.sitting.note(lambda: {"type": "resumed"} if roster.recapping else None)
+
+
+def _nothing() -> None:
+    """A change that only leads to a tick."""

@@ -10,10 +10,10 @@ import escale_core as core
 from escale_core.display import CHARACTERS, FACES
 from escale_core.play.session.limits import TableLimits
 from escale_core.play.session.messages import Json, not_one_of
-from escale_core.play.session.presence import Present
+from escale_core.play.session.presence import Present, Standing
 from escale_core.play.session.refusals import Refusal, log
 from escale_core.play.session.roster import Roster
-from escale_core.play.session.tokens import new_token
+from escale_core.play.session.tokens import hashed, new_token, token_for
 from escale_core.play.setup import HUMAN, unused
 from escale_core.rooms import BotJob, Room, Store, Timing
 
@@ -92,27 +92,35 @@ class Sitting:
                 return note
         raise Refusal("too_fast")
 
-    def join(self, name: str, face: str | None) -> tuple[int, str]:
-        """Seat a person, and return their seat and token."""
-        name, (token, kept) = name.strip(), new_token()
-        core.Board.new([name, "another"])  # Refuses a name that the game would.
-        if face is not None and face not in FACES:
-            raise not_one_of("face", FACES)
+    def join(self, name: str, face: str | None, key: str | None = None) -> tuple[int, str]:
+        """Seat a person, and return their seat and token. The same key gives the same again."""
+        roster, (token, kept) = self.roster, new_token()
+        known = key and hashed(f"key {key}")
 
-        def joined() -> Json:
-            seats = self.roster.seats
-            if self.roster.full:
+        def joined() -> Json | None:
+            seats = roster.seats
+            if known and any(seat.key == known for seat in seats):
+                return None
+            person = _person(name, face)
+            if (at := next((n for n, seat in enumerate(seats) if seat.open), None)) is None:
                 raise Refusal("table_full")
+            others, salt = seats[:at] + seats[at + 1 :], f"{self.code} {roster.notes}"
             return {
                 "type": "joined",
-                "seat": [seat.open for seat in seats].index(True),
-                "name": unused(name, (seat.name for seat in seats)),
-                "face": face or next(f for f in FACES if all(seat.face != f for seat in seats)),
-                "token": kept,
-            }
+                "seat": at,
+                "name": unused(person, (seat.name for seat in others)),
+                "face": face or next(f for f in FACES if all(seat.face != f for seat in others)),
+                "token": token_for(key, salt)[1] if key else kept,
+            } | ({"key": known, "salt": salt} if key else {})
 
         self.note(joined)
+        if key:
+            token, kept = token_for(key, next(s.salt for s in roster.seats if s.key == known))
         return self.seats_of([kept])[0], token
+
+    def close(self) -> None:
+        """Close the table for good."""
+        self.note(lambda: None if self.roster.closed else {"type": "closed"})
 
     def check_tokens(self, hashes: frozenset[str]) -> None:
         """Refuse unless each holds a seat or the table."""
@@ -147,25 +155,34 @@ class Sitting:
         self.note(lambda: {"type": "recap"})
         self._recapped_at = now
 
-    def tick(self, present: Present, watched: bool, now: float) -> list[BotJob]:
-        """Do what is due. `watched` says whether any client is at the table on this server."""
+    def prepare(self, present: Present, watched: bool) -> bool:
+        """Start, stop or resume the game. Returns whether it has just resumed.
+
+        `watched` says whether any client is at the table on this server.
+        """
         if self.room is None and self.roster.full:
             self._start()
         if (room := self.room) is None:
-            return []
+            return False
         if room.failures or self._too_slow:
             self._replace_bots(room)
         if present != self._present:
             self._follow_screens(room, present)
-        attended = (watched and bool(present.seats)) or HUMAN not in room.context.seats
-        running = attended and not self.roster.paused and self.step < self._limits.events_per_game
+        attended = (watched and bool(present.watching)) or HUMAN not in room.context.seats
+        stopped = self.roster.paused or self.roster.closed
+        running = attended and not stopped and self.step < self._limits.events_per_game
         resumed, self.running = running and not self.running, running
         if resumed:
             room.resume()
-        jobs = room.tick(now) if running else []
+            self._step = -1
+        return resumed
+
+    def tick(self, now: float) -> list[BotJob]:
+        """Do what is due in a running game."""
+        jobs = self.started().tick(now)
         self._jobs |= {job.seat: job for job in jobs}
-        if resumed or self._step != room.game.step:
-            self._step, self.moved_at = room.game.step, now
+        if self._step != self.step:
+            self._step, self.moved_at = self.step, now
         return jobs
 
     def finish(self, job: BotJob) -> None:
@@ -177,31 +194,24 @@ class Sitting:
         """Have the next tick replace a bot that has thought for too long."""
         self._too_slow.add(job)
 
-    def idle_seats(self, now: float) -> tuple[int, ...]:
-        """The people for whom the others have been waiting a long time."""
-        room = self.room
-        if room is None or not self.running:
-            return ()
-        if now - self.moved_at < self._limits.idle_seconds or room.deadline:
-            return ()
-        return tuple(seat for seat in room.game.waiting_for if seat in room.people)
-
-    def describe(self, present: Present, now: float) -> Json:
-        """The table as any client may see it."""
-        roster, room, idle = self.roster, self.room, self.idle_seats(now)
+    def describe(self, standings: Sequence[Standing]) -> Json:
+        """The table as any client may see it, with what is known of each seat's screens."""
+        roster, room = self.roster, self.room
+        names = roster.names if room is None else room.game.board.players
         seats = []
-        for number, (seat, name) in enumerate(zip(roster.seats, roster.names, strict=True)):
+        for number, (seat, standing) in enumerate(zip(roster.seats, standings, strict=True)):
             playing = seat.kind if room is None else room.seats[number]
             bot_face = CHARACTERS[seat.kind].face if seat.kind in CHARACTERS else "robot"
             seats.append(
                 {
                     "kind": seat.kind,
-                    "name": name,
+                    "name": names[number],
                     "face": seat.face if seat.kind == HUMAN else bot_face,
-                    "online": number in present.seats,
-                    "idle": number in idle,
+                    "open": seat.open,
+                    "made": number in roster.makers,
                     "stand_in": None if playing == seat.kind else playing,
                 }
+                | standing._asdict()
             )
         return {
             "table": self.code,
@@ -211,6 +221,7 @@ class Sitting:
             "over": room is not None and room.game.winner is not None,
             "paused": roster.paused,
             "recaps": roster.recaps,
+            "recapping": roster.recapping,
             "next": roster.next_table,
         }
 
@@ -236,7 +247,6 @@ class Sitting:
     def _follow_screens(self, room: Room, present: Present) -> None:
         """Wait for screens that say what they have shown. Leave the usual time for any others."""
         self._present, pace = present, self.roster.setup["pace"]
-        room.away = frozenset(room.game.board.seats) - present.seats
         room.shown("slowest", present.shown if pace else None)
         all_say = present.shown is not None and not present.silent
         timing = attrs.evolve(
@@ -246,3 +256,11 @@ class Sitting:
             shared_wait=Timing().shared_wait if pace else 0,
         )
         room.retime(timing)
+
+
+def _person(name: str, face: str | None) -> str:
+    """The name as it is seated, or a refusal."""
+    core.Board.new([name := name.strip(), "another"])  # Refuses a name that the game would.
+    if face is not None and face not in FACES:
+        raise not_one_of("face", FACES)
+    return name

@@ -13,3 +13,9 @@ def new_token() -> tuple[str, str]:
 def hashed(token: str) -> str:
     """What is stored in place of a token. The token is random, so a quick hash is enough."""
     return hashlib.sha256(token.encode("utf-8", "surrogatepass")).hexdigest()
+
+
+def token_for(key: str, salt: str) -> tuple[str, str]:
+    """As `new_token`, but a client that repeats its key is given the same one."""
+    token = hashed(f"token {salt} {key}")[:40]
+    return token, hashed(token)

@@ -38,3 +38,20 @@ export function fill(element, ...children) {
   const kept = children.flat().filter((child) => child || child === 0);
   element.replaceChildren(...kept.map((child) => (child instanceof Node ? child : String(child))));
 }
+
+const CALM_MS = 450; // Longer than a double tap.
+/** @type {WeakMap<HTMLElement, number>} */
+const calming = new WeakMap();
+
+/**
+ * Lets taps pass over what has just appeared, since they were meant for what was there before.
+ * @param {HTMLElement} element
+ */
+export function calm(element) {
+  clearTimeout(calming.get(element));
+  element.classList.add("calm");
+  calming.set(
+    element,
+    setTimeout(() => element.classList.remove("calm"), CALM_MS),
+  );
+}

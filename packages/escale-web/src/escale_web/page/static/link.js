@@ -1,23 +1,24 @@
 /** The page's socket to one table. It connects again by itself, and misses no event. */
 
+import { OFFLINE } from "./screens/api.js";
 import { load, save } from "./storage.js";
 
 /** @import { Status, Table, Update } from "./game/messages.js" */
 /** @typedef {{code: string, message: string}} Refusal */
 
-const SILENCE_MS = 40_000; // More than two of the server's heartbeats.
-const ANSWER_MS = 5_000;
-const RETRY_MS = [250, 500, 1000, 2000, 4000];
+const BEAT_MS = 2500; // The server takes a page that is silent for 5 s for gone.
+const WEAK_MS = 2000; // Without an answer for this long, the player is told.
+const ANSWER_MS = 5000; // Without one for this long, it connects again.
+const RESEND_MS = 20_000; // For as long as the server waits for a screen.
+const RETRY_MS = [250, 500, 1000, 2000];
 const REPLACED = 4001;
-const FINAL = ["no_table", "bad_token", "bad_origin", "bad_host"];
+const FINAL = ["no_table", "bad_token", "bad_origin", "bad_host", "closed"];
 const TABLES_REMEMBERED = 30;
-/** @type {Refusal} */
-const OFFLINE = { code: "offline", message: "" };
 
-/** @returns {[string, number][]} The last step shown at each recent table. */
+/** @returns {[string, number, number?][]} At each recent table: the last step, and recap, shown. */
 function memory() {
   const kept = load("shown", []);
-  return Array.isArray(kept) ? kept.filter((entry) => entry?.length === 2) : [];
+  return Array.isArray(kept) ? kept.filter((entry) => entry?.length >= 2) : [];
 }
 
 /**
@@ -31,8 +32,10 @@ export class Link extends EventTarget {
   /** @type {Status & {at: number}} `at` is when it came. */
   status = { seconds_left: null, answered: [], at: 0 };
   connected = false;
-  /** How long a message takes there and back, in milliseconds. */
-  roundTrip = 0;
+  /** Whether it is connected, but an answer is overdue. */
+  weak = false;
+  /** @type {Refusal} Why it is not connected. */
+  trouble = OFFLINE;
   /** How many events have come. */
   step = 0;
 
@@ -41,13 +44,18 @@ export class Link extends EventTarget {
   #language;
   /** @type {WebSocket | null} */
   #socket = null;
-  /** @type {Map<number, {resolve: () => void, reject: (why: Refusal) => void, at: number}>} */
+  /** @type {Map<number, {resolve: () => void, reject: (why: Refusal) => void}>} */
   #asked = new Map();
   /** @type {number | null} */
   #shown = null;
+  #hidden = document.hidden;
+  #recaps = 0;
+  #probing = false;
   #lastId = 0;
   #failures = 0;
   #timer = 0;
+  #beatTimer = 0;
+  #dueTimer = 0;
   #answerTimer = 0;
   #life = new AbortController();
 
@@ -63,6 +71,7 @@ export class Link extends EventTarget {
     this.#language = language;
     this.#shown = this.remembered;
     this.step = this.#shown ?? 0;
+    this.#recaps = Number(memory().find(([known]) => known === code)?.[2]) || 0;
     const options = { signal: this.#life.signal };
     const check = () => this.check();
     for (const type of ["online", "offline", "pageshow"]) addEventListener(type, check, options);
@@ -83,22 +92,34 @@ export class Link extends EventTarget {
 
   /** @param {number | null} step What has been shown, so that it is not shown again. */
   remember(step) {
-    if (step === this.remembered) return;
+    if (step !== this.remembered) this.#save(step);
+  }
+
+  /** @param {number | null} step */
+  #save(step) {
     const others = memory().filter(([code]) => code !== this.#code);
-    const own = step === null ? [] : [[this.#code, Math.max(step, this.remembered ?? 0)]];
+    const furthest = Math.max(step ?? 0, this.remembered ?? 0);
+    const own = step === null ? [] : [[this.#code, furthest, this.#recaps]];
     save("shown", [...own, ...others].slice(0, TABLES_REMEMBERED));
   }
 
-  /** Whether the server waits for this screen. */
-  get reporting() {
-    return this.#shown !== null;
+  /** The step that the server last heard this screen had shown. */
+  get reported() {
+    return this.#shown;
   }
 
-  /** @param {number | null} step What the screen has shown; with `null` nobody waits for it. */
-  report(step) {
-    if (step === this.#shown) return;
-    this.#shown = step;
-    if (this.connected) this.#send({ type: "shown", step });
+  /**
+   * Say how the screen stands, if that has changed.
+   * @param {number | null} step What it has shown; with `null` nobody waits for it.
+   * @param {boolean} [hidden] Whether the board is out of sight.
+   * @param {number} [recaps] How many it has seen to their end.
+   */
+  report(step, hidden = false, recaps = this.#recaps) {
+    const recapped = recaps !== this.#recaps;
+    if (step === this.#shown && hidden === this.#hidden && !recapped) return;
+    [this.#shown, this.#hidden, this.#recaps] = [step, hidden, recaps];
+    if (recapped) this.#save(this.remembered);
+    if (this.connected) this.#sendShown();
   }
 
   /**
@@ -110,21 +131,58 @@ export class Link extends EventTarget {
   ask(type, fields = {}) {
     return new Promise((resolve, reject) => {
       if (!this.connected) return reject(OFFLINE);
-      this.#asked.set(++this.#lastId, { resolve, reject, at: performance.now() });
+      this.#asked.set(++this.#lastId, { resolve, reject });
       this.#send({ ...fields, type, id: this.#lastId });
-      this.#answerTimer ||= setTimeout(() => this.#lost(), ANSWER_MS + 2 * this.roundTrip);
+      this.#expectAnswer();
     });
+  }
+
+  /**
+   * As `ask`, but if the link fails it is sent again on the next. It must do no harm twice.
+   * @param {string} type
+   * @param {object} [fields]
+   */
+  async insist(type, fields) {
+    const end = performance.now() + RESEND_MS;
+    for (;;) {
+      try {
+        return await this.ask(type, fields);
+      } catch (why) {
+        if (why !== OFFLINE || performance.now() > end || this.#life.signal.aborted) throw why;
+      }
+      await new Promise((resolve) => {
+        this.addEventListener("connection", resolve, { once: true });
+        setTimeout(resolve, end - performance.now());
+      });
+    }
   }
 
   /** Find out now whether the link is alive, or mend it. */
   check() {
-    if (this.connected) this.ask("ping").catch(() => {});
-    else if (!this.#socket && !this.#life.signal.aborted) this.#connect();
+    if (this.connected) {
+      this.#send({ type: "ping" });
+      this.#expectAnswer();
+    } else if (!this.#socket) this.#probe();
   }
 
   close() {
     this.#life.abort();
     this.#hangUp();
+  }
+
+  /** Firefox holds back a socket to a server that has refused some, so ask over HTTP first. */
+  async #probe() {
+    if (this.#probing || this.#life.signal.aborted) return;
+    this.#probing = true;
+    clearTimeout(this.#timer);
+    const patience = new AbortController();
+    setTimeout(() => patience.abort(), ANSWER_MS);
+    const answer = await fetch("healthz", { signal: patience.signal }).catch(() => null);
+    this.#probing = false;
+    if (this.#life.signal.aborted) return;
+    if (answer?.ok) return this.#connect();
+    this.trouble = OFFLINE;
+    this.#lost();
   }
 
   #connect() {
@@ -134,8 +192,9 @@ export class Link extends EventTarget {
     this.#expectWithin(2 * ANSWER_MS);
     socket.onopen = () => {
       const [token = null, ...tokens] = this.#tokens;
-      const place = { since: this.step, shown: this.#shown };
-      this.#send({ type: "hello", token, tokens, language: this.#language, page: true, ...place });
+      const screen = { shown: this.#shown, hidden: this.#hidden, recaps: this.#recaps };
+      const who = { token, tokens, language: this.#language, page: true, beats: true };
+      this.#send({ type: "hello", since: this.step, ...who, ...screen });
     };
     socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
     socket.onclose = ({ code }) => {
@@ -146,19 +205,23 @@ export class Link extends EventTarget {
 
   /** @param {any} message */
   #receive(message) {
-    this.#expectWithin(SILENCE_MS);
     clearTimeout(this.#answerTimer);
     this.#answerTimer = 0;
+    if (this.connected) this.#checkLater();
+    if (this.weak) {
+      this.weak = false;
+      this.#tell("connection");
+    }
     switch (message.type) {
       case "table":
         return this.#takeTable(message);
       case "update":
         this.step = message.step;
-        this.status = { ...message.status, at: performance.now() };
+        this.#takeStatus(message.status);
         this.updates.push(message);
         return this.#tell("update");
       case "status":
-        this.status = { ...message.status, at: performance.now() };
+        this.#takeStatus(message.status);
         return this.#tell("status");
       case "heartbeat":
         return this.connected && message.step > this.step ? this.#lost() : undefined;
@@ -166,6 +229,14 @@ export class Link extends EventTarget {
       case "refused":
         return this.#takeAnswer(message);
     }
+  }
+
+  /** The server ends a countdown only when it hears from this page. @param {Status} status */
+  #takeStatus(status) {
+    this.status = { ...status, at: performance.now() };
+    clearTimeout(this.#dueTimer);
+    if (status.seconds_left === null || !this.#tokens.length) return;
+    this.#dueTimer = setTimeout(() => this.check(), 1000 * status.seconds_left + 5);
   }
 
   /** @param {Table} table */
@@ -178,8 +249,9 @@ export class Link extends EventTarget {
     if (!this.connected) {
       this.connected = true;
       this.#failures = 0;
-      this.#send({ type: "shown", step: this.#shown });
-      this.check(); // It measures the round trip.
+      this.trouble = OFFLINE;
+      this.#checkLater();
+      this.#sendShown();
       this.#tell("connection");
     }
     this.#tell("table");
@@ -190,14 +262,13 @@ export class Link extends EventTarget {
     const asked = this.#asked.get(id);
     this.#asked.delete(id);
     if (asked) {
-      const took = performance.now() - asked.at;
-      this.roundTrip = this.roundTrip ? (2 * this.roundTrip + took) / 3 : took;
       if (type === "done") asked.resolve();
       else asked.reject({ code, message });
     } else if (FINAL.includes(code)) {
       this.#fail({ code, message });
     } else if (!this.connected) {
       if (code === "bad_message") this.#forget();
+      else this.trouble = { code, message };
       this.#expectWithin(RETRY_MS[0]);
     }
   }
@@ -216,14 +287,27 @@ export class Link extends EventTarget {
     this.#timer = setTimeout(() => this.#lost(), milliseconds);
   }
 
+  /** A link that has been quiet is checked, so that a dead one is soon noticed. */
+  #checkLater() {
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => this.check(), BEAT_MS);
+  }
+
+  #expectAnswer() {
+    this.#answerTimer ||= setTimeout(() => {
+      this.#answerTimer = setTimeout(() => this.#lost(), ANSWER_MS - WEAK_MS);
+      this.weak = true;
+      this.#tell("connection");
+    }, WEAK_MS);
+  }
+
   #lost() {
-    const wasConnected = this.connected;
     this.#hangUp();
     if (this.#life.signal.aborted) return;
     const wait = RETRY_MS[Math.min(this.#failures++, RETRY_MS.length - 1)];
     // Spread out, so that a server that restarts is not met by every page at once.
-    this.#timer = setTimeout(() => this.#connect(), wait * (0.5 + Math.random()));
-    if (wasConnected || this.#failures === 1) this.#tell("connection");
+    this.#timer = setTimeout(() => this.#probe(), wait * (0.5 + Math.random()));
+    this.#tell("connection");
   }
 
   /** @param {Refusal} why */
@@ -233,22 +317,28 @@ export class Link extends EventTarget {
   }
 
   #hangUp() {
-    clearTimeout(this.#timer);
-    clearTimeout(this.#answerTimer);
+    const timers = [this.#timer, this.#answerTimer, this.#beatTimer, this.#dueTimer];
+    for (const timer of timers) clearTimeout(timer);
     this.#answerTimer = 0;
     if (this.#socket) {
       this.#socket.onopen = this.#socket.onmessage = this.#socket.onclose = null;
       this.#socket.close();
     }
     this.#socket = null;
-    this.connected = false;
+    this.connected = this.weak = false;
     for (const { reject } of this.#asked.values()) reject(OFFLINE);
     this.#asked.clear();
+  }
+
+  #sendShown() {
+    this.#send({ type: "shown", step: this.#shown, hidden: this.#hidden, recaps: this.#recaps });
   }
 
   /** @param {object} message */
   #send(message) {
     this.#socket?.send(JSON.stringify(message));
+    clearTimeout(this.#beatTimer);
+    this.#beatTimer = setTimeout(() => this.connected && this.check(), 1.5 * BEAT_MS);
   }
 
   /** @param {string} type */

@@ -1,8 +1,23 @@
 /**
- * What the browser refused to keep. It lasts until the page is closed.
+ * What the browser refused to keep. The tab's history holds it, so that it outlasts a reload.
  * @type {Map<string, string>}
  */
-const unsaved = new Map();
+const unsaved = new Map(history.state?.unsaved);
+
+/** Whether something will be lost when this tab is closed. */
+export function storageFails() {
+  return unsaved.size > 0;
+}
+
+/** Call it whenever the tab comes to another entry of its history. */
+export function keepInHistory() {
+  if (!(unsaved.size || history.state?.unsaved?.length)) return;
+  try {
+    history.replaceState({ ...history.state, unsaved: [...unsaved] }, "");
+  } catch {
+    // Safari allows only so many a minute, and the next will do.
+  }
+}
 
 /**
  * What was saved under this key, or the fallback.
@@ -31,4 +46,5 @@ export function save(key, value) {
   } catch {
     unsaved.set(key, text);
   }
+  keepInHistory();
 }

@@ -2,10 +2,11 @@
 
 import { die, disc, emptyBoard, mark, svg } from "./art.js";
 
-/** @import { Circle, Printed, Scene } from "./messages.js" */
+/** @import { Circle, Piece, Printed, Scene } from "./messages.js" */
 
 /** From the middle of the picture to its edge, in the scene's units. */
 export const REACH = 1.11;
+const SMALLEST_SPACE = 0.07; // On a longer ring, discs are drawn as if the spaces were this big.
 
 /** The angle that brings a seat's entry to the bottom. @param {Printed} printed @param {number} seat */
 export function angleFor({ spaces }, seat) {
@@ -42,9 +43,20 @@ export class Board {
   /** @param {Scene} scene */
   show(scene) {
     this.#draw(0, [scene.die], die);
-    this.#draw(1, turned(scene.pieces, this.#angle), disc);
+    this.#draw(1, this.#shown(scene.pieces), disc);
     this.#draw(2, scene.marks, (each) => mark(each, this.#spaces[each.space]));
-    this.#draw(3, turned(scene.flying ? [scene.flying] : [], this.#angle), disc);
+    this.#draw(3, this.#shown(scene.flying ? [scene.flying] : []), disc);
+  }
+
+  /** Turned, and never too small for a thumb. @param {Piece[]} pieces */
+  #shown(pieces) {
+    const scale = Math.max(SMALLEST_SPACE / this.#spaces[0].radius, 1);
+    return turned(pieces, this.#angle).map((piece) => {
+      const onRing = Math.hypot(piece.x, piece.y) > 0.7;
+      return onRing
+        ? { ...piece, radius: Math.min(piece.radius * scale, Math.max(piece.radius, 0.1)) }
+        : piece;
+    });
   }
 
   /**

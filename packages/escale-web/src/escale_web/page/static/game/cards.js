@@ -46,8 +46,9 @@ export class Cards {
       const { mood = "calm", words = "" } = this.#reactions.get(number) ?? {};
       const playing = moment.mover === number && !moment.won && !table.paused;
       const turn = moment.skips.includes(number) ? "waits" : playing && "playing";
-      const absent = absence(seat, gathering);
-      const state = absent || turn || (table.yours.includes(number) && "you");
+      const own = table.yours.includes(number);
+      const absent = own && !seat.stand_in ? "" : absence(seat, gathering);
+      const state = absent || turn || (own && "you");
       const home = moment.home[number];
       const key = JSON.stringify([seat, mood, words, playing, state, home]);
       this.#drawn[number] ??= { key: "", item: this.element.appendChild(h("li")) };
@@ -56,14 +57,14 @@ export class Cards {
       drawn.key = key;
       drawn.item.className = `game-card seat-${number}`;
       drawn.item.classList.toggle("playing", playing);
-      drawn.item.classList.toggle("absent", !!absent && absent !== "coming");
+      drawn.item.classList.toggle("absent", !!absent && !["coming", "idle"].includes(absent));
       drawn.item.classList.toggle("late", number >= table.seats.length / 2);
       const face = h("img", { src: `faces/${seat.face}-${mood}.svg`, alt: "" });
       const dots = Array.from({ length: discs }, (_, n) => h("i", { class: n < home && "in" }));
       const count = t("game.home_count", { home, discs });
       fill(
         drawn.item,
-        h("span", { class: "game-face" }, face, badge(number)),
+        h("span", { class: "game-face" }, face, badge(number), seat.owner && crown()),
         h("b", { class: "game-name" }, seat.name),
         h("span", { class: "game-home", role: "img", "aria-label": count }, dots),
         h("span", { class: "game-state" }, state && t(`game.${state}`)),
@@ -77,6 +78,13 @@ export class Cards {
 export function absence(seat, gathering) {
   if (seat.kind !== "human") return "";
   if (seat.stand_in) return "stand_in";
+  if (seat.open) return "open";
   if (!seat.online) return gathering ? "coming" : "offline";
+  if (seat.away) return "away";
   return seat.idle ? "idle" : "";
+}
+
+function crown() {
+  const label = t("game.owner");
+  return h("span", { class: "game-owner", role: "img", "aria-label": label, title: label }, "★");
 }

@@ -1,6 +1,7 @@
 /** The buttons under the thumb. "Stop!" has a place of its own, and never moves. */
 
-import { fill, h } from "../dom.js";
+import { calm, fill, h } from "../dom.js";
+import { visitTo } from "../screens/tables.js";
 import { t } from "../words.js";
 
 /** @import { Match } from "./match.js" */
@@ -46,8 +47,10 @@ export class Controls {
         const onclick = () => this.#buttons[index].press();
         return h("button", { class: main ? "button main" : "button", name, onclick }, label);
       });
+      const freed = visitTo(this.#match.table.table)?.freed;
       const watching = this.#match.seat === undefined && !made.length;
-      fill(this.answers, made, watching && h("p", null, t("game.watching")));
+      if (buttons.some(({ waiting }) => waiting === undefined)) calm(this.answers);
+      fill(this.answers, made, watching && h("p", null, t(freed ? "game.freed" : "game.watching")));
     }
     for (const [index, { waiting }] of buttons.entries()) {
       this.answers.children[index].setAttribute("aria-disabled", `${!!waiting}`);

@@ -4,6 +4,7 @@ import { fill, h } from "../dom.js";
 import { muted, play, setMuted } from "../sound.js";
 import { t } from "../words.js";
 import { svg } from "./art.js";
+import { keepAwake } from "./awake.js";
 import { Board } from "./board.js";
 import { Cards } from "./cards.js";
 import { Controls } from "./controls.js";
@@ -15,7 +16,8 @@ import { prompt } from "./prompt.js";
 
 /** @import { Link } from "../link.js" */
 /** @import { Banner, Moment, Scene } from "./messages.js" */
-/** @typedef {{onOver: () => void, onLeave: () => void, gatherMs: number}} Handlers */
+/** @typedef {{onOver: () => void, onLeave: () => void, onTakeSeat: () => void,
+ *   gatherMs: number}} Handlers */
 
 const LAST_LOOK_MS = 900; // At the winning move, before the celebration.
 const SPOKEN_MS = 2500; // Then a sentence goes: a history would spoil the game.
@@ -76,18 +78,25 @@ class GameScreen {
       outcome: (moment) => this.#showOutcome(moment),
       changed: refresh,
     });
+    this.#match.onTakeSeat = handlers.onTakeSeat;
     if (handlers.gatherMs > 0) this.#match.gather(handlers.gatherMs);
     this.#picker = new Picker(this.#match, refresh);
     this.#controls = new Controls(this.#match);
     this.#sound.onclick = () => this.#setMuted(!muted());
     const menu = { class: "game-tool menu", "aria-label": t("game.menu") };
+    const cloth = h("div", { class: "game-cloth" }, this.#table);
+    new ResizeObserver(([{ contentRect }]) => {
+      const side = Math.min(contentRect.width, contentRect.height);
+      this.#table.style.setProperty("--side", `${side}px`);
+    }).observe(cloth);
     this.element = h(
       "main",
       { class: "game", tabindex: -1 },
       h("h1", { class: "unseen" }, t("game.title")),
-      h("div", { class: "game-company" }, this.#cards.element, this.#guide.element),
+      h("div", { class: "game-company" }, this.#cards.element),
       this.#status,
-      h("div", { class: "game-cloth" }, this.#table),
+      this.#guide.element,
+      cloth,
       h("div", { class: "game-controls" }, this.#controls.answers, this.#controls.stop),
       h("button", { ...menu, onclick: () => this.#openMenu() }, icon(MENU)),
       this.#sound,
@@ -117,10 +126,13 @@ class GameScreen {
       target.addEventListener(type, listener, options);
     };
     on(link, "update", () => match.takeUpdates());
-    on(link, "table", () => match.takeRecap());
+    on(link, "table");
     on(link, "status");
     on(link, "connection");
     on(document, "visibilitychange", () => document.hidden || match.wake());
+    // Space must play again, and not press the button that opened the dialog.
+    on(window, "dialogs", () => match.covered || this.element.focus());
+    keepAwake(this.#life.signal);
     // A click must not leave the focus on "Stop!", where the next Space would call it again.
     this.#controls.stop.addEventListener("mousedown", (event) => event.preventDefault());
     this.#sound.addEventListener("mousedown", (event) => event.preventDefault());
@@ -132,13 +144,14 @@ class GameScreen {
     const match = this.#match;
     match.settle();
     const { stage, question, peek, table, printed } = match;
-    const { status, buttons, trouble = false } = prompt(match, this.#link.connected);
+    const { status, buttons, trouble = false } = prompt(match, this.#link);
     if (status !== this.#status.textContent) {
       this.#status.textContent = status;
       if (status !== match.commentary) this.#speak(status);
     }
     this.#status.classList.toggle("trouble", trouble);
     this.#status.classList.toggle("asking", !!question);
+    this.element.classList.toggle("trouble", trouble || table.paused);
     this.element.classList.toggle("paused", table.paused && !match.behind);
     const recapped = match.behind === "recap" ? stage.shown / stage.briskUntil : 0;
     this.#status.style.setProperty("--recapped", `${100 * recapped}%`);
@@ -160,7 +173,10 @@ class GameScreen {
   #drawAtRest(moment) {
     const { peek, pointed, question, stage } = this.#match;
     const scene = stage.still(moment, peek?.clips);
-    const marks = pointed?.marks ?? [...scene.marks, ...(question?.marks ?? [])];
+    const marks = (pointed ?? this.#picker.hovered)?.marks ?? [
+      ...scene.marks,
+      ...(question?.marks ?? []),
+    ];
     this.#outcome = moment;
     this.#draw(peek ? scene : { ...scene, marks });
   }
@@ -192,7 +208,7 @@ class GameScreen {
 
   #offerHint() {
     const { question, pointed, mayStop, stage, seat, behind } = this.#match;
-    if (seat === undefined || behind || document.hidden) return;
+    if (seat === undefined || behind || this.#match.covered) return;
     const entering = stage.moment?.entered && stage.moment.mover === seat && "entered";
     const twoWays = pointed && pointed.buttons.length > 1 && "home";
     this.#guide.offer((mayStop && "stop") || twoWays || question?.kind || entering || "", seat);
@@ -215,15 +231,16 @@ class GameScreen {
   }
 
   #openMenu() {
-    openMenu(this.element, this.#match, this.#guide, this.#handlers.onLeave);
+    openMenu(this.#match, this.#guide, this.#handlers.onLeave);
   }
 
   /** @param {KeyboardEvent} event */
   #takeKey(event) {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     if (document.querySelector("dialog[open]")) return;
-    const { key, target } = event;
-    const letter = key.toLowerCase();
+    const { key, code, target } = event;
+    // Under another alphabet, a letter goes by its place.
+    const letter = (/^[^\0-\u024f]$/.test(key) ? code.replace("Key", "") : key).toLowerCase();
     if (key in ARROWS) {
       this.#picker.next(ARROWS[key]);
     } else if (event.repeat) {

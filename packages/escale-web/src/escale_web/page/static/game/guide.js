@@ -42,14 +42,17 @@ export class Guide {
       if (this.#wanted !== name) this.#close();
     }, READING_MS);
     const close = { "aria-label": t("game.hint_close"), onclick: () => this.#close() };
+    const words = t(
+      name === "move" && matchMedia("(hover: hover)").matches ? "hint.click" : `hint.${name}`,
+    );
     fill(
       this.element,
       name === "roll" && badge(seat),
-      h("p", null, t(`hint.${name}`)),
+      h("p", null, words),
       h("button", close, "×"),
     );
     this.element.hidden = false;
-    this.#tell(t(`hint.${name}`));
+    this.#tell(words);
   }
 
   get finished() {

@@ -14,6 +14,7 @@ const PEEK_MS = 1000; // A peek cannot end until it has been in sight for this l
 const DOUBLE_TAP_MS = 300;
 const NOTE_MS = 4000;
 const RETRY_MS = 2000;
+const PROGRESS_MS = 2000; // Between two reports of a screen that is catching up.
 // The game has moved on or the link is down, which the screen shows anyway.
 const UNSAID = ["stale", "offline", "paused", "wrong_phase", "not_your_turn", "already_allowed"];
 
@@ -31,12 +32,17 @@ export class Match {
   note = "";
   /** Whether people who are not connected are still coming from the last game. */
   gathering = false;
+  /** For a watcher who takes a seat that has been opened. */
+  onTakeSeat = () => {};
 
   #link;
   #audience;
   #sentAt = -1;
   #peekSeenAt = -1;
   #stoppedTurn = -1;
+  #lastStop = -1; // The last turn in which anyone called "Stop!".
+  #recap = 0; // The number of the recap that is on show.
+  #reportedAt = 0;
   #retryAt = 0;
   /** What is being asked, and since when it has been in sight. */
   #asking = { key: "", since: 0 };
@@ -101,11 +107,16 @@ export class Match {
     return this.#link.status.seconds_left !== null;
   }
 
-  /** The milliseconds left to call "Stop!", less the time that the call would take to arrive. */
+  /** The milliseconds left to call "Stop!". */
   get timeLeft() {
-    const { status, roundTrip } = this.#link;
+    const { status } = this.#link;
     if (status.seconds_left === null || !this.mayStop) return null;
-    return Math.max(1000 * status.seconds_left - roundTrip - (performance.now() - status.at), 0);
+    return Math.max(1000 * status.seconds_left - (performance.now() - status.at), 0);
+  }
+
+  /** Whether the board is out of sight. */
+  get covered() {
+    return document.hidden || document.querySelector("dialog[open]") !== null;
   }
 
   get #step() {
@@ -136,6 +147,7 @@ export class Match {
         this.angle = angleFor(board, this.seat ?? 0);
         this.printed ??= turnedBoard(board, this.angle);
       }
+      this.#lastStop = moments.filter((moment) => moment.stopped).at(-1)?.turn ?? this.#lastStop;
       this.stage.add(moments);
       // Only the first update on a socket has the board.
       if (board && moments.some((moment) => moment.clips?.some((clip) => clip.seconds)))
@@ -145,8 +157,10 @@ export class Match {
 
   /** Show the recap that has come with the table, if one has. */
   takeRecap() {
-    if (!this.table.recap || !this.printed) return;
-    this.stage.replay(this.table.recap);
+    const { recap, recaps } = this.table;
+    if (!recap || !this.printed || recaps === this.#recap) return;
+    this.#recap = recaps;
+    this.stage.replay(recap);
     this.behind = "recap";
   }
 
@@ -173,17 +187,12 @@ export class Match {
   settle() {
     const { stage } = this;
     if (!this.latest) return;
-    if (this.behind && !stage.brisk) {
-      if (this.behind === "recap" && this.table.owner) this.command("resume");
-      this.behind = null;
-    }
+    this.takeRecap();
+    if (!stage.brisk) this.behind = null;
     if (stage.backlog > LONG_BACKLOG) this.#hurry();
-    if (!document.hidden) this.#link.remember(stage.shown);
-    const waitForMe =
-      !document.hidden && (this.behind === "recap" || stage.backlog <= LONG_BACKLOG);
-    // The server needs only to know that it is behind, and then that it has caught up.
-    if (!waitForMe) this.#link.report(null);
-    else if (!stage.busy || !this.#link.reporting) this.#link.report(stage.shown);
+    stage.frozen = this.covered;
+    if (!stage.frozen) this.#link.remember(stage.shown);
+    this.#report();
     this.#sendForced();
     this.#noticeQuestion();
   }
@@ -204,22 +213,39 @@ export class Match {
   callStop() {
     if (!this.mayStop || !this.latest) return;
     this.#stoppedTurn = this.latest.turn;
-    this.#link.ask("act", { action: this.latest.stop, at: this.#step }).catch((why) => {
+    const turn = this.#stoppedTurn;
+    this.#link.insist("act", { action: this.latest.stop, at: this.#step }).catch((why) => {
       this.#stoppedTurn = -1;
-      this.#refused(why);
+      // After a new link, the moves that were missed come just after the refusal.
+      this.#later(100, () => this.#lastStop === turn || this.#tell(stopRefused(why)));
     });
     this.#audience.changed();
   }
 
   /** @param {string} type @param {object} [fields] */
   command(type, fields) {
-    this.#link.ask(type, fields).catch((why) => this.#refused(why));
+    const sent = type === "recap" ? this.#link.ask(type) : this.#link.insist(type, fields);
+    sent.catch((why) =>
+      why.code === "offline" ? this.#tell(t("game.unsent")) : this.#refused(why),
+    );
   }
 
   stop() {
     this.stage.stop();
     for (const timer of this.#timers) clearTimeout(timer);
     this.#link.report(null);
+  }
+
+  /** The server needs to know that it is behind, that it is getting on, and that it has caught up. */
+  #report() {
+    const { stage, table, behind } = this;
+    const recaps = table.recaps - Number(behind === "recap");
+    // A shared board that is far behind holds nobody up.
+    const awaited = this.seat !== undefined || behind === "recap" || stage.backlog <= LONG_BACKLOG;
+    const due = !stage.busy || (behind && performance.now() - this.#reportedAt > PROGRESS_MS);
+    const step = due ? stage.shown : Math.min(this.#link.reported ?? stage.shown, stage.shown);
+    if (step !== this.#link.reported) this.#reportedAt = performance.now();
+    this.#link.report(awaited ? step : null, stage.frozen, recaps);
   }
 
   #hurry() {
@@ -239,7 +265,7 @@ export class Match {
     const turn = this.latest?.turn;
     // Another opponent's answer changes the step, but not this question.
     const about = question?.kind === "answer" ? `turn ${turn}` : this.#step;
-    const key = question ? `${about} ${!!peek} ${document.hidden}` : "";
+    const key = question ? `${about} ${!!peek} ${this.covered}` : "";
     if (key === this.#asking.key) return;
     this.#asking = { key, since: performance.now() };
     this.pointed = null;
@@ -263,13 +289,16 @@ export class Match {
 
   /** @param {Refusal} why */
   #refused({ code, message }) {
-    if (!UNSAID.includes(code)) {
-      const note = code === "storage" ? t("game.stalled") : message;
-      this.note = note;
-      this.#later(NOTE_MS, () => {
-        if (this.note === note) this.note = "";
-      });
-    }
+    if (!UNSAID.includes(code)) this.#tell(code === "storage" ? t("game.stalled") : message);
+    this.#audience.changed();
+  }
+
+  /** @param {string} note */
+  #tell(note) {
+    this.note = note;
+    this.#later(NOTE_MS, () => {
+      if (this.note === note) this.note = "";
+    });
     this.#audience.changed();
   }
 
@@ -282,4 +311,10 @@ export class Match {
     }, milliseconds);
     this.#timers.add(timer);
   }
+}
+
+/** Why a "Stop!" did not count. @param {Refusal} why */
+function stopRefused({ code, message }) {
+  if (code === "offline") return t("game.stop_unsent");
+  return code !== "paused" && UNSAID.includes(code) ? t("game.stop_late") : message;
 }

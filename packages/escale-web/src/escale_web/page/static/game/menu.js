@@ -1,19 +1,20 @@
 /** The game's menu. */
 
 import { h } from "../dom.js";
+import { present } from "../screens/dialogs.js";
 import { languageButton } from "../screens/parts.js";
 import { showRules } from "../screens/rules.js";
+import { showSeatLink } from "../screens/share.js";
 import { grouped } from "../screens/tables.js";
 import { t } from "../words.js";
-import { hasSay, standIns } from "./prompt.js";
+import { hasSay, remedies } from "./prompt.js";
 
 /**
- * @param {HTMLElement} parent
  * @param {import("./match.js").Match} match
  * @param {import("./guide.js").Guide} guide
  * @param {() => void} leave
  */
-export function openMenu(parent, match, guide, leave) {
+export function openMenu(match, guide, leave) {
   const { table, seat } = match;
   /** @type {(label: string, press: () => void, main?: boolean) => HTMLElement} */
   const item = (label, press, main = false) => {
@@ -23,30 +24,27 @@ export function openMenu(parent, match, guide, leave) {
     };
     return h("button", { class: main ? "button main" : "button", onclick }, label);
   };
-  const onclose = () => {
-    dialog.remove();
-    // Space must play again, and not open the menu.
-    if (document.activeElement?.matches(".game-tool")) parent.focus();
-  };
-  const seated = seat !== undefined;
+  const [seated, pause] = [seat !== undefined, table.paused ? "resume" : "pause"];
+  const owner = table.seats.find((each) => each.owner);
   const dialog = h(
     "dialog",
-    { class: "card game-menu", "aria-label": t("game.menu"), onclose },
+    { class: "card game-menu", "aria-label": t("game.menu") },
     item(t("game.close"), () => {}, true),
-    hasSay(match) && !table.paused && item(t("game.pause"), () => match.command("pause")),
+    hasSay(match) && item(t(`game.${pause}`), () => match.command(pause)),
     table.owner && item(t("game.run_recap"), () => match.command("recap")),
-    standIns(match, [...table.seats.keys()]).map(({ label, press }) => item(label, press)),
+    remedies(match, [...table.seats.keys()]).map(({ label, press }) => item(label, press)),
     seated &&
       !match.botHasSeat &&
       item(t("game.seat_bot_for_me"), () => match.command("stand_in", { seat })),
+    seated && item(t("shell_other_device"), () => showSeatLink(table.table)),
     item(t("game.rules"), showRules),
     seated && item(t(guide.finished ? "game.hints_on" : "game.hints_off"), () => guide.toggle()),
     languageButton(),
     item(t("game.leave"), leave),
     seated && !match.botHasSeat && h("p", null, t("game.leave_note")),
+    owner && h("p", null, "★ ", t("game.owner_is", owner)),
     h("p", null, t("shell_code"), " ", h("b", { translate: "no" }, grouped(table.table))),
     h("p", { class: "game-keys" }, t("game.keys")),
   );
-  parent.append(dialog);
-  dialog.showModal();
+  present(dialog);
 }

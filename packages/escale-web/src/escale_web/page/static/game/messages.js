@@ -36,6 +36,7 @@
  * @property {number[]} home How many discs each seat has in the centre.
  * @property {number[]} skips The seats that will miss a turn.
  * @property {boolean} set_off Whether a face-down disc has moved in this turn.
+ * @property {boolean} stopped Whether someone has called "Stop!".
  * @property {boolean} won
  * @property {string} status
  * @property {string} to_mover The status for the mover's own page.
@@ -58,9 +59,11 @@
  * @typedef {{step: number, turn: number, waiting_for: number[], board?: Layout, moments: Moment[],
  *   question: Question | null, stop: object | null}} Update
  * @typedef {{kind: string, name: string | null, face: string, online: boolean, idle: boolean,
- *   stand_in: string | null}} Seat
+ *   stand_in: string | null, awaited: boolean, away: boolean, may_open: boolean, open: boolean,
+ *   made: boolean, owner: boolean}} Seat
  * @typedef {{table: string, seats: Seat[], options: Record<string, any>, countdown: number,
  *   pace: number, started: boolean, over: boolean, paused: boolean, recaps: number,
+ *   recapping: boolean,
  *   next: string | null, yours: number[], owner: boolean, stalled: boolean,
  *   recap?: Moment[]}} Table
  */

@@ -1,4 +1,4 @@
-/** Choosing a disc: a first tap shows its way, and a second plays it. */
+/** Choosing a disc: a first tap shows its way, and a second plays it. A mouse shows it by hovering. */
 
 import { fill, h } from "../dom.js";
 import { REACH } from "./board.js";
@@ -10,10 +10,16 @@ const THUMB = 0.26; // A tap this near to a disc, in the scene's units, is meant
 const DOUBLE_TAP_MS = 150;
 
 export class Picker {
-  element = h("div", { class: "game-picks", onclick: this.#tapNear.bind(this) });
+  element = h("div", {
+    class: "game-picks",
+    onclick: this.#tapNear.bind(this),
+    onpointermove: this.#hover.bind(this),
+    onpointerleave: () => this.#setHovered(null),
+  });
+  /** @type {Pick | null} The disc under the mouse. It is not chosen until it is clicked. */
+  hovered = null;
   /** @type {Pick[]} */
   #picks = [];
-  #held = false; // A disc with two ways has been clicked, so the mouse may leave for the buttons.
   #tappedAt = 0;
   #match;
   #changed;
@@ -28,7 +34,7 @@ export class Picker {
   show(picks) {
     if (picks.length !== this.#picks.length || picks[0] !== this.#picks[0]) {
       this.#picks = picks;
-      this.#held = false;
+      this.hovered = null;
       fill(
         this.element,
         picks.map((pick) => this.#button(pick)),
@@ -63,40 +69,54 @@ export class Picker {
       class: "game-pick",
       "aria-label": pick.label,
       style: { left: share(x + REACH), top: share(y + REACH), width: share(2.2 * radius) },
-      onclick: () => this.#tap(pick),
       onfocus: () => button.matches(":focus-visible") && this.#point(pick),
-      /** @param {PointerEvent} event */
-      onpointermove: (event) => event.pointerType === "mouse" && !this.#held && this.#point(pick),
     });
     return button;
   }
 
-  /** @param {MouseEvent} event */
-  #tapNear(event) {
-    if (event.target !== this.element) return;
+  /** The event's place in the scene, and the disc that it is meant for. @param {MouseEvent} event */
+  #aim(event) {
     const box = this.element.getBoundingClientRect();
     const x = ((2 * (event.clientX - box.left)) / box.width - 1) * REACH;
     const y = ((2 * (event.clientY - box.top)) / box.height - 1) * REACH;
     /** @param {Pick} pick */
     const distance = (pick) => Math.hypot(this.#spot(pick).x - x, this.#spot(pick).y - y);
     const [nearest] = [...this.#picks].sort((one, other) => distance(one) - distance(other));
-    if (nearest && distance(nearest) <= THUMB) return this.#tap(nearest);
+    return { x, y, pick: nearest && distance(nearest) <= THUMB ? nearest : null };
+  }
+
+  /** @param {PointerEvent} event */
+  #hover(event) {
+    if (event.pointerType === "mouse") this.#setHovered(this.#aim(event).pick);
+  }
+
+  /** @param {Pick | null} pick */
+  #setHovered(pick) {
+    if (this.hovered === pick) return;
+    this.hovered = pick;
+    this.#changed();
+  }
+
+  /** On a crowded ring the buttons overlap, so a tap goes to the nearest. @param {MouseEvent} event */
+  #tapNear(event) {
+    const { x, y, pick } = this.#aim(event);
+    const pressed = [...this.element.children].indexOf(/** @type {Element} */ (event.target));
+    const meant = event.detail === 0 && pressed >= 0 ? this.#picks[pressed] : pick;
+    if (meant) return this.#tap(meant);
     const roll = this.#match.question?.kind === "roll" && this.#match.question.buttons[0];
     if (roll && Math.hypot(x, y) <= THUMB) return this.#match.answer(roll.action);
-    this.#held = false;
     this.#point(null);
   }
 
   /** @param {Pick} pick */
   #tap(pick) {
     const again = this.#match.pointed === pick;
-    this.#held = pick.buttons.length > 1;
-    if (!again) {
-      this.#tappedAt = performance.now();
-      this.#point(pick);
-    } else if (!this.#held && performance.now() - this.#tappedAt >= DOUBLE_TAP_MS) {
-      this.#match.answer(pick.buttons[0].action);
-    }
+    const seen = again
+      ? performance.now() - this.#tappedAt >= DOUBLE_TAP_MS
+      : this.hovered === pick;
+    if (seen && pick.buttons.length === 1) return this.#match.answer(pick.buttons[0].action);
+    if (!again) this.#tappedAt = performance.now();
+    this.#point(pick);
   }
 
   /** @param {Pick | null} pick */

@@ -9,15 +9,15 @@ import { absence } from "./cards.js";
 
 /**
  * @param {Match} match
- * @param {boolean} connected
+ * @param {import("../link.js").Link} link
  * @returns {Prompt}
  */
-export function prompt(match, connected) {
-  if (!connected) {
-    const key = match.seat === undefined ? "game.reconnecting_spectator" : "game.reconnecting";
-    return { status: t(key), buttons: [], trouble: true };
+export function prompt(match, link) {
+  if (!link.connected) {
+    return { status: link.trouble.message || t("game.reconnecting"), buttons: [], trouble: true };
   }
-  const trouble = match.note || (match.table.stalled && t("game.stalled"));
+  const trouble =
+    (link.weak && t("game.weak")) || match.note || (match.table.stalled && t("game.stalled"));
   return trouble ? { ...usual(match), status: trouble, trouble: true } : usual(match);
 }
 
@@ -26,16 +26,20 @@ export function hasSay(match) {
   return match.seat !== undefined || match.table.owner;
 }
 
-/** A button for each person who is away. @param {Match} match @param {number[]} seats */
-export function standIns(match, seats) {
-  const away = seats.filter((seat) =>
-    ["offline", "idle"].includes(absence(match.table.seats[seat], match.gathering)),
-  );
-  return (hasSay(match) ? away.filter((seat) => seat !== match.seat) : []).map((seat) => ({
-    name: `stand-in-${seat}`,
-    label: t("game.seat_bot", { name: match.table.seats[seat].name }),
-    press: () => match.command("stand_in", { seat }),
-  }));
+/** The buttons for people who are not playing. @param {Match} match @param {number[]} seats */
+export function remedies(match, seats) {
+  const others = hasSay(match) ? seats.filter((seat) => seat !== match.seat) : [];
+  return others.flatMap((seat) => {
+    const person = match.table.seats[seat];
+    /** @type {(type: string, wanted: boolean) => Button[]} */
+    const button = (type, wanted) => {
+      const label = t(`game.${type}_for`, { name: person.name });
+      const press = () => match.command(type, { seat });
+      return wanted ? [{ name: `${type}-${seat}`, label, press }] : [];
+    };
+    const absent = ["offline", "away", "idle", "open"].includes(absence(person, match.gathering));
+    return [...button("stand_in", absent), ...button("open_seat", person.may_open && !person.open)];
+  });
 }
 
 /** @param {Match} match @returns {Prompt} */
@@ -47,13 +51,19 @@ function usual(match) {
     const skip = stage.backlog > 3 ? [button("skip", () => match.skip(), false)] : [];
     return { status: t(`game.${match.behind}`), buttons: skip };
   }
+  if (table.recapping) return { status: t("game.others_recap"), buttons: [] };
+  if (table.paused) {
+    const resume = button("resume", () => match.command("resume"));
+    return { status: t("game.paused"), buttons: hasSay(match) ? [resume] : [] };
+  }
   if (match.botHasSeat) {
     const back = button("take_back", () => match.command("take_back"));
     return { status: t("game.bot_has_seat"), buttons: [back] };
   }
-  if (table.paused) {
-    const resume = button("resume", () => match.command("resume"));
-    return { status: t("game.paused"), buttons: hasSay(match) ? [resume] : [] };
+  const offered = match.seat === undefined && !table.over && table.seats.find((seat) => seat.open);
+  if (offered) {
+    const take = button("take_seat", () => match.onTakeSeat());
+    return { status: t("game.seat_offered", offered), buttons: [take] };
   }
   const waiting = !match.ready;
   if (peek) {
@@ -81,11 +91,17 @@ function usual(match) {
 function commentary(match) {
   const { stage, table, latest } = match;
   if (!stage.moment || !latest) return { status: t("game.setting"), buttons: [] };
-  const awaited = stage.busy ? [] : latest.waiting_for.filter((seat) => seat !== match.seat);
-  const away = awaited.find((seat) =>
-    ["offline", "idle", "coming"].includes(absence(table.seats[seat], match.gathering)),
-  );
-  if (away === undefined || match.counting) return { status: match.commentary ?? "", buttons: [] };
-  const status = t("game.waiting_for", { name: table.seats[away].name });
-  return { status, buttons: standIns(match, [away]) };
+  const people = [...table.seats.entries()].filter(([, seat]) => seat.kind === "human");
+  // With nobody at the board the game stands still, even on a bot's turn.
+  const deserted = people.every(([, seat]) => !seat.online || seat.away);
+  const missing = people.filter(([number, seat]) => {
+    const asked = deserted || (latest.waiting_for.includes(number) && !seat.stand_in);
+    const absent = seat.awaited || (!match.counting && absence(seat, match.gathering));
+    return number !== match.seat && asked && absent;
+  });
+  if (stage.busy || table.over || !missing.length) {
+    return { status: match.commentary ?? "", buttons: [] };
+  }
+  const name = missing.map(([, seat]) => seat.name).join(", ");
+  return { status: t("game.waiting_for", { name }), buttons: remedies(match, [missing[0][0]]) };
 }

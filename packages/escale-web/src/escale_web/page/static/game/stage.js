@@ -25,6 +25,8 @@ export class Stage {
   /** Up to this step it hurries, and leaves out the die and the peeks. */
   briskUntil = 0;
   speed = 1;
+  /** Nothing moves while the board is out of sight. */
+  frozen = false;
   /** @type {Layout} */
   layout = { spaces: [], places: [], reserves: [], disc_radius: 0 };
 
@@ -117,7 +119,7 @@ export class Stage {
     const [before, moment, shown] = [this.#clock, this.moment, this.shown];
     this.#request = 0;
     const seconds = Math.min((performance.now() - before) / 1000, LONGEST_FRAME_SECONDS);
-    if (!document.hidden) this.#advance(seconds);
+    if (!(this.frozen || document.hidden)) this.#advance(seconds);
     this.#run();
     if (this.moment !== moment || this.shown !== shown) this.#audience.changed();
   }

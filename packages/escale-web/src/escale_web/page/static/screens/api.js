@@ -14,6 +14,9 @@ import { language, t } from "../words.js";
  */
 
 const PATIENCE_MS = 20_000;
+const PROBE_MS = 2000;
+/** @type {Refusal} */
+export const OFFLINE = { code: "offline", message: "" };
 
 /** @type {About} */
 export let about;
@@ -30,7 +33,12 @@ export async function loadAbout() {
  */
 export async function api(path, body) {
   const response = await request(path, body);
-  return response.json().catch(unreachable);
+  const text = await response.text().catch(unreachable);
+  try {
+    return JSON.parse(text);
+  } catch {
+    throw strange(response);
+  }
 }
 
 /**
@@ -47,14 +55,28 @@ export async function request(path, body, headers) {
     signal: AbortSignal.timeout?.(PATIENCE_MS),
   }).catch(unreachable);
   if (response.ok) return response;
+  const refusal = await response.json().catch(() => null);
   // A proxy answers with a page of its own when the server is away.
-  const refusal = await response.json().catch(unreachable);
-  throw refusal?.message ? refusal : unreachable();
+  throw refusal?.message ? refusal : response.status > 501 ? OFFLINE : strange(response);
+}
+
+/** Waits until the server answers, or until it is no longer `wanted`. @param {() => boolean} wanted */
+export async function serverIsBack(wanted) {
+  for (;;) {
+    await new Promise((resolve) => setTimeout(resolve, PROBE_MS));
+    if (!wanted()) return false;
+    if (await request("healthz").catch(() => null)) return wanted();
+  }
 }
 
 /** @returns {never} */
 function unreachable() {
-  throw { code: "offline", message: t("shell_unreachable") };
+  throw OFFLINE;
+}
+
+/** @param {Response} response @returns {Refusal} */
+function strange({ status }) {
+  return { code: "bad_answer", message: t("shell_bad_answer", { status }) };
 }
 
 /**
@@ -63,6 +85,7 @@ function unreachable() {
  * @returns {string}
  */
 export function explain(refusal) {
-  const message = refusal?.message || t("shell_unreachable");
+  if (refusal?.code === "offline") return t("shell_unreachable");
+  const message = (!(refusal instanceof Error) && refusal?.message) || t("shell_page_failed");
   return message[0].toUpperCase() + message.slice(1);
 }

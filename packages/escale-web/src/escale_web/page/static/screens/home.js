@@ -1,17 +1,18 @@
 /** The first screen. */
 
-import { h } from "../dom.js";
+import { calm, h } from "../dom.js";
 import { load, save } from "../storage.js";
 import { t } from "../words.js";
 import { about, api } from "./api.js";
-import { attempt, button, face, go, problemLine, refresh, show } from "./parts.js";
+import { attempt, button, face, go, problemLine, refresh, root, show } from "./parts.js";
 import { askPerson, knownPerson } from "./person.js";
 import { showRules } from "./rules.js";
-import { grouped, makeTable, remember, visits } from "./tables.js";
+import { grouped, isOwn, makeTable, remember, tokensFor, visits } from "./tables.js";
 
 /** @import { Table } from "../game/messages.js" */
 
-const TABLES_LISTED = 3;
+const CODE = /\b[2-9A-HJKMNP-Z]{4}[\s-]?[2-9A-HJKMNP-Z]{4}\b/;
+let typedCode = ""; // It outlasts the screen, so that a change of language loses nothing.
 
 /** @param {AbortSignal} signal */
 export function homeScreen(signal) {
@@ -79,6 +80,16 @@ function botsCard() {
   );
 }
 
+/** The code in what was typed, or in a link or a message that was pasted. @param {string} text */
+function codeIn(text) {
+  const linked = [...text.matchAll(/\/t\/([a-z\d]{4}-?[a-z\d]{4})\b/gi)].pop()?.[1];
+  const capitals = text.toUpperCase();
+  // Among small letters, only a digit tells a code from a word.
+  const words = capitals.match(new RegExp(`(?=\\S{0,8}\\d|\\S{4} \\S{0,3}\\d)${CODE.source}`))?.[0];
+  const found = linked ?? text.match(CODE)?.[0] ?? words ?? text;
+  return found.replace(/[^\p{L}\p{N}]/gu, "").toUpperCase();
+}
+
 function friendsCard() {
   const field = h("input", {
     class: "shell-field shell-typed-code",
@@ -87,12 +98,18 @@ function friendsCard() {
     spellcheck: "false",
     enterkeyhint: "go",
   });
+  field.value = typedCode;
+  field.oninput = () => {
+    typedCode = field.value;
+  };
   const problem = problemLine();
   const onsubmit = attempt(problem, async () => {
-    // A whole link may be pasted.
-    const typed = (field.value.split("/t/").at(-1) ?? "").replace(/[^\p{L}\p{N}]/gu, "");
+    const typed = codeIn(field.value);
     if (!typed) throw { message: t("shell_no_code") };
-    go(`t/${(await api(`api/tables/${encodeURIComponent(typed)}`)).table}`);
+    const known = tokensFor(typed).length > 0;
+    const code = known ? typed : (await api(`api/tables/${encodeURIComponent(typed)}`)).table;
+    go(`t/${code}${typedCode.match(/#seat=[\w-]+/)?.[0] ?? ""}`);
+    typedCode = "";
   });
   return h(
     "section",
@@ -117,12 +134,22 @@ function friendsCard() {
 function ownTables(signal) {
   const heading = h("h2", null, t("shell_your_tables"));
   const card = h("section", { class: "card shell-stack shell-tables", hidden: true }, heading);
-  const own = visits().filter(([, visit]) => (visit.token || visit.owner) && !visit.celebrated);
-  for (const [code] of own.slice(0, TABLES_LISTED)) {
+  for (const [code] of visits().filter(([, visit]) => isOwn(visit))) {
     const names = h("span", null, t("shell_go_back"));
     const props = { type: "button", class: "button", onclick: () => go(`t/${code}`) };
     const state = h("small", null, grouped(code));
-    const row = h("button", props, h("div", null, names, state), t("shell_resume"));
+    const resume = h("button", props, h("div", null, names, state), t("shell_resume"));
+    // Its token is kept, so the table's link still gives the seat back.
+    const remove = button("×", () => drop({ unlisted: true }), "shell-remove");
+    remove.setAttribute("aria-label", t("shell_unlist", { code: grouped(code) }));
+    const row = h("div", { class: "shell-row" }, resume, remove);
+    /** @param {import("./tables.js").Visit | null} change */
+    const drop = (change) => {
+      remember(code, change);
+      row.remove();
+      card.hidden = !card.querySelector("button");
+      calm(root);
+    };
     card.append(row);
     card.hidden = false;
     api(`api/tables/${code}`).then(
@@ -133,10 +160,7 @@ function ownTables(signal) {
         state.prepend(`${t(`shell_${stage}`)} · `);
       },
       (refusal) => {
-        if (refusal.code !== "no_table" || signal.aborted) return;
-        remember(code, null);
-        row.remove();
-        card.hidden = !card.querySelector("button");
+        if (["no_table", "closed"].includes(refusal.code) && !signal.aborted) drop(null);
       },
     );
   }

@@ -1,12 +1,25 @@
 /** A table that is waiting for its players. */
 
-import { h } from "../dom.js";
+import { calm, h } from "../dom.js";
+import { save } from "../storage.js";
 import { t } from "../words.js";
 import { about } from "./api.js";
-import { attempt, button, face, go, problemLine, redraw, refresh, show, toast } from "./parts.js";
-import { personForm } from "./person.js";
+import {
+  attempt,
+  button,
+  face,
+  go,
+  problemLine,
+  redraw,
+  refresh,
+  show,
+  storageWarning,
+  toast,
+} from "./parts.js";
+import { markTaken, personForm } from "./person.js";
 import { showRules } from "./rules.js";
-import { shareCard } from "./share.js";
+import { describeOptions } from "./setup.js";
+import { shareCard, showSeatLink } from "./share.js";
 import { remember, takeSeat, visitTo } from "./tables.js";
 
 /** @import { Link } from "../link.js" */
@@ -25,6 +38,13 @@ export function lobbyScreen(code, link, signal, onBusy) {
   const problem = problemLine();
   const seats = h("ul", { class: "shell-seats", "aria-live": "polite" });
   const status = h("p", { role: "status" });
+  const options = h(
+    "p",
+    { class: "shell-note" },
+    describeOptions({ ...table(), ...table().options }),
+  );
+  const freed =
+    !seated && visitTo(code)?.freed && h("p", { class: "card shell-warning" }, t("shell_freed"));
   const starter = startForm(link, problem);
 
   /** @param {() => Promise<unknown>} work */
@@ -42,18 +62,21 @@ export function lobbyScreen(code, link, signal, onBusy) {
   /** @param {import("./tables.js").Person} person */
   const sit = (person) =>
     changeSeat(() =>
-      takeSeat(code, person).catch((refusal) => {
-        if (refusal.code !== "table_full") throw refusal;
-        remember(code, { watching: true });
-        toast(t("shell_full"));
-      }),
+      takeSeat(code, person).then(
+        () => save("person", person),
+        (refusal) => {
+          if (refusal.code !== "table_full") throw refusal;
+          remember(code, { watching: true });
+          toast(t("shell_full"));
+        },
+      ),
     );
 
   /** @param {number} seat */
   const leave = (seat) =>
     changeSeat(async () => {
       await link.ask("leave", { seat });
-      remember(code, { token: null, watching: true });
+      remember(code, { token: null, watching: true, freed: false });
       if (!visitTo(code)?.owner) go("");
     });
 
@@ -61,18 +84,21 @@ export function lobbyScreen(code, link, signal, onBusy) {
    * @param {Table["seats"][number]} player
    * @param {number} seat
    */
-  function seatRow({ kind, name, face: look, online }, seat) {
+  function seatRow({ kind, name, face: look, online, owner, made }, seat) {
     const own = table().yours.includes(seat);
     const state = kind !== "human" ? "bot" : own ? "yourself" : online ? "here" : "away";
     let control = null;
-    if (name && kind === "human" && (own || table().owner)) {
+    if (name && kind === "human" && (own || (table().owner && (!made || visitTo(code)?.owner)))) {
       const free = attempt(problem, () => (own ? leave(seat) : link.ask("leave", { seat })));
       control = button(t(own ? "shell_leave" : "shell_free"), free);
       control.dataset.key = String(seat);
       if (!own) control.setAttribute("aria-label", t("shell_free_name", { name }));
     }
     const words = name
-      ? [h("bdi", null, name), h("small", null, t(`shell_${state}`))]
+      ? [
+          h("bdi", null, name),
+          h("small", null, t(`shell_${state}`), owner && ` · ★ ${t("game.owner")}`),
+        ]
       : h("span", { class: "shell-note" }, t("shell_free_seat"));
     const mood = state === "away" || state === "bot" ? "calm" : "happy";
     return h("li", null, face(name && look, { seat, mood }), h("div", null, words), control);
@@ -81,11 +107,20 @@ export function lobbyScreen(code, link, signal, onBusy) {
   let drawn = "";
   function draw() {
     const now = JSON.stringify([table().seats, table().owner]);
-    if (now !== drawn) redraw(seats, table().seats.map(seatRow));
+    if (now !== drawn) {
+      redraw(seats, table().seats.map(seatRow));
+      markTaken(
+        cards[0],
+        table().seats.map((seat) => seat.face),
+      );
+      calm(seats);
+    }
     drawn = now;
     starter.hidden = !table().owner;
     status.className = link.connected ? "shell-note" : "shell-warning";
-    status.textContent = t(link.connected ? "shell_waiting" : "shell_retrying");
+    status.textContent = link.connected
+      ? t("shell_waiting")
+      : link.trouble.message || t("shell_retrying");
   }
 
   function seatCard() {
@@ -98,13 +133,15 @@ export function lobbyScreen(code, link, signal, onBusy) {
   const company = h(
     "section",
     { class: "card shell-stack" },
-    [h("h2", null, t("shell_at_table")), seats, status, problem, starter],
+    [h("h2", null, t("shell_at_table")), seats, options, status, problem, starter],
+    seated && storageWarning(),
     h(
       "div",
       { class: "shell-row shell-even" },
       !seated && !invited && button(t("shell_take_seat"), () => choose(false)),
       button(t("shell_how_to_play"), showRules),
     ),
+    seated && button(t("shell_other_device"), () => showSeatLink(code)),
   );
   // The owner invites first. A guest wants to see who has come.
   const cards = invited ? [seatCard(), company] : [shareCard(code), company];
@@ -112,7 +149,12 @@ export function lobbyScreen(code, link, signal, onBusy) {
   draw();
   for (const type of ["table", "connection"]) link.addEventListener(type, draw, { signal });
   const title = t(invited ? "shell_invited" : "shell_lobby");
-  show(invited ? "invited" : "lobby", { title }, h("div", { class: "shell-columns" }, cards));
+  show(
+    invited ? "invited" : "lobby",
+    { title },
+    freed,
+    h("div", { class: "shell-columns" }, cards),
+  );
 }
 
 /**

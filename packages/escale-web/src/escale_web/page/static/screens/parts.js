@@ -1,9 +1,9 @@
 /** What the screens are made of. */
 
-import { fill, h } from "../dom.js";
-import { save } from "../storage.js";
+import { calm, fill, h } from "../dom.js";
+import { save, storageFails } from "../storage.js";
 import { LANGUAGES, language, loadWords, t } from "../words.js";
-import { explain, loadAbout } from "./api.js";
+import { explain, loadAbout, OFFLINE, serverIsBack } from "./api.js";
 
 /** @import { Child } from "../dom.js" */
 
@@ -15,13 +15,14 @@ export const root = /** @type {HTMLElement} */ (document.getElementById("app"));
  */
 export function go(path) {
   const address = new URL(path, document.baseURI).href;
-  if (address !== location.href) history.pushState(null, "", address);
+  if (history.state?.dialog) history.replaceState(null, "", address);
+  else if (address !== location.href) history.pushState(null, "", address);
   refresh();
 }
 
 /** Builds the present screen again. */
 export function refresh() {
-  dispatchEvent(new PopStateEvent("popstate"));
+  dispatchEvent(new Event("route"));
 }
 
 /**
@@ -35,6 +36,7 @@ export function show(name, { title, corner = homeButton() }, ...children) {
   const bar = h("div", { class: "shell-bar" }, corner, languageButton());
   fill(root, h("main", { class: "shell", "data-screen": name }, bar, heading, ...children));
   document.title = name === "home" ? title : `${title} · Escale`;
+  calm(root);
   scrollTo(0, 0);
   heading.focus({ preventScroll: true });
   return heading;
@@ -63,7 +65,7 @@ export function languageButton() {
       save("language", next);
       await loadAbout();
     } catch (refusal) {
-      toast(explain(refusal instanceof Error ? null : refusal));
+      toast(explain(refusal instanceof Error ? OFFLINE : refusal));
     }
     if (language() === next) refresh();
   };
@@ -89,6 +91,23 @@ export function problemLine() {
 }
 
 /**
+ * Writes a refusal on the line. That the server does not answer is taken back once it does.
+ * @param {HTMLElement} line
+ * @param {any} refusal
+ */
+export async function tellProblem(line, refusal) {
+  const words = explain(refusal);
+  line.textContent = words;
+  const stands = () => line.isConnected && line.textContent === words;
+  if (refusal?.code === "offline" && (await serverIsBack(stands))) line.textContent = "";
+}
+
+/** Says that the seat will not outlast this tab, if that is so. */
+export function storageWarning() {
+  return storageFails() && h("p", { class: "shell-warning" }, t("shell_no_storage"));
+}
+
+/**
  * A listener that runs once at a time, and writes a refusal on the line.
  * @param {HTMLElement} line
  * @param {() => Promise<unknown>} work
@@ -103,7 +122,7 @@ export function attempt(line, work) {
     try {
       await work();
     } catch (refusal) {
-      line.textContent = explain(refusal);
+      tellProblem(line, refusal);
       line.scrollIntoView({ block: "nearest" });
     }
     busy = false;
@@ -119,31 +138,6 @@ export function toast(text) {
   document.body.append(note);
   setTimeout(() => fill(note, text), 50); // Screen readers announce only a change.
   setTimeout(() => note.remove(), 4000);
-}
-
-/**
- * Opens a dialog, which is removed when it closes.
- * @param {string} name
- * @param {string} title
- * @param {(Child | Child[])[]} children
- */
-export function openDialog(name, title, ...children) {
-  const close = button(t("shell_close"), () => dialog.close());
-  const dialog = h(
-    "dialog",
-    { class: "card shell-dialog", "data-dialog": name, "aria-label": title },
-    h("div", { class: "shell-bar" }, h("h2", null, title), close),
-    ...children,
-  );
-  dialog.addEventListener("close", () => dialog.remove());
-  dialog.addEventListener("keydown", (event) => event.stopPropagation()); // Not the game's keys.
-  document.body.append(dialog);
-  dialog.showModal();
-  return dialog;
-}
-
-export function closeDialogs() {
-  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
 }
 
 /**

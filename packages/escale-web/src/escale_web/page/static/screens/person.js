@@ -4,9 +4,13 @@ import { h } from "../dom.js";
 import { load, save } from "../storage.js";
 import { t } from "../words.js";
 import { about, request } from "./api.js";
-import { attempt, face, openDialog, problemLine } from "./parts.js";
+import { openDialog } from "./dialogs.js";
+import { attempt, face, problemLine } from "./parts.js";
 
 /** @import { Person } from "./tables.js" */
+
+/** @type {Partial<Person>} It outlasts a form, so that a change of language loses nothing. */
+let draft = {};
 
 /** @returns {Person | null} */
 export function knownPerson() {
@@ -18,36 +22,42 @@ export function knownPerson() {
  * A form with the name and the faces, filled in from the last time.
  * @param {string} label Of its button.
  * @param {(person: Person) => Promise<unknown>} use A refusal is shown in the form.
- * @param {(string | null)[]} [taken] Faces that are not suggested.
+ * @param {(string | null)[]} [taken] Faces that others have. They are marked, and not suggested.
  */
 export function personForm(label, use, taken = []) {
   const known = knownPerson();
   const free = about.faces.filter((name) => !taken.includes(name));
   // Alone, it is the face that the setup shows. Guests who join at once should differ.
   const suggested = free[taken.length ? Math.floor(Math.random() * free.length) : 0];
-  let chosen = known?.face ?? suggested;
+  let chosen = draft.face ?? (known && free.includes(known.face) ? known.face : suggested);
   const field = h("input", { class: "shell-field", autocomplete: "given-name", dir: "auto" });
-  field.value = known?.name ?? "";
+  field.value = draft.name ?? known?.name ?? "";
+  field.oninput = () => {
+    draft.name = field.value;
+  };
   const faces = about.faces.map((name) => {
     const radio = h("input", {
       type: "radio",
       name: "face",
+      value: name,
       checked: name === chosen,
-      "aria-label": t(`shell_face_${name}`),
     });
     radio.onchange = () => {
-      chosen = name;
+      chosen = draft.face = name;
     };
     return h("label", { class: "shell-choice" }, radio, face(name, { mood: "happy" }));
   });
   const problem = problemLine();
   const onsubmit = attempt(problem, async () => {
     const name = field.value.trim();
-    if (name) return use({ name, face: chosen });
-    field.focus();
-    throw { message: t("shell_no_name") };
+    if (!name) {
+      field.focus();
+      throw { message: t("shell_no_name") };
+    }
+    await use({ name, face: chosen });
+    draft = {};
   });
-  return h(
+  const form = h(
     "form",
     { class: "shell-stack", onsubmit },
     h("label", { class: "shell-label" }, t("shell_ask_name"), field),
@@ -60,6 +70,19 @@ export function personForm(label, use, taken = []) {
     problem,
     h("button", { class: "button main" }, label),
   );
+  markTaken(form, taken);
+  return form;
+}
+
+/** @param {HTMLElement} form @param {(string | null)[]} taken */
+export function markTaken(form, taken) {
+  for (const radio of form.querySelectorAll("input")) {
+    if (radio.type !== "radio") continue;
+    const [name, used] = [t(`shell_face_${radio.value}`), taken.includes(radio.value)];
+    radio.setAttribute("aria-label", used ? t("shell_face_taken", { name }) : name);
+    radio.parentElement?.toggleAttribute("data-taken", used);
+    if (used) radio.parentElement?.setAttribute("data-taken", t("shell_taken"));
+  }
 }
 
 /**

@@ -1,20 +1,11 @@
 /** The end of a game: the celebration, what to look back at, and the rematch. */
 
-import { fill, h } from "../dom.js";
+import { calm, fill, h } from "../dom.js";
 import { play } from "../sound.js";
 import { language, t } from "../words.js";
 import { api, explain, request } from "./api.js";
-import {
-  attempt,
-  button,
-  closeDialogs,
-  face,
-  go,
-  openDialog,
-  problemLine,
-  redraw,
-  show,
-} from "./parts.js";
+import { closeDialogs, openDialog } from "./dialogs.js";
+import { attempt, button, face, go, problemLine, redraw, show, tellProblem } from "./parts.js";
 import { remember, tokensFor, visitTo } from "./tables.js";
 
 /** @import { Link } from "../link.js" */
@@ -26,6 +17,7 @@ import { remember, tokensFor, visitTo } from "./tables.js";
  */
 
 const CALM_MS = 1500; // The buttons wake once nobody has tapped or pressed a key for this long.
+const LONGEST_CALM_MS = 4000; // Someone who keeps trying a button must not be kept from it.
 const FOLLOW_MS = 4000;
 const RETRY_MS = 4000;
 const CONFETTI = 60;
@@ -51,12 +43,12 @@ export function podiumScreen(code, link, signal) {
       return button(t(`shell_${name}`), open);
     }),
   );
-  const record = h(
-    "a",
-    { class: "button", href: `api/tables/${code}/record`, download: true },
+  const record = button(
     t("shell_record"),
+    attempt(problem, () => download(code)),
   );
-  const rematch = rematchPanel(code, link, problem, signal);
+  const calmed = new AbortController();
+  const rematch = rematchPanel(code, link, problem, signal, () => calmed.abort());
   const heading = show(
     "podium",
     { title: t("shell_game_over") },
@@ -71,7 +63,8 @@ export function podiumScreen(code, link, signal) {
   const screen = /** @type {HTMLElement} */ (heading.parentElement);
   if (fresh) {
     play("win");
-    waitForCalm(screen, signal);
+    waitForCalm(screen, calmed);
+    signal.addEventListener("abort", () => calmed.abort());
     if (!matchMedia("(prefers-reduced-motion: reduce)").matches) screen.append(confetti());
   }
 
@@ -98,7 +91,7 @@ export function podiumScreen(code, link, signal) {
       problem.textContent = "";
       if (!signal.aborted) draw(podium);
     } catch (refusal) {
-      problem.textContent = explain(refusal);
+      tellProblem(problem, refusal);
       setTimeout(() => signal.aborted || fetchPodium(), RETRY_MS);
     }
   }
@@ -139,24 +132,36 @@ function awardRow(table, { seat, home, award }) {
 /**
  * Someone may still be tapping through the winning move. Their taps must press nothing here.
  * @param {HTMLElement} screen
- * @param {AbortSignal} signal
+ * @param {AbortController} calmed Ends the wait.
  */
-function waitForCalm(screen, signal) {
+function waitForCalm(screen, calmed) {
+  if (calmed.signal.aborted) return;
   const controls = screen.querySelectorAll(".shell-bar, .shell-after");
-  const calm = new AbortController();
+  const latest = setTimeout(() => calmed.abort(), LONGEST_CALM_MS);
   let timer = 0;
   const wait = () => {
     clearTimeout(timer);
-    timer = setTimeout(() => {
-      calm.abort();
-      for (const control of controls) control.removeAttribute("inert");
-    }, CALM_MS);
+    timer = setTimeout(() => calmed.abort(), CALM_MS);
   };
   for (const control of controls) control.setAttribute("inert", "");
   for (const type of ["pointerdown", "keydown"])
-    addEventListener(type, wait, { signal: calm.signal });
-  signal.addEventListener("abort", () => calm.abort());
+    addEventListener(type, wait, { signal: calmed.signal });
+  calmed.signal.addEventListener("abort", () => {
+    clearTimeout(latest);
+    for (const control of controls) control.removeAttribute("inert");
+  });
   wait();
+}
+
+/** A plain link could not say that it had failed. @param {string} code */
+async function download(code) {
+  const record = await request(`api/tables/${code}/record`).then(
+    (response) => response.blob(),
+    (refusal) => Promise.reject({ message: `${t("shell_no_download")} ${explain(refusal)}` }),
+  );
+  const href = URL.createObjectURL(record);
+  h("a", { href, download: `escale-${code}.jsonl` }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
 function confetti() {
@@ -179,8 +184,9 @@ function confetti() {
  * @param {Link} link
  * @param {HTMLElement} problem
  * @param {AbortSignal} signal
+ * @param {() => void} unlock "Stay here" must work at once.
  */
-function rematchPanel(code, link, problem, signal) {
+function rematchPanel(code, link, problem, signal, unlock) {
   const panel = h("div", { class: "shell-stack", "aria-live": "polite" });
   let timer = 0;
   let announced = false;
@@ -196,6 +202,7 @@ function rematchPanel(code, link, problem, signal) {
 
   function offer() {
     clearTimeout(timer);
+    calm(panel);
     redraw(panel, button(t("shell_to_rematch"), moveOn, "main"));
   }
 
@@ -206,6 +213,8 @@ function rematchPanel(code, link, problem, signal) {
     // Someone who has come back here, or who never saw this game, is not sent away.
     if (visitTo(next) || !visitTo(code)) return offer();
     closeDialogs();
+    unlock();
+    calm(panel);
     const news = h("p", { class: "shell-warning" }, t("shell_rematch_soon"));
     // "Stay here" comes first, so that it takes the focus.
     const choices = [button(t("shell_stay"), offer), button(t("shell_join"), moveOn, "main")];

@@ -4,7 +4,8 @@ import { fill, h } from "../dom.js";
 import { drawScene } from "../game/board.js";
 import { t } from "../words.js";
 import { about } from "./api.js";
-import { button, openDialog } from "./parts.js";
+import { openDialog } from "./dialogs.js";
+import { button } from "./parts.js";
 
 /** Opens the rules over whatever is showing. */
 export function showRules() {

@@ -1,6 +1,6 @@
 /** Making a table: who plays, and the options. */
 
-import { h } from "../dom.js";
+import { calm, h } from "../dom.js";
 import { t } from "../words.js";
 import { about } from "./api.js";
 import { attempt, button, face, go, problemLine, redraw, show } from "./parts.js";
@@ -43,6 +43,9 @@ export function setupScreen() {
         change();
         problem.textContent = "";
         draw();
+        // Tiles have moved under the finger. Only "Guest" and the bots may be tapped twice.
+        calm(seats);
+        if (player.kind === ME || seat !== undefined) calm(offers);
       },
     };
     return h("button", props, face(player.face, { seat }), player.name);
@@ -70,6 +73,10 @@ export function setupScreen() {
     go(`t/${await makeTable(setup, person)}`);
   });
 
+  // Options that are left from the last table must not carry over unseen.
+  const unusual = about.options.some(
+    ({ name, usual }) => name in options && options[name] !== usual,
+  );
   draw();
   show(
     "setup",
@@ -79,7 +86,12 @@ export function setupScreen() {
       { class: "card shell-stack" },
       [h("h2", null, t("shell_at_table")), seats, hint],
       [h("h2", null, t("shell_add")), offers],
-      h("details", null, h("summary", null, t("shell_options")), about.options.map(optionRow)),
+      h(
+        "details",
+        { open: unusual },
+        h("summary", null, t("shell_options")),
+        about.options.map(optionRow),
+      ),
       problem,
       button(t("shell_open_table"), open, "main"),
     ),
@@ -106,4 +118,13 @@ function optionRow({ name, choices, usual }) {
     options[name] = choices[list.selectedIndex][0];
   };
   return h("label", { class: "shell-option" }, t(`shell_${name}`), list);
+}
+
+/** A table's options in a line. @param {Record<string, unknown>} values */
+export function describeOptions(values) {
+  const parts = about.options.map(({ name, choices }) => {
+    const value = choices.find(([choice]) => choice === values[name])?.[1] ?? values[name];
+    return t("shell_option_is", { option: t(`shell_${name}`), value });
+  });
+  return parts.join(" · ");
 }

@@ -7,6 +7,9 @@ import { api } from "./api.js";
  * @typedef {object} Visit
  * @property {string | null} [token] It holds a seat.
  * @property {string | null} [owner] It holds the table.
+ * @property {(Person & {key: string}) | null} [joining] A join that has had no answer.
+ * @property {boolean} [freed] Someone else has freed this person's seat.
+ * @property {boolean} [unlisted] It has been removed from "Your tables".
  * @property {boolean} [watching] This person has chosen to take no seat.
  * @property {boolean} [fromStart] This person was expected here, and is shown every move.
  * @property {number} [followedAt] When this person came here for a rematch.
@@ -15,7 +18,8 @@ import { api } from "./api.js";
  * @typedef {{name: string, face: string}} Person
  */
 
-const KEPT = 30;
+const UNSURE = ["offline", "bad_answer", "storage", "too_fast"]; // It may have been done.
+const KEPT = 30; // Of the tables that no longer hold a seat.
 
 /** @returns {[string, Visit][]} Each code with its visit, the latest first. */
 export function visits() {
@@ -35,7 +39,13 @@ export function visitTo(code) {
 export function remember(code, changes) {
   const others = visits().filter(([known]) => known !== code);
   const own = changes ? [[code, { ...visitTo(code), ...changes, at: Date.now() }]] : [];
-  save("tables", Object.fromEntries([...own, ...others].slice(0, KEPT)));
+  const spare = others.filter(([, visit]) => !isOwn(visit)).slice(KEPT);
+  save("tables", Object.fromEntries([...own, ...others.filter((each) => !spare.includes(each))]));
+}
+
+/** Whether this person has a game there whose end they have yet to see. @param {Visit} visit */
+export function isOwn({ token, owner, joining, celebrated, unlisted }) {
+  return Boolean(token || owner || joining) && !celebrated && !unlisted;
 }
 
 /** @param {string} code */
@@ -49,11 +59,22 @@ export function tokensFor(code) {
  * @param {string} code
  * @param {Person} person
  */
-export async function takeSeat(code, person) {
+export async function takeSeat(code, { name, face }) {
   if (visitTo(code)?.token) return;
-  const { token } = await api(`api/tables/${code}/join`, person);
-  remember(code, { token, watching: false });
-  save("person", person);
+  const joining = { name, face, key: visitTo(code)?.joining?.key ?? newKey() };
+  remember(code, { joining });
+  try {
+    const { token } = await api(`api/tables/${code}/join`, joining);
+    remember(code, { token, joining: null, watching: false, freed: false });
+  } catch (refusal) {
+    if (!UNSURE.includes(/** @type {any} */ (refusal)?.code)) remember(code, { joining: null });
+    throw refusal;
+  }
+}
+
+/** With it, a request whose answer was lost can be made again, and does nothing twice. */
+function newKey() {
+  return crypto.getRandomValues(new Uint32Array(6)).join("-");
 }
 
 /**
@@ -62,9 +83,13 @@ export async function takeSeat(code, person) {
  * @param {Person | null} person Who takes the first seat for people.
  */
 export async function makeTable(setup, person) {
-  const { table, owner } = await api("api/tables", setup);
-  if (person) await takeSeat(table, person);
+  const [asked, last] = [JSON.stringify(setup), load("making", {})];
+  const key = last.asked === asked ? last.key : newKey();
+  save("making", { asked, key });
+  const { table, owner } = await api("api/tables", { ...setup, key });
   remember(table, { owner, watching: !person, fromStart: true });
+  if (person) await takeSeat(table, person);
+  save("making", {});
   return table;
 }
 

@@ -12,12 +12,17 @@ import { remember, visitTo } from "./tables.js";
  */
 export function troubleScreen(code, refusal) {
   const dropToken = () => {
-    remember(code, visitTo(code)?.token ? { token: null } : { owner: null });
+    remember(code, visitTo(code)?.token ? { token: null, freed: true } : { owner: null });
     refresh();
   };
   switch (refusal.code) {
     case "no_table":
       return tell("no_table", explain(refusal), t("shell_type_code"), () => go(""));
+    case "not_found":
+      return tell("not_found", t("shell_not_found_why"), t("shell_type_code"), () => go(""));
+    case "closed":
+      remember(code, null);
+      return tell("closed", explain(refusal), t("shell_home"), () => go(""));
     case "bad_token":
       return tell("bad_token", t("shell_bad_token_why"), t("shell_to_table"), dropToken);
     case "replaced":

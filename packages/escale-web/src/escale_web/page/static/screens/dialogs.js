@@ -1,0 +1,48 @@
+/** Dialogs. Back closes one, and the window's event `dialogs` says that one has opened or closed. */
+
+import { calm, h } from "../dom.js";
+import { t } from "../words.js";
+
+/** @import { Child } from "../dom.js" */
+
+/**
+ * Shows a dialog over everything, and removes it when it closes.
+ * @param {HTMLDialogElement} dialog
+ */
+export function present(dialog) {
+  dialog.addEventListener("close", () => {
+    dialog.remove();
+    calm(/** @type {HTMLElement} */ (document.getElementById("app")));
+    dispatchEvent(new Event("dialogs"));
+  });
+  dialog.addEventListener("keydown", (event) => event.stopPropagation()); // Not the game's keys.
+  if (!history.state?.dialog) history.pushState({ ...history.state, dialog: true }, "");
+  document.body.append(dialog);
+  calm(dialog);
+  dialog.showModal();
+  dispatchEvent(new Event("dialogs"));
+}
+
+/**
+ * @param {string} name
+ * @param {string} title
+ * @param {(Child | Child[])[]} children
+ */
+export function openDialog(name, title, ...children) {
+  const props = { type: "button", class: "button", onclick: () => dialog.close() };
+  const dialog = h(
+    "dialog",
+    { class: "card shell-dialog", "data-dialog": name, "aria-label": title },
+    h("div", { class: "shell-bar" }, h("h2", null, title), h("button", props, t("shell_close"))),
+    ...children,
+  );
+  present(dialog);
+  return dialog;
+}
+
+/** Returns whether any was open. */
+export function closeDialogs() {
+  const open = /** @type {HTMLDialogElement[]} */ ([...document.querySelectorAll("dialog[open]")]);
+  for (const dialog of open) dialog.close();
+  return open.length > 0;
+}
