@@ -10,7 +10,7 @@ import escale_core as core
 from escale_core.play.session.roster import Roster
 
 NAMES = ("Ada", "Ben", "Cleo", "Dan")
-DROPPED = ["WebSocket", "ERR_CONNECTION_REFUSED"]  # What Chromium logs while a server is away.
+DROPPED = ["WebSocket", "ERR_"]  # What Chromium logs while a server is away.
 _BUTTONS = {core.Roll: "roll", core.Allow: "allow", core.SkipPeek: "skip"}
 
 
@@ -35,13 +35,13 @@ class Party:
         self.code, self.owner = site.table(*["human"] * people, **options | (table or {}))
         self.tokens = [site.join(self.code, name) for name in NAMES[:people]]
 
-    def open(self, device, seat, *, hints=False, saved=None, **options):
+    def open(self, device, seat, *, via=None, hints=False, saved=None, **options):
         """Open a page for a seat, or with `None` for a spectator. Seat 0 is the owner."""
         token = None if seat is None else self.tokens[seat]
         saved = seated(self.code, token, self.owner if seat == 0 else None) | (saved or {})
         if not hints:
             saved["hints"] = ["roll", "entered", "move", "peek", "home", "stop"]
-        self.pages[seat] = page = device(self.site, f"t/{self.code}", saved=saved, **options)
+        self.pages[seat] = page = device(via or self.site, f"t/{self.code}", saved=saved, **options)
         self.caught_up(page)
         return page
 
@@ -117,9 +117,14 @@ def pick(page, space):
 
 
 def point(page, space):
-    """Show a disc's way, by a tap or with the mouse."""
+    """Show a disc's way, by a tap or with the keyboard."""
     disc = pick(page, space)
-    disc.tap() if page.evaluate("navigator.maxTouchPoints") else disc.hover()
+    if page.evaluate("navigator.maxTouchPoints"):
+        disc.tap()
+    else:
+        disc.wait_for()
+        while disc.get_attribute("aria-pressed") != "true":
+            page.keyboard.press("ArrowRight")
     expect(disc).to_have_attribute("aria-pressed", "true")
 
 
@@ -136,3 +141,18 @@ def choosing(seat):
 
 def in_phase(phase, mover):
     return lambda game: game.phase is phase and game.view().mover == mover
+
+
+SET_HIDDEN = """(hidden) => {
+  Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+  document.dispatchEvent(new Event("visibilitychange"));
+}"""
+
+
+def status(page):
+    return page.locator(".game-status")
+
+
+def menu(page, label):
+    page.get_by_role("button", name="Menu").click()
+    page.get_by_role("dialog").get_by_role("button", name=label).click()

@@ -7,7 +7,18 @@ import pytest
 pytest.importorskip("playwright")
 
 from browser import axe_faults, chromium, computer, phone  # noqa: F401
-from game_pages import DROPPED, Party, choosing, honest, in_phase, pick, press
+from game_pages import (
+    DROPPED,
+    SET_HIDDEN,
+    Party,
+    choosing,
+    honest,
+    in_phase,
+    menu,
+    pick,
+    press,
+    status,
+)
 from playwright.sync_api import expect
 from servers import in_thread
 
@@ -27,25 +38,12 @@ new MutationObserver((changes) => {
       said.push(...[...addedNodes].map((node) => node.textContent));
 }).observe(document, { subtree: true, childList: true, attributeFilter: ["data-shown"] });
 """
-SET_HIDDEN = """(hidden) => {
-  Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
-  document.dispatchEvent(new Event("visibilitychange"));
-}"""
 
 
 @pytest.fixture
 def site(tmp_path):
     with in_thread(tmp_path / "tables.db") as site:
         yield site
-
-
-def status(page):
-    return page.locator(".game-status")
-
-
-def menu(page, label):
-    page.get_by_role("button", name="Menu").click()
-    page.get_by_role("dialog").get_by_role("button", name=label).click()
 
 
 def moves_told(page):
@@ -255,20 +253,20 @@ def test_a_memory_that_is_ahead_of_the_server_is_dropped(site, monkeypatch, phon
     party.caught_up(party.pages[0])
 
 
-def test_a_hidden_tab_holds_nobody_up_and_catches_up(site, monkeypatch, phone):
-    party = Party(site, monkeypatch, table={"pace": 0.1, "countdown": 0.2})
+def test_a_hidden_tab_is_awaited_by_name_and_catches_up(site, monkeypatch, phone):
+    party = Party(site, monkeypatch, table={"pace": 0.1, "countdown": 0.5})
     party.until(choosing(1))
     page, left_at = party.open(phone, 0), party.game.step
+    watcher = party.open(phone, None)
     page.evaluate(WATCH)
     page.evaluate(SET_HIDDEN, True)
-    party.until(in_phase(CHALLENGE, 1))
-    with site.guest(party.code, party.tokens[1]) as ben:
-        while ben.view is None or ben.view["mover"] == 1:
-            ben.receive(timeout=8)  # Less than the server's patience with a screen.
-    party.game.act(0, core.Allow())
-    assert moves_told(page) == []
-    page.evaluate(SET_HIDDEN, False)
-    party.caught_up(page)
+    with site.guest(party.code, party.tokens[1]):
+        party.until(in_phase(CHALLENGE, 1))
+        expect(status(watcher)).to_have_text("Waiting for Ada...")
+        assert moves_told(page) == []
+        page.evaluate(SET_HIDDEN, False)
+        party.game.act(0, core.Allow())
+        party.caught_up(page)
     assert len(moves_told(page)) == moves_in(party.game, left_at)
 
 
@@ -306,12 +304,12 @@ def test_a_move_shows_only_when_acknowledged_and_a_dead_link_is_mended(site, mon
 
     def change_network():
         page.evaluate("dispatchEvent(new Event('online'))")
-        page.clock.fast_forward(15_000)
+        page.clock.run_for(5_000)
 
     for mend in (
         change_network,
         lambda: wire.sockets[-1].send('{"type": "heartbeat", "step": 999}'),
-        lambda: page.clock.fast_forward(41_000),
+        lambda: page.clock.run_for(7_600),
         lambda: wire.sockets[-1].close(),
     ):
         wire.deaf, sockets = True, len(wire.sockets)
@@ -329,7 +327,7 @@ def test_play_goes_on_after_the_server_restarts(tmp_path, monkeypatch, phone):
         party = Party(site, monkeypatch)
         party.until(choosing(0))
         page = party.open(phone, 0, expected=DROPPED)
-    expect(status(page)).to_contain_text("Reconnecting")
+    expect(status(page)).to_contain_text("No connection")
     expect(page.locator(".game-pick")).to_have_count(0)
     with in_thread(tmp_path / "tables.db", site.port):
         party.until(in_phase(ROLL, 1))
@@ -352,23 +350,28 @@ def test_a_failing_database_is_told_calmly(site, monkeypatch, phone):
     party.caught_up(page)
 
 
-def test_the_owners_recap_shows_every_move_to_all_then_play_resumes(site, monkeypatch, phone):
-    party = Party(site, monkeypatch)
+def test_a_recap_lasts_until_the_last_page_has_seen_it_even_after_a_reload(
+    site, monkeypatch, phone
+):
+    party = Party(site, monkeypatch, table={"pace": 0.3})
     party.until(choosing(0))
     ada, ben = party.open(phone, 0), party.open(phone, 1)
-    ben.evaluate(WATCH)
+    ben.context.add_init_script(WATCH)
     menu(ada, "recap")
-    expect(ben.locator(".game")).not_to_have_attribute("data-shown", str(party.game.step))
-    party.caught_up(ben)
+    expect(status(ben)).to_contain_text("The game so far")
+    ben.evaluate(SET_HIDDEN, True)
+    ada.locator('[name="skip"]').dispatch_event("click")
+    expect(status(ada)).to_have_text("The others are still watching the recap.")
+    expect(ada.locator(".game-answers button")).to_have_count(0)
+    ben.reload()
+    expect(status(ada)).to_contain_text("Choose a disc")
     assert len(moves_told(ben)) == moves_in(party.game, 0)
-    party.until(in_phase(ROLL, 1))
-    party.caught_up(ben)
 
 
 def test_a_bot_plays_for_someone_who_is_away_until_they_take_their_seat_back(
     site, monkeypatch, phone
 ):
-    party = Party(site, monkeypatch, first=1)
+    party = Party(site, monkeypatch, first=1, table={"pace": 0.3})
     ada = party.open(phone, 0)
     expect(ada.locator(".game-card").nth(1)).to_contain_text("offline")
     assert axe_faults(ada) == []
@@ -377,7 +380,10 @@ def test_a_bot_plays_for_someone_who_is_away_until_they_take_their_seat_back(
     expect(ada.locator('[name="roll"]')).to_be_visible()
     menu(ada, "Pause")
     menu(ada, "Let a bot play for me")
+    expect(ada.locator(".game-card").first).to_contain_text("bot playing")
+    expect(status(ada)).to_have_text("The game is paused.")
+    ada.reload()
+    press(ada, "resume")
     expect(status(ada)).to_have_text("A bot is playing for you.")
     press(ada, "take_back")
-    press(ada, "resume")
-    expect(status(ada)).to_have_text("It is your turn: roll the die.")
+    expect(ada.locator(".game-card").first).not_to_contain_text("bot playing")

@@ -1,7 +1,8 @@
 """What the page fetches, with no browser."""
 
 import asyncio
-import io
+import contextlib
+import http.client
 import re
 import threading
 import time
@@ -14,7 +15,7 @@ from servers import in_thread
 
 import escale_core as core
 import escale_web
-from escale_core.display import FACES, PALETTE
+from escale_core.display import FACES
 from escale_core.play.session.refusals import Refusal
 from escale_web.page import game_words, results, words
 from escale_web.page.workshop import Workshop
@@ -53,22 +54,23 @@ def test_every_sentence_of_the_screens_is_in_the_catalogue():
 def test_the_qr_code_holds_the_address_that_the_browser_used(site):
     code, _ = site.table("human", "human")
     link = f"https://games.example.org/escale/t/{code}"
-    assert site.request(f"t/{code}/invitation", Referer=link)[1] == {"link": link, "problem": None}
-    wanted = io.BytesIO()
-    qr_code = segno.make_qr(link, error="m", mask=2)
-    qr_code.save(wanted, kind="svg", dark=PALETTE.ink, light="#fff", omitsize=True)
-    assert site.request(f"t/{code}/qr.svg", Referer=link) == (200, wanted.getvalue().decode())
-    assert site.request("t/AAAABBBB/qr.svg")[0] == 404
+    for token, wanted in (None, link), ("a-token", f"{link}#seat=a-token"):
+        answer = site.request(f"t/{code}/invitation", {"token": token}, Referer=link)[1]
+        assert (answer["link"], answer["problem"]) == (wanted, None)
+        squares = segno.make_qr(wanted, error="m", mask=2).matrix_iter()
+        assert [tuple(map(int, row)) for row in answer["qr"]] == list(squares)
+    assert site.request("t/AAAABBBB/invitation", {})[0] == 404
 
 
 def test_an_address_that_phones_cannot_reach_is_replaced_or_explained(site):
     code, _ = site.table("human", "human")
     path, referer = f"t/{code}/invitation", f"http://localhost:8000/t/{code}"
-    assert "opened at localhost" in site.request(path, Referer=referer)[1]["problem"]
+    assert "opened at localhost" in site.request(path, {}, Referer=referer)[1]["problem"]
     site.app.state.link = site.url
-    assert "--host 0.0.0.0" in site.request(path)[1]["problem"]
+    assert "--host 0.0.0.0" in site.request(path, {})[1]["problem"]
     site.app.state.link = "http://games.test:8000/"
-    assert site.request(path)[1] == {"link": f"http://games.test:8000/t/{code}", "problem": None}
+    answer = site.request(path, {})[1]
+    assert (answer["link"], answer["problem"]) == (f"http://games.test:8000/t/{code}", None)
 
 
 @pytest.mark.parametrize("name", ["podium", "review", "replay"])
@@ -123,3 +125,10 @@ def test_a_class_behind_one_address_gets_one_podium_and_no_refusal(site, monkeyp
     with ThreadPoolExecutor(34) as pupils:
         answers = list(pupils.map(site.request, [f"t/{code}/podium"] * 34))
     assert (len(made), {status for status, _ in answers}) == (1, {200})
+
+
+def test_a_trailing_slash_stays_under_any_path(site):
+    connection = http.client.HTTPConnection("127.0.0.1", site.port)
+    with contextlib.closing(connection):
+        connection.request("GET", "/t/ABCD2345/")
+        assert connection.getresponse().headers["location"] == "../ABCD2345"

@@ -88,7 +88,7 @@ def test_a_family_gathers_in_the_lobby_and_starts(site, phone, computer):
         ada.get_by_label(label).select_option(label=choice)
     ada.get_by_label("Spaces between").select_option("5")
     press(ada, "Open the table")
-    ada.wait_for_selector(".shell-qr img")
+    ada.wait_for_selector(".shell-qr svg")
     code, table = code_of(ada), table_at(site, code_of(ada))
     assert table["options"] == {"first": 0, "gap": 5, "discs": 2, "penalty": "skip_next"}
     assert table["countdown"] == 5
@@ -103,7 +103,7 @@ def test_a_family_gathers_in_the_lobby_and_starts(site, phone, computer):
     sit(bob, NASTY[0])
     see(ada, NASTY[0])
     see(bob, "an address that phones cannot reach")
-    assert bob.locator(".shell-qr img").count() == 0
+    assert bob.locator(".shell-qr svg").count() == 0
     assert bob.get_by_role("button", name=re.compile("Start|Free")).count() == 0
     bob.reload()
     second_tab = bob.context.new_page()
@@ -128,7 +128,9 @@ def test_a_seat_is_freed_taken_again_and_left(site, phone):
     press(ada, "Take a seat")  # The name is remembered.
     reach(ada, "lobby")
     press(ada, "Home")
-    ada.get_by_role("button", name=f"{code[:4]} {code[4:]}").click()
+    ada.get_by_role("button", name=f"{code[:4]} {code[4:]} Resume").dblclick(delay=60)
+    see(ada, "that's you")
+    assert names_at(site, code) == ["Ada", None]
     press(ada, "Leave")
     reach(ada, "home")
     assert names_at(site, code) == [None, None]
@@ -163,6 +165,7 @@ def test_a_rematch_brings_everyone_along_but_taps_do_not_start_it(site, phone, c
         const box = document.querySelector(".shell-after .main")?.getBoundingClientRect();
         if (!box) return;
         window.taps = (window.taps ?? 0) + 1;
+        if (window.taps > 20) return clearInterval(window.tapping);
         document.elementFromPoint(box.x + 20, box.y + 20).click();
     }, 100) }""")
     let_bots_finish(site, code, tokens)
@@ -173,7 +176,6 @@ def test_a_rematch_brings_everyone_along_but_taps_do_not_start_it(site, phone, c
     assert watcher.get_by_role("button", name="Rematch").count() == 0
     assert ada.locator(".shell-confetti").count() == 0
 
-    ada.evaluate("clearInterval(window.tapping)")
     press(bob, "Review")
     bob.wait_for_selector("iframe")
     sent = []
@@ -227,7 +229,7 @@ def test_the_podium_review_replay_and_record_keep_names_as_text(site, phone):
         assert frame.evaluate("document.documentElement.scrollWidth") <= 360
     page.keyboard.press("Escape")
     with page.expect_download() as download:
-        page.get_by_role("link", name="Download the game").click()
+        press(page, "Download the game")
     game = core.loads(download.value.path().read_text("utf-8"))
     assert page.inner_text("h1") == f"{NASTY[game.winner]} wins!"
     policy = page.evaluate(
@@ -348,7 +350,7 @@ def test_the_page_waits_for_a_server_that_is_away(tmp_path, phone):
         saved = ADA | seated(code, site.join(code, "Ada"))
         page = phone(site, f"t/{code}", saved=saved, expected=["ERR_", "WebSocket"])
         reach(page, "lobby")
-    see(page, "this page keeps trying")
+    see(page, "This page keeps trying")
     press(page, "Home")
     press(page, "Play the bots")
     see(page, "The server does not answer. Check")
