@@ -3,14 +3,14 @@
 import pytest
 
 from escale_core.display import Language
-from escale_core.play.setup import seat_names, twin_problem, unused, with_bot_names
+from escale_core.play.setup import names_problem, seat_names, unused, with_bot_names
 
 SAY = Language("en")
 
 
 @pytest.mark.parametrize("twin", ["Ada", "A da", "ADA", "Ａda"])
 def test_a_name_that_differs_only_by_case_or_spaces_is_taken(twin):
-    assert twin in twin_problem(["Ada", "Ben", twin], SAY)
+    assert twin in names_problem(["Ada", "Ben", twin], SAY)
     assert unused(twin, ["Ada", None, "ada2"]) == f"{twin} 3"
 
 

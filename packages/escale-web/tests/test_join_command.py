@@ -2,12 +2,13 @@
 
 import contextlib
 import itertools
+import os
 import subprocess
 import sys
 
 import pytest
 from click.testing import CliRunner
-from servers import in_thread
+from company import serving
 from visitors import play_out
 
 import escale_core as core
@@ -20,7 +21,7 @@ ANSWERS = "".join(f"\n{space}\n" for space in range(12)) * 3000
 
 @pytest.fixture
 def site(tmp_path):
-    with in_thread(tmp_path / "tables.db") as site:
+    with serving(tmp_path, idle_seconds=0) as site:
         yield site
 
 
@@ -79,3 +80,34 @@ def test_what_goes_wrong_is_said(site):
     assert "no table with that code" in run(f"{site.url}t/ABCD2345", status=1)
     alone = CliRunner().invoke(join, ["anything"], obj=core.Host(installed=False))
     assert "install packages/escale-web" in alone.output
+
+
+def test_invite_makes_a_table_and_plays_there(site):
+    words = ["invite", site.url, "human", "easy", "--discs", "1", "--gap", "5", "--countdown", "0"]
+    result = CliRunner().invoke(escale, [*words, "--name", "Ada"], ANSWERS, catch_exceptions=False)
+    (code,) = site.app.state.hall.tables
+    assert f"The others join at {site.url}t/{code}" in result.output
+    assert core.load(*core.saved_games()).board.players == ("Ada", "Bulle")
+    for wrong, said in (
+        (["a b", "human"], "not a server's address"),
+        ([site.url, "esy"], "bots are"),
+    ):
+        assert said in CliRunner().invoke(escale, ["invite", *wrong]).output
+
+
+@pytest.mark.posix("needs a pseudo-terminal")
+def test_it_asks_for_a_rematch_and_follows_it(site):
+    import pexpect
+
+    code, owner = site.table("human", "easy", discs=1, gap=5)
+    words = ["-m", "escale_cli", "join", f"{site.url}t/{code}", "--pace", "0"]
+    environment = os.environ | {"TERM": "xterm"}
+    with pexpect.spawn(sys.executable, words, env=environment, encoding="utf-8") as terminal:
+        terminal.expect("press Enter to roll")
+        with site.guest(code, owner) as guest:
+            assert guest.ask("stand_in", seat=0, bot="hard") is None
+            terminal.expect("r: a rematch", timeout=60)
+        terminal.send("r")
+        terminal.expect("A rematch! It is at")
+        terminal.expect("press Enter to roll")
+    assert len(site.app.state.hall.tables) == 2

@@ -164,8 +164,8 @@ def test_a_seat_goes_to_another_device_and_a_dead_phones_to_a_watcher(tmp_path, 
         assert axe_faults(ada) == []
         tablet = phone(site, link.removeprefix(site.url))
         expect(status(watcher)).to_have_text("Waiting for Ben...")
-        assert "#" not in tablet.url
         tap(tablet, "Offer the seat of Ben")
+        assert "#" not in tablet.url
         expect(ada.locator(".game-card").nth(1)).to_contain_text("free seat")
         tap(watcher, "Take this seat")
         press(watcher, "roll")

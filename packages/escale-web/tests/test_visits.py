@@ -7,10 +7,14 @@ import sys
 import time
 
 import pytest
+from company import serving
+from proxy import Proxy
 from servers import in_process, in_thread
 from visitors import answer, play_out, until
 
 import escale_core as core
+from escale_core.display import Language
+from escale_core.play.notices import notices, seats_to_offer
 from escale_web.client import line
 
 QUICK = {"countdown": 0, "pace": 0, "discs": 1, "gap": 5}
@@ -149,7 +153,8 @@ def test_it_catches_up_after_the_server_is_killed(tmp_path, join):
 def test_a_silent_link_is_noticed(tmp_path, join, monkeypatch):
     import signal
 
-    monkeypatch.setattr(line, "QUIET_SECONDS", 0.3)
+    monkeypatch.setattr(line, "QUIET_SECONDS", 0.2)
+    monkeypatch.setattr(line, "DEAD_SECONDS", 1)
     with in_process(tmp_path / "tables.db") as site:
         ada = join(link(site, "human", "easy"), "Ada")
         site.process.send_signal(signal.SIGSTOP)
@@ -169,3 +174,67 @@ def test_a_host_plays_several_seats_and_its_server_stops_with_it(join):
     assert core.load(guest.keep_record()).winner == guest.connection.log.winner
     with pytest.raises(core.NetworkError, match="does not answer"):
         network.look(host.news.link)
+
+
+def test_a_lost_answer_makes_no_second_table_and_takes_no_second_seat(site, join):
+    network, seats = core.Host().network, ["human"] * 3
+    with Proxy(site) as proxy:
+        proxy.drop_replies_to("/api/tables")
+        with pytest.raises(core.NetworkError, match="does not answer"):
+            network.make_table(proxy.url, seats)
+        proxy.drop_replies_to("/join")
+        table = network.make_table(proxy.url, seats)
+        with pytest.raises(core.NetworkError, match="does not answer"):
+            join(table, "Ada")
+        proxy.drop_replies_to(None)
+        news = join(table, "Ada").news
+        assert ([seat.name for seat in news.seats], news.owner) == (["Ada", None, None], True)
+        assert len(site.app.state.hall.tables) == 1
+        assert network.make_table(proxy.url, seats) != table
+
+
+def test_a_stop_and_a_pause_that_a_link_lost_are_sent_again(site, join):
+    with Proxy(site) as proxy:
+        code, _ = site.table("human", "easy", countdown=60, discs=2, gap=9)
+        ada = join(f"{proxy.url}t/{code}", "Ada")
+        until(lambda: ada.connection.seconds_left or answer(ada, allow=False), ada)
+        step = ada.connection.log.step
+        proxy.stall()
+        ada.connection.stop(0)
+        ada.ask("pause")
+        proxy.cut()
+        until(lambda: not ada.online, ada)
+        proxy.mend()
+        until(lambda: ada.news.paused, ada)
+        assert (type(ada.connection.log.events[step]), ada.refusal) == (core.MoveChallenged, "")
+
+
+def test_a_countdown_ends_though_the_player_does_nothing(site, join):
+    ada = join(link(site, "human", "easy", countdown=0.2, discs=2, gap=9), "Ada")
+    until(lambda: answer(ada, allow=False) or core.MoveAllowed(0) in ada.connection.log.events, ada)
+
+
+def test_a_recap_ends_once_each_visit_has_shown_it(site, join):
+    ada = join(table := core.Host().network.make_table(site.url, ["human"] * 2), "Ada")
+    ben = join(table, "Ben")
+    ada.ask("recap")
+    until(lambda: ada.connection.shown() or (ada.news.recapping and ben.news.recaps), ada, ben)
+    until(lambda: ada.connection.shown() or ben.connection.shown() or not ada.news.paused, ada, ben)
+
+
+def test_a_seat_that_is_offered_is_taken_by_the_next_to_join(tmp_path, join):
+    with serving(tmp_path, screen_seconds=0.1) as site:
+        ada = join(table := link(site, "human", "human"), "Ada")
+        join(table, "Ben").close()
+        until(lambda: seats_to_offer(ada.news) == [1], ada)
+        ada.ask("open_seat", 1)
+        until(lambda: ada.news.seats[1].open, ada)
+        assert "The seat of Ben is free." in notices(ada, Language("en"))[-1].words
+        play_out(ada, join(table, "Zoé"))
+
+
+def test_guests_are_told_when_the_host_closes_a_lobby_for_good(join):
+    with contextlib.closing(core.Host().network.invite(["human"] * 3, [("Ada", "")])) as host:
+        guest = join(host.news.link, "Ben")
+    until(lambda: guest.connection.poll() or guest.connection.error)
+    assert guest.connection.error.code == "closed"

@@ -15,6 +15,7 @@ from escale_cli.terminal.console import QUIT, YES, Console, warn
 from escale_cli.terminal.streams import is_terminal
 from escale_core.display import Language
 from escale_core.play import setup
+from escale_core.play.names import checked
 from escale_core.rooms import FileStore, LocalConnection, MemoryStore, Store, Timing
 
 _USUAL_SEATS = ("human", "easy", "medium", "easy")
@@ -95,7 +96,9 @@ class Opening:
 
     def _names(self, seats: Sequence[str]) -> list[str]:
         names = self.say.name_seats(seats)
-        if problem := setup.twin_problem(names, self.say):
+        for name in names:
+            checked(name)  # Its error says more.
+        if problem := setup.names_problem(names, self.say):
             raise core.SetupError(problem)
         return names
 

@@ -94,6 +94,20 @@ def table(command: _F) -> _F:
     return command
 
 
+def guest(command: _F) -> _F:
+    """`--name` and `--pace`, for a table on the network."""
+    name = click.option("--name", default="", metavar="NAME", help="Your name at the table.")
+    pace = click.option(
+        "--pace",
+        type=click.FloatRange(0, 60),
+        default=1,
+        show_default=True,
+        metavar="SECONDS",
+        help="The pause at each step of a move.",
+    )
+    return name(pace(command))
+
+
 def given(options: dict[str, Any]) -> dict[str, Any]:
     """Keep only the options that were typed. The core has the defaults for the others."""
     return {name: value for name, value in options.items() if value is not None}

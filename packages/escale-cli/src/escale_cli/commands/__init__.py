@@ -10,6 +10,7 @@ from escale_core import hookimpl
 SUMMARIES = {
     "play": "Play a game: by default, you against two bots.",
     "join": "Play at someone's table, by its link.",
+    "invite": "Make a table at a server, and play there.",
     "replay": "Tell a saved game, and draw its last position.",
     "analyse": "Split a result into memory, skill and luck.",
     "tournament": "Play many games between bots, in every order of seating.",

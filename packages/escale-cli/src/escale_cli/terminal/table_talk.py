@@ -5,7 +5,7 @@ from functools import partial
 
 import escale_core as core
 from escale_core.display import Language
-from escale_core.play.notices import notices
+from escale_core.play.notices import notices, seats_to_offer
 
 
 class TableTalk:
@@ -24,12 +24,20 @@ class TableTalk:
             "take_back": say("To take your seat back, type b and Enter."),
             "stand_in": say("To seat a bot, type b and Enter."),
         }
-        return [
+        offers = [
+            say(
+                "To offer the seat of {name}, type f and Enter.",
+                name=self._visit.news.seats[seat].name,
+            )
+            for seat in seats_to_offer(self._visit.news)[: int(typed)]
+        ]
+        notes = [
             f"{notice.words} {hints[notice.command[0]]}"
             if typed and notice.command
             else notice.words
             for notice in notices(self._visit, say)
         ]
+        return notes + offers
 
     def new_notes(self) -> list[str]:
         """The notes that were not there at the last call, for a game that is told line by line."""
@@ -48,6 +56,8 @@ class TableTalk:
         for notice in notices(self._visit, self._say):
             if notice.command and notice.command != ("resume",):
                 commands["b"] = partial(ask, *notice.command)
+        for seat in seats_to_offer(news)[:1]:
+            commands["f"] = partial(ask, "open_seat", seat)
         return commands
 
     def recap_is_due(self) -> bool:

@@ -16,7 +16,7 @@ from escale_core._records.places import games_folder
 from escale_core._records.text import dumps
 
 Command = Literal[
-    "start", "leave", "pause", "resume", "recap", "stand_in", "take_back", "rematch"
+    "start", "leave", "pause", "resume", "recap", "stand_in", "take_back", "open_seat", "rematch"
 ]  # fmt: skip
 
 
@@ -44,6 +44,9 @@ class SeatNews:
         away: Whether it is a person's, who is not connected.
         idle: Whether the others have long been waiting for them.
         stand_in: The bot that plays for them meanwhile.
+        awaited: Whether a countdown is waiting for their screen.
+        may_open: Whether they have been gone for long enough to offer their seat to someone else.
+        open: Whether the next to join takes it.
     """
 
     kind: str
@@ -52,6 +55,9 @@ class SeatNews:
     away: bool = False
     idle: bool = False
     stand_in: str | None = None
+    awaited: bool = False
+    may_open: bool = False
+    open: bool = False
 
 
 @attrs.frozen(kw_only=True)
@@ -64,6 +70,7 @@ class TableNews:
         yours: The seats that are held from here.
         owner: Whether this screen has the owner's rights.
         recaps: How many recaps the owner has run. Show one when it grows.
+        recapping: Whether the game is paused only until every screen has shown the last of those.
         rematch: Whether the next table is ready.
     """
 
@@ -76,12 +83,17 @@ class TableNews:
     over: bool = False
     paused: bool = False
     recaps: int = 0
+    recapping: bool = False
     rematch: bool = False
 
     @property
     def missing(self) -> tuple[int, ...]:
-        """The people elsewhere who are away or idle, and for whom no bot plays yet."""
-        gone = (n for n, s in enumerate(self.seats) if (s.away or s.idle) and not s.stand_in)
+        """The people elsewhere who are away, idle or awaited, and for whom no bot plays yet."""
+        gone = (
+            n
+            for n, s in enumerate(self.seats)
+            if (s.away or s.idle or s.awaited) and not s.stand_in
+        )
         return tuple(seat for seat in gone if seat not in self.yours)
 
 
@@ -133,7 +145,7 @@ class Visit(abc.ABC):
 
     @abc.abstractmethod
     def ask(self, command: Command, seat: int | None = None) -> None:
-        """Send a command without waiting. `leave` and `stand_in` need a `seat`."""
+        """Send a command without waiting. `leave`, `stand_in` and `open_seat` need a `seat`."""
 
     @abc.abstractmethod
     def qr_code(self) -> Sequence[Sequence[bool]]:
@@ -195,6 +207,20 @@ class Network(abc.ABC):
         A seat that was taken from this computer under that `name`, or under any if none is
         given, is taken again.
         """
+
+    def make_table(
+        self,
+        server: str,
+        seats: Sequence[str],
+        *,
+        options: Mapping[str, Any] | None = None,
+        language: str = "en",
+    ) -> str:
+        """Make a table at a running server, and return its link. `join` is then its owner.
+
+        If the answer is lost, the same call gives the same table. See `invite` for the arguments.
+        """
+        raise NetworkError(f"{server}: this network cannot make a table there", "bad_link")
 
     @abc.abstractmethod
     def invite(

@@ -30,7 +30,10 @@ def notices(visit: core.Visit, say: Language) -> list[Notice]:
     if not visit.online:
         return [Notice(say("The link is down. Trying again..."))]
     found = [Notice(visit.refusal)] if visit.refusal else []
-    if news.paused:
+    if news.recapping:
+        words = say("The others are still watching the recap.")
+        found.append(Notice(words, say("Keep playing"), ("resume",)))
+    elif news.paused:
         found.append(Notice(say("The game is paused."), say("Keep playing"), ("resume",)))
     elif any(news.seats[seat].stand_in for seat in news.yours):
         words = say("A bot is playing for you.")
@@ -39,5 +42,17 @@ def notices(visit: core.Visit, say: Language) -> list[Notice]:
         name = news.seats[seat := news.missing[0]].name
         away, idle = say("{name} is away.", name=name), say("Waiting for {name}.", name=name)
         words = away if news.seats[seat].away else idle
-        found.append(Notice(words, say("Seat a bot"), ("stand_in", seat)))
+        still_here = not (news.seats[seat].away or news.seats[seat].idle)
+        remedy = Notice(words, say("Seat a bot"), ("stand_in", seat))
+        found.append(Notice(words) if still_here else remedy)
+    for each in news.seats:
+        if each.open and news.started:
+            words = say("The seat of {name} is free.", name=each.name)
+            found.append(Notice(f"{words} {news.link}"))
     return found if has_say(news) else [Notice(notice.words) for notice in found]
+
+
+def seats_to_offer(news: core.TableNews) -> list[int]:
+    """Those whose people have been gone so long that someone else may take them."""
+    gone = [number for number, seat in enumerate(news.seats) if seat.may_open and not seat.open]
+    return gone if has_say(news) else []

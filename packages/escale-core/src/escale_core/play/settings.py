@@ -9,7 +9,7 @@ from attrs.validators import in_, optional
 
 import escale_core as core
 from escale_core.display import FACES, LANGUAGES, Language
-from escale_core.play.setup import plain, twin_problem, unused
+from escale_core.play.setup import names_problem, plain, unused
 
 FORMAT = 1
 SPEEDS = {"slow": 0.65, "normal": 1.0, "fast": 2.0}
@@ -37,7 +37,7 @@ class TableChoice:
             self.board(names)
         except core.SetupError:
             return say("That ring is too small: add spaces, or play with fewer discs.")
-        return twin_problem(names, say)
+        return names_problem(names, say)
 
 
 @attrs.frozen

@@ -9,6 +9,7 @@ from itertools import chain, count
 import escale_core as core
 from escale_core import rooms
 from escale_core.display import CHARACTERS, Language
+from escale_core.play.names import checked, look_alike
 
 HUMAN = "human"
 _NAME_LENGTH = 40
@@ -20,15 +21,15 @@ def kind(seat: str) -> str:
 
 
 def plain(name: str) -> str:
-    """A name without its case and spaces. Two names are the same if these are."""
+    """A name without its case and spaces. Stored players are told apart by this."""
     return "".join(unicodedata.normalize("NFKC", name).casefold().split())
 
 
 def unused(name: str, taken: Iterable[str | None]) -> str:
     """The name, with a number after it if someone has it already."""
-    known = {plain(other) for other in taken if other}
+    known = [other for other in taken if other]
     numbered = (f"{name[: _NAME_LENGTH - 1 - len(str(n))]} {n}" for n in count(2))
-    return next(free for free in chain([name], numbered) if plain(free) not in known)
+    return next(free for free in chain([name], numbered) if not _is_taken(free, known))
 
 
 def with_bot_names(seats: Sequence[str], people: Sequence[str | None]) -> list[str | None]:
@@ -48,23 +49,30 @@ def seat_names(seats: Sequence[str], say: Language) -> list[str]:
     return [name or "" for name in with_bot_names(seats, people)]
 
 
-def twin_problem(names: Sequence[str], say: Language) -> str:
-    """Says which name is there twice, or is `""`. Only a new table is held to this."""
-    plains = [plain(name) for name in names]
-    twin = next((name for at, name in enumerate(names) if plains[at] in plains[:at]), None)
-    return "" if twin is None else say("There is already a player called {name}.", name=twin)
+def names_problem(names: Sequence[str], say: Language) -> str:
+    """Why these names cannot sit together, or `""`. Only a new table is held to this."""
+    problems = (_problem(name, names[:at], say) for at, name in enumerate(names))
+    return next(filter(None, problems), "")
 
 
 def name_problem(name: str, others: Sequence[str], say: Language) -> str:
     """Why a person cannot be remembered under this name, or `""` if they can."""
-    if not plain(name):
+    if not name.strip():
         return say("Type a name first.")
+    return _problem(name, [*others, *(character.name for character in CHARACTERS.values())], say)
+
+
+def _problem(name: str, others: Sequence[str], say: Language) -> str:
     try:
-        core.Board.new([name, "-"])
+        checked(name)
     except core.SetupError:
         return say("A name can have up to 40 ordinary characters.")
-    taken = [*others, *(character.name for character in CHARACTERS.values())]
-    return twin_problem([name, *taken], say) if plain(name) in map(plain, taken) else ""
+    twin = say("There is already a player called {name}.", name=name)
+    return twin if _is_taken(name, others) else ""
+
+
+def _is_taken(name: str, others: Iterable[str]) -> bool:
+    return any(look_alike(name, other) for other in others)
 
 
 def next_first(first: int, players: int) -> int:

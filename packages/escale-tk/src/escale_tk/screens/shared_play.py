@@ -5,7 +5,7 @@ from tkinter import ttk
 
 import escale_core as core
 from escale_core.play.match import Match
-from escale_core.play.notices import Notice
+from escale_core.play.notices import Notice, seats_to_offer
 from escale_tk.model.together import Together
 from escale_tk.screens.navigation import Navigator
 from escale_tk.screens.play import PlayScreen
@@ -70,6 +70,9 @@ class SharedPlayScreen(PlayScreen):
         answers: list[Answer] = [(say("Keep playing"), partial(ask, "resume") if pauses else None)]
         if self._visit.news.owner:
             answers.append((say("Show everyone a recap"), partial(ask, "recap")))
+        for seat in seats_to_offer(self._visit.news):
+            label = say("Offer the seat of {name}", name=short(self._news.seats[seat].name or ""))
+            answers.append((label, partial(self._offer_seat, seat)))
         answers += [
             (say("Rules"), self._while_paused(nav.rules)),
             (say("Settings"), partial(nav.edit_settings, in_play=True)),
@@ -77,6 +80,10 @@ class SharedPlayScreen(PlayScreen):
         ]
         words = say("The game is paused for everyone.") if pauses else say("The game goes on.")
         self.window.ask(say("Pause"), words, answers)
+
+    def _offer_seat(self, seat: int) -> None:
+        self._visit.ask("open_seat", seat)
+        self._visit.ask("resume")
 
     def _leave_table(self, *, resume: bool) -> None:
         if resume and not self.together.hosting:

@@ -46,6 +46,19 @@ class Address:
         )
         raise core.NetworkError(words, "bad_link")
 
+    @classmethod
+    def of_server(cls, url: str, say: Language) -> Self:
+        """Read a server's address, or the link to any table there."""
+        site = re.sub(r"/t/[^/]*$", "", url.strip().rstrip("/"))
+        try:
+            return attrs.evolve(cls.of(f"{site}/t/AAAAAAAA", say), code="")
+        except core.NetworkError:
+            words = say(
+                "That is not a server's address. One looks like {example}",
+                example="http://192.168.1.20:8642",
+            )
+            raise core.NetworkError(words, "bad_link") from None
+
     @property
     def link(self) -> str:
         return f"{self.site}t/{self.code}"

@@ -17,6 +17,9 @@ from escale_web.server.codes import tidy_code
 
 REST_SECONDS = 1.0  # After a refusal, so that a forced move is not sent again and again.
 _REFUSAL_SECONDS = 5.0
+_RESEND_SECONDS = 20.0  # For as long as the server waits for a screen.
+_HARMLESS_TWICE = "pause", "resume", "stand_in", "take_back", "open_seat", "rematch"
+_STOP = core.to_json(core.Challenge())
 _CONVERTER = cattrs.Converter(detailed_validation=False)
 _CONVERTER.register_structure_hook(str, lambda text, _: printable(text))
 
@@ -38,6 +41,8 @@ class RemoteConnection(Connection):
         self._address, self._line = address, line
         self._numbers = itertools.count(1)
         self._sent: dict[int, int] = {}  # The step of each unanswered action, by its number.
+        self._insisted: dict[int, tuple[Json, float]] = {}  # With when each is given up.
+        self._recaps = 0  # As the front-end knew them before the last poll.
         self._countdown = 0.0
         self._ends_at: float | None = None  # On the real clock: a front-end's may stand still.
         self._deadline: float | None = None
@@ -63,6 +68,21 @@ class RemoteConnection(Connection):
             return None
         return max(self._ends_at - time.monotonic(), 0.0)
 
+    def command(self, message: Json) -> None:
+        """Send what is no action. If the link fails, it is sent again, or the player is told."""
+        if message["type"] in _HARMLESS_TWICE:
+            self._insist(message := message | {"id": next(self._numbers)})
+        elif not self.online:
+            self._refuse(self._address.say("That could not be sent. Try again."))
+        if self.online or message["type"] not in _HARMLESS_TWICE:
+            self._line.send(message)
+
+    def shown(self) -> None:
+        if self._line.recaps != self._recaps:
+            self._line.recaps = self._recaps
+            self._report_shown(self._line.shown)
+        super().shown()
+
     def close(self) -> None:
         self._line.close()
 
@@ -77,13 +97,26 @@ class RemoteConnection(Connection):
             return
         self._sent[number := next(self._numbers)] = message["at"]
         fields = {key: message[key] for key in ("seat", "action", "at")}
-        self._line.send({"type": "act", "id": number, **fields})
+        self._line.send(act := {"type": "act", "id": number, **fields})
+        if act["action"] == _STOP:
+            self._insist(act)
+
+    def _insist(self, message: Json) -> None:
+        self._insisted[message["id"]] = message, time.monotonic() + _RESEND_SECONDS
+
+    def _refuse(self, words: str) -> None:
+        self._refusal, self._refused_at = words, time.monotonic()
 
     def _report_shown(self, step: int) -> None:
         self._line.shown = step
-        self._line.send({"type": "shown", "step": step})
+        self._line.send({"type": "shown", "step": step, "recaps": self._line.recaps})
 
     def _exchange(self) -> None:
+        self._recaps = self.news.recaps
+        for number, (_, until) in list(self._insisted.items()):
+            if time.monotonic() > until:
+                del self._insisted[number]
+                self._refuse(self._address.say("That could not be sent. Try again."))
         while not self._line.inbox.empty():
             came_at, message = self._line.inbox.get()
             if isinstance(message, core.NetworkError):
@@ -97,7 +130,7 @@ class RemoteConnection(Connection):
                 return
 
     def _take(self, message: Json, came_at: float) -> None:
-        events, unanswered = [], len(self._sent)
+        events, unanswered, was_online = [], len(self._sent), self.online
         match message.get("type"):
             case "down":
                 self.online = False
@@ -116,11 +149,17 @@ class RemoteConnection(Connection):
                 self.online = True
             case "done":
                 self._sent.pop(message["id"], None)
+                self._insisted.pop(message["id"], None)
             case "refused":
                 at = self._sent.pop(message.get("id", 0), None)
                 overtaken = self.log is not None and at not in (None, self.log.step)
-                if not (overtaken or message["code"] in ("stale", "paused")):
-                    self._refusal, self._refused_at = printable(message["message"]), came_at
+                asked, _ = self._insisted.pop(message.get("id", 0), ({}, 0))
+                if asked.get("action") == _STOP and _came_too_late(self.log, asked["at"]):
+                    self._refuse(self._address.say('Your "Stop!" came too late.'))
+                elif not (overtaken or message["code"] in ("stale", "paused")):
+                    self._refuse(printable(message["message"]))
+        for unsent, _ in self._insisted.values() if self.online and not was_online else ():
+            self._line.send(unsent)
         self._receive(events, self._status(), unanswered - len(self._sent))
 
     def _status(self) -> Status:
@@ -139,13 +178,22 @@ class RemoteConnection(Connection):
         return 0 if self.log is None or self.log.turn <= 1 else self.log.step
 
 
+def _came_too_late(log: core.Log | None, at: int) -> bool:
+    """Whether the move that was on show at that step has passed, with no "Stop!" from anyone."""
+    events = () if log is None else log.events[at:]
+    ends = (e for e in events if isinstance(e, core.MoveChallenged | core.TurnStarted))
+    return isinstance(next(ends, None), core.TurnStarted)
+
+
 def read_news(table: Json, links: str, code: str) -> core.TableNews:
     """The news in a server's description of a table. `links` is its link, up to the last slash."""
     seats = [
         seat
         | {
             "face": seat["face"] if seat["kind"] == "human" and seat["face"] in FACES else "",
-            "away": seat["kind"] == "human" and seat["name"] is not None and not seat["online"],
+            "away": seat["kind"] == "human"
+            and seat["name"] is not None
+            and (not seat["online"] or seat.get("away")),
         }
         for seat in table["seats"]
     ]

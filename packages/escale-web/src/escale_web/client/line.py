@@ -2,6 +2,7 @@
 
 import contextlib
 import json
+import math
 import queue
 import random
 import threading
@@ -15,11 +16,16 @@ import escale_core as core
 from escale_core.play.session.messages import Json
 from escale_web.client.address import MOST_BYTES, PATIENCE_SECONDS, Address, refusal
 
-# After this much silence it asks for a heartbeat. After as much again, it opens a new socket.
-QUIET_SECONDS = 5.0
+QUIET_SECONDS = 2.0  # Between two pings, by which each side knows that the link is alive.
+DEAD_SECONDS = 5.0  # After this much silence, it opens a new socket.
 RETRY_SECONDS = 0.2, 3.0  # The first wait before it tries again, and the longest.
 _REPLACED = 4001
-_FINAL = ("no_table", "bad_token", "bad_message")  # Refusals of a hello that will not change.
+_FINAL = (
+    "no_table",
+    "bad_token",
+    "bad_message",
+    "closed",
+)  # Refusals of a hello that will not change.
 _CLOSING_SECONDS = 1.0
 
 
@@ -30,12 +36,14 @@ class Line:
         inbox: The server's messages, each with the time when it came. A socket that drops adds
             `{"type": "down"}`, and a `NetworkError` is the last of all.
         shown: How many events this screen has shown, for the next hello.
+        recaps: The same, for recaps.
         record: The finished game's record, if it could be fetched.
     """
 
     def __init__(self, address: Address, tokens: Sequence[str]) -> None:
         self.inbox: queue.SimpleQueue[tuple[float, Json | core.NetworkError]] = queue.SimpleQueue()
-        self.shown = 0
+        self.shown = self.recaps = 0
+        self._ping_at = self._countdown_ends = math.inf
         self.record: bytes | None = None
         self._address, self._tokens = address, list(tokens)
         self._events = 0
@@ -86,7 +94,9 @@ class Line:
         ) as socket:  # fmt: skip
             outbox = queue.SimpleQueue[Json | None]()
             hello = {"type": "hello", "token": None, "tokens": self._tokens, "since": self._events}
-            outbox.put(hello | {"language": address.say.code, "shown": self.shown})
+            screen = {"shown": self.shown, "recaps": self.recaps, "beats": True}
+            outbox.put(hello | screen | {"language": address.say.code})
+            self._ping_at = math.inf
             self._outbox = outbox
             writer = threading.Thread(target=_write, args=(socket, outbox), daemon=True)
             writer.start()
@@ -99,17 +109,27 @@ class Line:
                 writer.join(_CLOSING_SECONDS)
 
     def _next(self, socket: ClientConnection) -> Json:
-        try:
-            data = socket.recv(QUIET_SECONDS)
-        except TimeoutError:
-            self.send({"type": "ping"})
-            data = socket.recv(QUIET_SECONDS)
-        return dict(json.loads(data))
+        """The server ends a countdown only when it hears from this screen, so it pings then too."""
+        give_up = time.monotonic() + (DEAD_SECONDS if self._admitted else PATIENCE_SECONDS)
+        while (now := time.monotonic()) < give_up:
+            if now >= (ping_at := min(self._ping_at, self._countdown_ends)):
+                self.send({"type": "ping"})
+                self._ping_at = now + QUIET_SECONDS
+                self._countdown_ends = (
+                    math.inf if now >= self._countdown_ends else self._countdown_ends
+                )
+                continue
+            with contextlib.suppress(TimeoutError):
+                return dict(json.loads(socket.recv(min(give_up, ping_at) - now)))
+        raise TimeoutError
 
     def _take(self, message: Json) -> bool:
         """Pass a message on. Returns false if this socket cannot be relied on any more."""
+        if "status" in message:
+            left = message["status"]["seconds_left"]
+            self._countdown_ends = math.inf if left is None else time.monotonic() + left
         match message.get("type"):
-            case "refused" if not self._admitted:
+            case "refused" if not self._admitted or message["code"] == "closed":
                 if message["code"] in _FINAL:
                     raise refusal(message)
                 self._deliver(message)
@@ -122,6 +142,7 @@ class Line:
                 self._events += len(message["events"])
             case "table":
                 self._admitted = True
+                self._ping_at = min(self._ping_at, time.monotonic() + QUIET_SECONDS)
                 if message["over"] and self.record is None:
                     # At once: a host may stop its server before the last move has been shown here.
                     with contextlib.suppress(core.NetworkError):

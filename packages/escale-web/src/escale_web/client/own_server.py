@@ -1,5 +1,7 @@
 """A server inside another program, for as long as that has guests."""
 
+import asyncio
+import concurrent.futures
 import contextlib
 import socket
 import threading
@@ -33,15 +35,20 @@ class OwnServer:
         """Serve this file's tables, in a thread."""
         app = create_app(database, host=host)
         app.state.link = self.shared_site
-        self._server = server_for(app)
+        self._server, self._hall = server_for(app), app.state.hall
         self._thread = threading.Thread(
             target=self._server.run, args=([self._listener],), name="escale server", daemon=True
         )
         self._thread.start()
 
-    def stop(self) -> None:
-        """Close every socket."""
+    def stop(self, closing: str | None = None) -> None:
+        """Close every socket. Those at the table `closing` are first told that it is for good."""
         if self._thread is not None:
+            if closing and self._hall.loop is not None:
+                told = asyncio.run_coroutine_threadsafe(
+                    self._hall.close_table(closing), self._hall.loop
+                )
+                concurrent.futures.wait([told], _STOPPING_SECONDS)
             self._server.should_exit = True
             self._thread.join(_STOPPING_SECONDS)
         self._listener.close()

@@ -14,7 +14,6 @@ import filelock
 import escale_core as core
 from escale_core.play.session.roster import Roster
 from escale_core.play.session.tokens import hashed, new_token
-from escale_core.play.setup import HUMAN
 from escale_core.rooms import SqliteDatabase, Store
 
 _FORMAT = 1
@@ -106,7 +105,7 @@ class OwnTable:
             moved = site != self.site or any(self.guest_tokens)
             self.guest_tokens = [known.get(seat.token or "", "") for seat in seats]
             for at, seat in enumerate(seats):
-                guest = seat.kind == HUMAN and seat.token not in own
+                guest = seat.token is not None and seat.token not in own
                 if moved and guest and not self.guest_tokens[at]:
                     self.guest_tokens[at], kept = new_token()
                     person = {"name": seat.name, "face": seat.face, "token": kept}
@@ -118,12 +117,15 @@ class OwnTable:
                 store.note(note, after)
         return latest.code
 
+    def last_code(self, recorded: str | None) -> str | None:
+        """The code of its table, if `close` would delete it."""
+        with contextlib.suppress(core.EscaleError), self._latest() as latest:
+            return latest.code if latest.code == recorded or not latest.roster.full else None
+        return None
+
     def close(self, recorded: str | None = None) -> None:
         """Let go of it, and delete it if no game has started, or `recorded` is its last table."""
-        done = not self._file.exists()
-        with contextlib.suppress(core.EscaleError), self._latest() as latest:
-            done = latest.code == recorded or not latest.roster.full
-        if done:
+        if not self._file.exists() or self.last_code(recorded):
             self.delete()
         else:
             self.release()

@@ -63,7 +63,7 @@ class RemoteVisit(core.Visit):
         return self.connection.refusal
 
     def ask(self, command: str, seat: int | None = None) -> None:
-        self._line.send({"type": command} | ({} if seat is None else {"seat": seat}))
+        self.connection.command({"type": command} | ({} if seat is None else {"seat": seat}))
 
     def qr_code(self) -> list[list[bool]]:
         return _qr_code(self.news.link)

@@ -8,7 +8,6 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import BaseRoute, Route
 
-import escale_core as core
 from escale_core.display import (
     CHARACTERS,
     FACES,
@@ -18,6 +17,7 @@ from escale_core.display import (
     rule_scenes,
     rules_text,
 )
+from escale_core.play.names import checked
 from escale_core.play.session.messages import Json
 from escale_core.play.session.presenter import to_text
 from escale_core.play.session.refusals import Refusal, language
@@ -42,7 +42,7 @@ async def _check_name(hall: Hall, request: Request) -> Response:
     """Refuses a name that no table would take. It comes in a header, which proxies do not log."""
     hall.visit(request)
     name = unquote(request.headers.get("escale-name", ""))
-    core.Board.new([name, "B" if name.casefold() == "a" else "A"])
+    checked(name)
     return JSONResponse({})
 
 

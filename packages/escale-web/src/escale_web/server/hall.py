@@ -30,6 +30,7 @@ class Hall:
 
     Attributes:
         connections: How many sockets are open.
+        loop: The one that it runs on, once it has started.
     """
 
     def __init__(self, database: Database, host: core.Host, limits: Limits) -> None:
@@ -38,6 +39,7 @@ class Hall:
         self.limits = limits
         self.tables: dict[str, LiveTable] = {}
         self.connections = 0
+        self.loop: asyncio.AbstractEventLoop | None = None
         self._visitors: dict[str, Visitor] = {}
         self._thinkers = Thinkers(limits.bot_seconds)
         self._keepers: list[asyncio.Task[None]] = []
@@ -122,7 +124,7 @@ class Hall:
     def start(self) -> None:
         """Begin the heartbeats, and listen to the other servers."""
         if not self._keepers:
-            loop = asyncio.get_running_loop()
+            loop = self.loop = asyncio.get_running_loop()
             # Apart, so that a slow database delays no heartbeat.
             self._keepers = [
                 loop.create_task(self._keep_time()),

@@ -8,6 +8,7 @@ import attrs
 
 import escale_core as core
 from escale_core.display import CHARACTERS, FACES
+from escale_core.play.names import checked
 from escale_core.play.session.limits import TableLimits
 from escale_core.play.session.messages import Json, not_one_of
 from escale_core.play.session.presence import Present, Standing
@@ -101,7 +102,9 @@ class Sitting:
             seats = roster.seats
             if known and any(seat.key == known for seat in seats):
                 return None
-            person = _person(name, face)
+            person = checked(name)
+            if face is not None and face not in FACES:
+                raise not_one_of("face", FACES)
             if (at := next((n for n, seat in enumerate(seats) if seat.open), None)) is None:
                 raise Refusal("table_full")
             others, salt = seats[:at] + seats[at + 1 :], f"{self.code} {roster.notes}"
@@ -256,11 +259,3 @@ class Sitting:
             shared_wait=Timing().shared_wait if pace else 0,
         )
         room.retime(timing)
-
-
-def _person(name: str, face: str | None) -> str:
-    """The name as it is seated, or a refusal."""
-    core.Board.new([name := name.strip(), "another"])  # Refuses a name that the game would.
-    if face is not None and face not in FACES:
-        raise not_one_of("face", FACES)
-    return name
