@@ -82,6 +82,7 @@ def test_tokens_are_stored_hashed_and_never_logged(tmp_path, caplog):
 def test_codes_cannot_be_listed_or_tried_for_long(tmp_path):
     with serving(tmp_path, wrong_codes_per_hour=2) as site:
         code, _ = site.table("human", "human")
+        site.app.state.hall._visitors.clear()  # It was made from another address.
         assert cause(site.request("api/tables")) == (405, "not_found")
         assert turned_away(site, "22222222") == ("no_table", 1008)
         assert cause(site.request("api/tables/33333333/record")) == (404, "no_table")

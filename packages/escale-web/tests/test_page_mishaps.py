@@ -160,7 +160,7 @@ def test_a_seat_goes_to_another_device_and_a_dead_phones_to_a_watcher(tmp_path, 
         party = Party(site, monkeypatch, first=1)
         ada, watcher = party.open(phone, 0), party.open(phone, None)
         menu(ada, "Continue on another device")
-        link = ada.get_by_label("The table's link").input_value()
+        link = ada.get_by_role("textbox", name="The table's link").input_value()
         assert axe_faults(ada) == []
         tablet = phone(site, link.removeprefix(site.url))
         expect(status(watcher)).to_have_text("Waiting for Ben...")

@@ -93,7 +93,9 @@ def test_a_family_gathers_in_the_lobby_and_starts(site, phone, computer):
     assert table["options"] == {"first": 0, "gap": 5, "discs": 2, "penalty": "skip_next"}
     assert table["countdown"] == 5
     assert ada.inner_text(".shell-code") == f"{code[:4]} {code[4:]}"
-    assert ada.get_by_label("The table's link").input_value() == f"{nearby.url}t/{code}"
+    assert (
+        ada.get_by_role("textbox", name="The table's link").input_value() == f"{nearby.url}t/{code}"
+    )
     press(ada, "Copy the link")
     see(ada, "The link is copied.")
 
@@ -281,7 +283,10 @@ def test_it_works_under_a_path_by_keyboard_alone(tmp_path, computer):
         page.reload()
         see(page, "phones cannot")
         code = code_of(page)
-        assert page.get_by_label("The table's link").input_value() == f"{site.url}t/{code}"
+        assert (
+            page.get_by_role("textbox", name="The table's link").input_value()
+            == f"{site.url}t/{code}"
+        )
         tab_to("Start now, with bots")
         in_game(page)
         assert names_at(site, code) == ["Ada", "Gaston", "Gaston 2", "Bulle"]

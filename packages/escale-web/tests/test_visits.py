@@ -238,3 +238,11 @@ def test_guests_are_told_when_the_host_closes_a_lobby_for_good(join):
         guest = join(host.news.link, "Ben")
     until(lambda: guest.connection.poll() or guest.connection.error)
     assert guest.connection.error.code == "closed"
+
+
+def test_refusals_follow_a_change_of_language(site, join):
+    ada = join(link(site, "human", "easy"), "Ada")
+    ada.speak("fr")
+    ada.ask("recap")
+    until(lambda: ada.refusal, ada)
+    assert ada.refusal == Language("fr")("Only the table's owner can do that.")

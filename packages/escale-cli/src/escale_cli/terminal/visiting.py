@@ -36,13 +36,13 @@ def network_of(host: core.Host, pace: float, say: Language) -> core.Network:
 
 def stay(visit: core.Visit, name: str, pace: float, say: Language) -> None:
     """Play there until no rematch follows, and then close the visit."""
-    console = Console()
+    console, expected = Console(), False
     with contextlib.closing(visit):
         while True:
             screen = Screen(console, say, console.has_screen)
             try:
                 with handling(signal.SIGTERM, signal.default_int_handler):
-                    _play(visit, screen, pace)
+                    _play(visit, screen, pace, expected=expected)
             except (QuitError, KeyboardInterrupt, EOFError) as error:
                 if visit.news.yours:
                     again = command_line(
@@ -55,6 +55,7 @@ def stay(visit: core.Visit, name: str, pace: float, say: Language) -> None:
             if not _rematch_comes(visit, console, say):
                 return
             visit.move_on()
+            expected = True
             console.print(say("A rematch! It is at {link}", link=visit.news.link), soft_wrap=True)
 
 
@@ -85,11 +86,14 @@ def _rematch_comes(visit: core.Visit, console: Console, say: Language) -> bool:
     return visit.news.rematch
 
 
-def _play(visit: core.Visit, screen: Screen, pace: float) -> None:
+def _play(visit: core.Visit, screen: Screen, pace: float, *, expected: bool) -> None:
+    """A player who is `expected`, as at a rematch, is told every move from the first."""
     _wait_for_start(visit, screen.console, screen.say)
     talk = TableTalk(visit, screen.say, keys=bool(screen.full and screen.full.has_keyboard))
     with screen.open():
-        Session(visit.connection, screen, pace, talk).play(resumed=visit.connection.log.turn > 1)
+        Session(visit.connection, screen, pace, talk).play(
+            resumed=visit.connection.log.turn > 1 and not expected
+        )
 
 
 def _wait_for_start(visit: core.Visit, console: Console, say: Language) -> None:

@@ -151,6 +151,9 @@ class Visit(abc.ABC):
     def qr_code(self) -> Sequence[Sequence[bool]]:
         """The link's QR code with its margin, row by row. Dark squares are true."""
 
+    def speak(self, language: str) -> None:  # noqa: B027
+        """Give refusals in another language from now on."""
+
     def seat_links(self) -> dict[int, tuple[str, Sequence[Sequence[bool]]]]:
         """If it has reopened elsewhere: by seat, a link that takes it, and its QR code."""
         return {}

@@ -26,6 +26,7 @@ class SharedPlayScreen(PlayScreen):
 
     def build(self) -> None:
         super().build()
+        self._visit.speak(self.say.code)
         unit = self.unit
         self._notice: Notice | None = None
         # Of a fixed height, so that the board does not jump when there is news.

@@ -38,7 +38,7 @@ class RemoteConnection(Connection):
         self.news = news
         self.online = False
         self.next_code: str | None = None
-        self._address, self._line = address, line
+        self.address, self._line = address, line
         self._numbers = itertools.count(1)
         self._sent: dict[int, int] = {}  # The step of each unanswered action, by its number.
         self._insisted: dict[int, tuple[Json, float]] = {}  # With when each is given up.
@@ -73,7 +73,7 @@ class RemoteConnection(Connection):
         if message["type"] in _HARMLESS_TWICE:
             self._insist(message := message | {"id": next(self._numbers)})
         elif not self.online:
-            self._refuse(self._address.say("That could not be sent. Try again."))
+            self._refuse(self.address.say("That could not be sent. Try again."))
         if self.online or message["type"] not in _HARMLESS_TWICE:
             self._line.send(message)
 
@@ -116,7 +116,7 @@ class RemoteConnection(Connection):
         for number, (_, until) in list(self._insisted.items()):
             if time.monotonic() > until:
                 del self._insisted[number]
-                self._refuse(self._address.say("That could not be sent. Try again."))
+                self._refuse(self.address.say("That could not be sent. Try again."))
         while not self._line.inbox.empty():
             came_at, message = self._line.inbox.get()
             if isinstance(message, core.NetworkError):
@@ -125,7 +125,7 @@ class RemoteConnection(Connection):
             try:
                 self._take(message, came_at)
             except (core.EscaleError, ValueError, LookupError, TypeError, AttributeError):
-                self.error, self.online = self._address.bad_answer(), False
+                self.error, self.online = self.address.bad_answer(), False
                 self._line.close()
                 return
 
@@ -155,7 +155,7 @@ class RemoteConnection(Connection):
                 overtaken = self.log is not None and at not in (None, self.log.step)
                 asked, _ = self._insisted.pop(message.get("id", 0), ({}, 0))
                 if asked.get("action") == _STOP and _came_too_late(self.log, asked["at"]):
-                    self._refuse(self._address.say('Your "Stop!" came too late.'))
+                    self._refuse(self.address.say('Your "Stop!" came too late.'))
                 elif not (overtaken or message["code"] in ("stale", "paused")):
                     self._refuse(printable(message["message"]))
         for unsent, _ in self._insisted.values() if self.online and not was_online else ():

@@ -45,7 +45,7 @@ class Line:
         self.shown = self.recaps = 0
         self._ping_at = self._countdown_ends = math.inf
         self.record: bytes | None = None
-        self._address, self._tokens = address, list(tokens)
+        self.address, self._tokens = address, list(tokens)
         self._events = 0
         self._admitted = False
         self._closed = threading.Event()
@@ -65,7 +65,7 @@ class Line:
             self._writer.join(_CLOSING_SECONDS)
 
     def _run(self) -> None:
-        wait, say = RETRY_SECONDS[0], self._address.say
+        wait, say = RETRY_SECONDS[0], self.address.say
         while not self._closed.is_set():
             try:
                 self._call()
@@ -79,7 +79,7 @@ class Line:
                     self._deliver(core.NetworkError(words, "replaced"))
                     return
             except (ValueError, LookupError, TypeError):
-                self._deliver(self._address.bad_answer())
+                self._deliver(self.address.bad_answer())
                 return
             self._deliver({"type": "down"})
             wait = RETRY_SECONDS[0] if self._admitted else min(2 * wait, RETRY_SECONDS[1])
@@ -87,7 +87,7 @@ class Line:
             self._closed.wait(wait * random.uniform(0.5, 1))  # So that not everyone calls at once.
 
     def _call(self) -> None:
-        address = self._address
+        address = self.address
         with connect(
             address.socket, proxy=None if address.nearby else True, open_timeout=PATIENCE_SECONDS,
             close_timeout=_CLOSING_SECONDS, ping_interval=None, max_size=MOST_BYTES,
@@ -146,7 +146,7 @@ class Line:
                 if message["over"] and self.record is None:
                     # At once: a host may stop its server before the last move has been shown here.
                     with contextlib.suppress(core.NetworkError):
-                        self.record = self._address.fetch(f"/{self._address.code}/record")
+                        self.record = self.address.fetch(f"/{self.address.code}/record")
         self._deliver(message)
         return True
 

@@ -8,6 +8,7 @@ import attrs
 import segno
 
 import escale_core as core
+from escale_core.display import Language
 from escale_web.client.address import PATIENCE_SECONDS, Address
 from escale_web.client.connection import RemoteConnection
 from escale_web.client.line import Line
@@ -64,6 +65,12 @@ class RemoteVisit(core.Visit):
 
     def ask(self, command: str, seat: int | None = None) -> None:
         self.connection.command({"type": command} | ({} if seat is None else {"seat": seat}))
+
+    def speak(self, language: str) -> None:
+        if language != self._address.say.code:
+            address = attrs.evolve(self._address, say=Language(language))
+            self._address = self._line.address = self.connection.address = address
+            self._line.send({"type": "ping", "language": language})
 
     def qr_code(self) -> list[list[bool]]:
         return _qr_code(self.news.link)

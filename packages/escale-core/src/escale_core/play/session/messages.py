@@ -63,6 +63,7 @@ class Envelope:
     """What every message on a socket has. With an `id`, it is answered even if all goes well."""
 
     id: int | None = None
+    language: str | None = None
 
 
 @attrs.frozen
@@ -71,7 +72,6 @@ class Hello:
     tokens: list[Any] = attrs.Factory(list)
     since: int = 0
     shown: int | None = attrs.field(default=None, validator=_up_to(10**9))
-    language: str | None = None
     page: bool = False
     beats: bool = False
     hidden: bool = False

@@ -89,8 +89,10 @@ class Session:
         awaited, client.heard = client.is_lost(now) or now >= self.attendance.due, now
         try:
             message = parse(data, self.limits.message_bytes)
-            if "id" in message:
-                reply["id"] = read(message, Envelope).id
+            if "id" in message or "language" in message:
+                envelope = read(message, Envelope)
+                reply = {} if envelope.id is None else {"id": envelope.id}
+                client.say = language(envelope.language) if envelope.language else client.say
             if not allowed:
                 raise Refusal("too_fast")
             change = self._change_for(client, message)
@@ -177,7 +179,6 @@ class Session:
             if message.get("type") != "hello":
                 raise Refusal("bad_message", later('the first one must be a "hello"'))
             hello, self.stale = read(message, Hello), True
-            client.say = language(hello.language) if hello.language else client.say
             return partial(self._admit, client, hello)
         if not isinstance(kind := message.get("type"), str) or kind not in _TYPES:
             raise not_one_of("type", _TYPES)
