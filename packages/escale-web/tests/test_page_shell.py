@@ -401,3 +401,4 @@ def test_every_screen_passes_axe_and_fits(site, request, device, locale):
     for sheet in ("replay", "review"):
         page.goto(f"{site.url}t/{over}/{sheet}")
         check("main")
+    assert page.locator(".wide").evaluate("(table) => table.scrollWidth <= table.clientWidth")

@@ -28,6 +28,8 @@ class RemoteVisit(core.Visit):
     """
 
     connection: RemoteConnection
+    _address: Address
+    _line: Line
 
     def __init__(
         self,
