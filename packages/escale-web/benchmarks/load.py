@@ -8,15 +8,16 @@ import argparse
 import asyncio
 import contextlib
 import json
+import multiprocessing
 import os
 import shutil
 import statistics
 import subprocess
 import sys
 import tempfile
-import threading
 import time
 from collections.abc import AsyncIterator, Iterator
+from multiprocessing.connection import Connection
 from pathlib import Path
 from typing import NamedTuple
 
@@ -135,26 +136,35 @@ async def recap(server: Server, events: int = 600, pages: int = 30) -> None:
             while '"recap":' not in await socket.recv():
                 pass
 
-        async def other_table() -> list[float]:
-            async with seated(server, 1) as (other,):
-                ready.set()
-                waits = []
-                while not over.is_set():
-                    waits += await play(other, 1)
-                return waits
-
-        # In a thread, so that its actions do not wait for this loop to read the recaps.
-        ready, over = threading.Event(), threading.Event()
-        beside = asyncio.create_task(asyncio.to_thread(asyncio.run, other_table()))
-        await asyncio.to_thread(ready.wait)
+        # In a process, so that its actions do not wait for this one to read the recaps.
+        here, there = multiprocessing.Pipe()
+        beside = multiprocessing.Process(target=other_table, args=(server.site, there))
+        beside.start()
+        here.recv()
         start = time.perf_counter()
         await sockets[0].send(json.dumps({"type": "recap"}))
         await asyncio.gather(*map(arrival, sockets))
         took = time.perf_counter() - start
-        over.set()
-        waits = await beside
+        here.send("stop")
         print(f"A recap of {events} events for {pages} pages: {took * 1000:.0f} ms")
-        print(f"  another table waits at most {max(waits) * 1000:.0f} ms")
+        print(f"  another table waits at most {here.recv() * 1000:.0f} ms")
+        beside.join()
+
+
+def other_table(site: str, pipe: Connection) -> None:
+    """Act every 5 ms until told to stop, and answer with the longest wait."""
+
+    async def run() -> None:
+        table = PageTable(site)
+        await table.open()
+        pipe.send("ready")
+        waits = await play(table, 1)
+        while not pipe.poll(0.005):
+            waits += await play(table, 1)
+        pipe.send(max(waits))
+        await table.close()
+
+    asyncio.run(run())
 
 
 async def crowd(server: Server, number: int, seconds: int) -> None:
@@ -180,6 +190,7 @@ def main() -> None:
     parser.add_argument("--database", help="a scratch one; by default a new SQLite file")
     options = parser.parse_args()
     allow_more_sockets()
+    multiprocessing.set_start_method("spawn")
     with tempfile.TemporaryDirectory() as folder:
         database = options.database or f"{folder}/tables.sqlite"
         if options.rounds:

@@ -8,9 +8,10 @@ import pytest
 from games import acted_out
 
 import escale_web
-from escale_core.display import Scene
+from escale_core.display import Language, Scene
 from escale_core.play import clips
 from escale_core.play.frames import frame
+from escale_core.play.page_json import layout_text, to_text
 from escale_core.play.session import presenter
 
 GAME = Path(escale_web.__file__).parent / "page/static/game"
@@ -42,19 +43,19 @@ def test_both_give_the_same_scenes(program):
     moments, wanted, before = [], [], None
     for moment, acting in acted_out("skip_next"):
         if before is not None:
-            moments.append([presenter.table_after(before, presenter.Language("en")), acting])
+            moments.append([presenter.table_after(before, Language("en")), acting])
             track = clips.faces_after(before.event, before.after)
             scene = frame(
                 clips.Marks(clips.trail(before.after)), Scene.of(before.after.view(), track), 1
             )
             for clip in acting:
-                wanted.append(json.loads(presenter.to_text(frame(clip, scene, 0.3))))
+                wanted.append(json.loads(to_text(frame(clip, scene, 0.3))))
                 scene = frame(clip, scene, 1)
         before = moment
-    data = {"layout": json.loads(presenter.layout_text(moment.after.board)), "moments": moments}
+    data = {"layout": json.loads(layout_text(moment.after.board)), "moments": moments}
     script = (GAME / "clips.js").read_text("utf-8") + SCRIPT
     command = [program("node"), "--input-type=module", "-e", script]
-    scenes = json.loads(subprocess.check_output(command, input=presenter.to_text(data).encode()))
+    scenes = json.loads(subprocess.check_output(command, input=to_text(data).encode()))
     kinds = {type(clip).__name__ for _, acting in moments for clip in acting}
     assert kinds == {kind.__name__ for kind in clips.Clip.__subclasses__()}
     for scene, expected in zip(scenes, wanted, strict=True):

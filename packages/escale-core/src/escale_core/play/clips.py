@@ -5,6 +5,7 @@ A moment's clips begin with the table as the moment before it left it. They move
 """
 
 from collections.abc import Iterable, Iterator, Mapping
+from functools import lru_cache
 from itertools import pairwise
 
 import attrs
@@ -78,7 +79,7 @@ class Tumble(Clip):
     value: int
 
 
-@attrs.frozen
+@attrs.frozen(cache_hash=True)
 class Marks(Clip):
     """These take the place of the marks on the ring."""
 
@@ -162,12 +163,33 @@ def trail(position: core.Position) -> tuple[Scene.Mark, ...]:
     return tuple(_footprint(space, travel.start) for space in passed if space not in track)
 
 
+@lru_cache(4096)
 def _footprint(space: int, start: int) -> Scene.Mark:
     return Scene.Mark(space, "origin" if space == start else "step")
 
 
 def _ring(space: int) -> Marks:
     return Marks((Scene.Mark(space, "ring"),))
+
+
+@lru_cache(4096)  # A server shows the same at many tables.
+def _hops(
+    route: tuple[int, ...],
+    size: int,
+    radius: float,
+    first: int | None,
+    marks: tuple[Scene.Mark, ...],
+) -> tuple[Clip, ...]:
+    """If the move can be challenged, it leaves footprints from its `first` space."""
+    clips: list[Clip] = []
+    for start, stop in pairwise(route):
+        if first is not None:
+            clips.append(Marks(marks := (*marks, _footprint(start, first))))
+        if (spaces := (stop - start) % size) == 1:
+            clips += Travel(1, radius * 0.35, seconds=0.28), Sound("hop")
+        else:
+            clips += Travel(spaces, radius * 2, seconds=0.25 + 0.15 * spaces), Sound("jump")
+    return tuple(clips)
 
 
 class _Choreography:
@@ -242,17 +264,9 @@ class _Choreography:
         yield from self._hop(event.origin, core.Move(event.origin, event.home))
 
     def _hop(self, origin: int, action: core.Action) -> Iterator[Clip]:
-        size, radius = self._layout.board.size, self._layout.radius
-        travel, marks = self._moment.after.travel, trail(self._before)
-        for start, stop in pairwise((origin, *self._before.view().route(action))):
-            if travel is not None and travel.start is not None:
-                yield Marks(marks := (*marks, _footprint(start, travel.start)))
-            if (spaces := (stop - start) % size) == 1:
-                yield Travel(1, radius * 0.35, seconds=0.28)
-                yield Sound("hop")
-            else:
-                yield Travel(spaces, radius * 2, seconds=0.25 + 0.15 * spaces)
-                yield Sound("jump")
+        layout, travel = self._layout, self._moment.after.travel
+        route, start = (origin, *self._before.view().route(action)), travel and travel.start
+        yield from _hops(route, layout.board.size, layout.radius, start, trail(self._before))
 
     def _peek(self, event: core.DiscPeeked) -> Iterator[Clip]:
         radius, back = self._layout.disc_radius, self._back(event.space)

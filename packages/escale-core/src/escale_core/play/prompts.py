@@ -1,13 +1,14 @@
 """What a seat is asked or told, with each button's action."""
 
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from typing import Literal
 
 import attrs
 
 import escale_core as core
 from escale_core.display import Language, Moment, Scene
-from escale_core.rooms import Question
+from escale_core.rooms import Option, Question
 
 Play = tuple[int, core.Action]
 
@@ -22,7 +23,7 @@ class Button:
     look: Literal["main", "plain", "stop"] = "main"
 
 
-@attrs.frozen
+@attrs.frozen(cache_hash=True)
 class Pick:
     """A disc that can be chosen.
 
@@ -179,30 +180,36 @@ def commentary(moment: Moment, say: Language, *, moving: bool, to_mover: bool = 
 
 
 def _picks(question: Question, say: Language, named: bool) -> dict[int, Pick]:
-    board, seat, discs, picks = question.view.board, question.seat, question.discs, {}
-    for space in sorted(discs, key=lambda space: board.progress(seat, space)):
-        *home, way = discs[space]
-        marks, play, route = [Scene.Mark(space, "ring")], ((seat, way.action),), way.route
-        if not route:
-            look = Button("look", say("Look under it"), play)
-            picks[space] = Pick(say("The disc on {space}", space=space), tuple(marks), (look,))
-            continue
-        label = say("The disc on {space}, which would land on {to}", space=space, to=route[-1])
-        marks += (Scene.Mark(stop, "step", str(count)) for count, stop in enumerate(route[:-1], 1))
-        marks.append(Scene.Mark(route[-1], "landing", str(len(route))))
-        if not home:
-            picks[space] = Pick(label, tuple(marks), (Button("move", say("Move this disc"), play),))
-            continue
-        entry = board.entries[seat]
-        marks = [Scene.Mark(entry, "home") if mark.space == entry else mark for mark in marks]
-        buttons = (
-            Button("home", say("Take it home"), ((seat, home[0].action),)),
-            Button("on", say("Go on round"), play, "plain"),
-        )
-        status = (
-            say("{name}, this disc can go home. Is it yours?", name=board.players[seat])
-            if named
-            else say("This disc can go home. Is it yours?")
-        )
-        picks[space] = Pick(label, tuple(marks), buttons, status)
-    return picks
+    board, seat, discs = question.view.board, question.seat, question.discs
+    entry, name = board.entries[seat], board.players[seat] if named else None
+    return {
+        space: _pick(seat, space, discs[space], entry, say, name)
+        for space in sorted(discs, key=lambda space: board.progress(seat, space))
+    }
+
+
+@lru_cache(4096)  # A server asks the same at many tables.
+def _pick(
+    seat: int, space: int, ways: tuple[Option, ...], entry: int, say: Language, name: str | None
+) -> Pick:
+    *home, way = ways
+    marks, play, route = [Scene.Mark(space, "ring")], ((seat, way.action),), way.route
+    if not route:
+        look = Button("look", say("Look under it"), play)
+        return Pick(say("The disc on {space}", space=space), tuple(marks), (look,))
+    label = say("The disc on {space}, which would land on {to}", space=space, to=route[-1])
+    marks += (Scene.Mark(stop, "step", str(count)) for count, stop in enumerate(route[:-1], 1))
+    marks.append(Scene.Mark(route[-1], "landing", str(len(route))))
+    if not home:
+        return Pick(label, tuple(marks), (Button("move", say("Move this disc"), play),))
+    marks = [Scene.Mark(entry, "home") if mark.space == entry else mark for mark in marks]
+    buttons = (
+        Button("home", say("Take it home"), ((seat, home[0].action),)),
+        Button("on", say("Go on round"), play, "plain"),
+    )
+    status = (
+        say("This disc can go home. Is it yours?")
+        if name is None
+        else say("{name}, this disc can go home. Is it yours?", name=name)
+    )
+    return Pick(label, tuple(marks), buttons, status)

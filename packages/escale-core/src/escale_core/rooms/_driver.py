@@ -73,6 +73,7 @@ class Driver:
         self._jobs: list[BotJob] = []
         self._thoughts: set[asyncio.Future[object]] = set()
         self._timer: asyncio.TimerHandle | None = None
+        self._timer_at = math.inf  # For a time that has passed, uvloop's handle has no `when`.
         self._failing = self._closed = False
 
     def do(self, change: Callable[[], _T]) -> "asyncio.Future[_T]":
@@ -147,11 +148,11 @@ class Driver:
     def _set_timer(self) -> None:
         """An earlier timer is left to go off, which costs less than moving it at each change."""
         due = self._loop.time() + _RETRY_SECONDS if self._failing else self._driven.wake_at
-        if due is not None and due < (self._timer.when() if self._timer else math.inf):
+        if due is not None and due < self._timer_at:
             if self._timer is not None:
                 self._timer.cancel()
-            self._timer = self._loop.call_at(due, self._ring)
+            self._timer, self._timer_at = self._loop.call_at(due, self._ring), due
 
     def _ring(self) -> None:
-        self._timer = None
+        self._timer, self._timer_at = None, math.inf
         self.wake()

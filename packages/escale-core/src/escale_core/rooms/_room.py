@@ -143,12 +143,12 @@ class Room:
     @property
     def seats(self) -> tuple[str, ...]:
         """Who plays each seat now: `"human"`, or a bot's name."""
-        return tuple(player.label for player in self._players)
+        return self._seats.labels
 
     @property
     def people(self) -> tuple[int, ...]:
         """The seats that no bot plays just now."""
-        return tuple(seat for seat, player in enumerate(self._players) if player.kind is None)
+        return self._seats.people
 
     @property
     def deadline(self) -> float | None:
@@ -158,11 +158,15 @@ class Room:
     @property
     def deadlines(self) -> dict[int, float]:
         """The same, for each of those people."""
+        if self._window.opened is None:
+            return {}
         return self._window.deadlines(self._seats.people_awaited(self.game), self._timing)
 
     @property
     def answered(self) -> tuple[int, ...]:
         """The seats whose answer to this move is being held: a "Stop!", or a shared "allow"."""
+        if not (self._window.passing or self._stops):
+            return ()
         passing = self._window.passing & set(self.game.waiting_for)
         return tuple(sorted(passing.union(self._held_stops())))
 
@@ -174,7 +178,7 @@ class Room:
     @property
     def failures(self) -> tuple[BotError, ...]:
         """The errors of the bots that have failed. Such a seat waits for a `stand_in`."""
-        return tuple(player.failure for player in self._players if player.failure is not None)
+        return tuple([player.failure for player in self._players if player.failure is not None])
 
     @property
     def journal(self) -> tuple[Mapping[str, Any], ...]:
@@ -236,9 +240,10 @@ class Room:
         except BaseException:
             self.wake_at = self._now + _RETRY_SECONDS
             raise
-        times = [self._ready_at(), *self.deadlines.values()]
-        self.wake_at = min((time for time in times if self._now < time < math.inf), default=None)
-        return self._seats.jobs(self.game, shown=self._now >= self._ready_at())
+        ready_at = self._ready_at()
+        times = [t for t in (ready_at, *self.deadlines.values()) if self._now < t < math.inf]
+        self.wake_at = min(times) if times else None
+        return self._seats.jobs(self.game, shown=self._now >= ready_at)
 
     def finish(self, job: BotJob) -> None:
         """Take back a job. The next `tick` plays its answer, unless the game has moved on."""
@@ -273,7 +278,7 @@ class Room:
             raise SetupError(phrase("only a bot can stand in: to return a seat, use give_back"))
         player = Occupant.of(bot, self._host)
         self._note({"type": "stand_in", "seat": seat, "bot": player.noted, "step": self.game.step})
-        self._players[seat] = player
+        self._seats.seat(seat, player)
 
     def give_back(self, seat: int) -> None:
         """Return a seat to the one who held it first. A person gets a whole countdown."""
@@ -360,9 +365,8 @@ class Room:
         return min(self._now, self.heard.get(seat, math.inf))
 
     def _held_stops(self) -> list[int]:
-        game = self.game
-        stops = [seat for turn, seat in self._stops if turn == game.turn]
-        return [seat for seat in stops if seat in may_stop(game.position)]
+        stops = [seat for turn, seat in self._stops if turn == self.game.turn]
+        return stops and [seat for seat in stops if seat in may_stop(self.game.position)]
 
     def _ready_at(self) -> float:
         """The time from which the last action counts as shown."""
@@ -393,9 +397,10 @@ class Room:
             case {"type": "stop", "turn": int(turn)}:
                 self._stops = [stop for stop in self._stops if stop[0] >= turn] + [(turn, seat)]
             case {"type": "stand_in", "bot": str(name)} if name in self._host.bots:
-                self._players[seat] = Occupant.of(name, self._host)
+                self._seats.seat(seat, Occupant.of(name, self._host))
             case {"type": "give_back"}:
-                self._players[seat], self._window.opened = self._seats.holders[seat], None
+                self._seats.seat(seat, self._seats.holders[seat])
+                self._window.opened = None
 
 
 def stop_programs(room: Room) -> None:

@@ -57,10 +57,20 @@ class Seats:
     def __init__(self, specs: Sequence[SeatSpec], host: Host) -> None:
         self.holders = [Occupant.of(spec, host) for spec in specs]
         self.players = list(self.holders)
+        self._count()
+
+    def seat(self, seat: int, player: Occupant) -> None:
+        """Change who plays a seat."""
+        self.players[seat] = player
+        self._count()
+
+    def _count(self) -> None:
+        self.labels = tuple(player.label for player in self.players)
+        self.people = tuple(n for n, player in enumerate(self.players) if player.kind is None)
 
     def people_awaited(self, game: Game) -> list[int]:
         """The people who may act now."""
-        return [seat for seat in game.waiting_for if self.players[seat].kind is None]
+        return [seat for seat in game.waiting_for if seat in self.people]
 
     def bot_awaited(self, game: Game) -> int | None:
         """The bot to ask next. Bots answer after the people, and a person rolls a real die."""

@@ -96,5 +96,5 @@ class Screens:
         """The time from which the events up to `step` count as shown."""
         if self._uncounted is not None:
             self._usual_end, self._uncounted = max(now, self._usual_end) + self._uncounted, None
-        behind = any(shown < step for shown in self.steps.values())
+        behind = bool(self.steps) and min(self.steps.values()) < step
         return self._usual_end + ((math.inf if self.trusted else patience) if behind else 0)

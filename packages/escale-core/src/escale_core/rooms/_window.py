@@ -48,8 +48,7 @@ class Window:
 
     def deadlines(self, people: Sequence[int], timing: Timing) -> dict[int, float]:
         """For those of `people` who have one, the time at which they allow the move."""
-        if self.opened is None:
-            return {}
+        assert self.opened is not None
         if timing.countdown:
             starts = {seat: self.restarted.get(seat, self.opened) for seat in people}
             return {s: max(start, self.opened) + timing.countdown for s, start in starts.items()}

@@ -18,8 +18,8 @@ from escale_core.display import (
     rules_text,
 )
 from escale_core.play.names import checked
+from escale_core.play.page_json import to_text
 from escale_core.play.session.messages import Json
-from escale_core.play.session.presenter import to_text
 from escale_core.play.session.refusals import Refusal, language
 from escale_web.page.files import file_response
 from escale_web.server.hall import Hall

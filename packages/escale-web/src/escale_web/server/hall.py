@@ -39,6 +39,7 @@ class Hall:
         self.limits = limits
         self.tables: dict[str, LiveTable] = {}
         self.connections = 0
+        self.long_messages = asyncio.Lock()
         self.loop: asyncio.AbstractEventLoop | None = None
         self._visitors: dict[str, Visitor] = {}
         self._thinkers = Thinkers(limits.bot_seconds)

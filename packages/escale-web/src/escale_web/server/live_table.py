@@ -33,7 +33,7 @@ class LiveTable:
     ) -> None:
         self.session, self.sitting = session, session.sitting
         self.tick, self.finish = session.tick, session.sitting.finish
-        self.used_at = session.clock()
+        self.used_at, session.breathe = session.clock(), database.breathe
         self._database, self._limits, self._thinkers = database, limits, thinkers
         self._sockets = 0  # Those that have yet to say hello too.
         self._announced = Present()

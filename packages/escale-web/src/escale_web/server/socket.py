@@ -21,12 +21,13 @@ _BURST_SECONDS = 10
 _WARNINGS = 50  # A client that is too fast this often within a burst's time is dropped.
 _CLOSING_SECONDS = 2
 _IN_A_ROW = 4
+_LONG = 50_000  # Longer messages take turns, so that the loop does other work between them.
 
 
 async def serve_socket(hall: Hall, socket: WebSocket) -> None:
     """Serve a socket until either side closes it."""
     await socket.accept()
-    outbox = _Outbox(hall.limits.backlog)
+    outbox = _Outbox(hall.limits.backlog, hall.long_messages)
     writer = asyncio.create_task(outbox.write_to(socket))
     reader = asyncio.create_task(_Reader(hall, socket, outbox).run())
     outbox.dropped = reader.cancel  # One that has stopped reading may never send again either.
@@ -44,10 +45,10 @@ async def serve_socket(hall: Hall, socket: WebSocket) -> None:
 class _Outbox:
     """Messages wait here for the socket, so that one that is slow holds up nobody."""
 
-    def __init__(self, backlog: int) -> None:
+    def __init__(self, backlog: int, turns: asyncio.Lock) -> None:
         self.closing: tuple[int, str] | None = None
         self.dropped: Callable[[], object] = lambda: None
-        self._backlog = backlog
+        self._backlog, self._turns = backlog, turns
         self._texts: deque[str] = deque()
         self._filled: asyncio.Future[None] | None = None
 
@@ -69,6 +70,11 @@ class _Outbox:
         with contextlib.suppress(WebSocketDisconnect, RuntimeError, OSError):  # It has gone.
             while self._texts or self.closing is None:
                 if self._texts:
+                    if len(self._texts[0]) > _LONG:  # Such as a recap, which goes to every page.
+                        async with self._turns:
+                            await asyncio.sleep(0)
+                        if not self._texts:
+                            continue
                     await socket.send_text(self._texts.popleft())
                 else:
                     self._filled = asyncio.get_running_loop().create_future()

@@ -6,18 +6,21 @@ until they have been back for a whole turn.
 """
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
 
 import escale_core as core
 from escale_core.play.session.client import SILENT_SECONDS, Client
 from escale_core.play.session.limits import TableLimits
-from escale_core.play.session.presence import Presence, Present, Standing, together
+from escale_core.play.session.presence import Presence, Present, Standing
 from escale_core.play.session.sitting import Sitting
 from escale_core.play.setup import HUMAN
 from escale_core.rooms import Room
 from escale_core.rooms._timing import step_to_show
 
-_LATE_SECONDS = 1.0  # After its countdown, a screen that has not spoken counts as awaited.
+_NEVER = -math.inf
+_LATE = 1.0  # So many seconds after its countdown, a screen that has not spoken is awaited.
+_standing = cache(Standing)
 
 
 class _Watch:
@@ -61,11 +64,10 @@ class Attendance:
 
     def count(self, clients: Sequence[Client], now: float) -> Present:
         """Who is here, on any server."""
-        live = [client for client in clients if client.has_say and not client.is_lost(now)]
-        recap = Present(recapping=self._is_recapping(live, now))
-        self.presence.count(together([recap, *map(self._present, live)]), now)
+        self.presence.count(self._here(clients, now), now)
+        online = self.presence.everywhere.seats
         for seat, watch in enumerate(self._watches):
-            if watch.online != (seat in self.presence.everywhere.seats):
+            if watch.online != (seat in online):
                 last = [client.heard for client in clients if seat in client.seats]
                 watch.changed = max(last, default=now) if watch.online else now
                 watch.online = not watch.online
@@ -75,34 +77,39 @@ class Attendance:
         """Tell a running room whose countdowns must wait."""
         here, everywhere = self.presence.here.watching, self.presence.everywhere.watching
         step, paced = step_to_show(room.game.events), self._sitting.roster.setup["pace"]
-        heard = {}
+        heard, away = {}, []
         for seat in room.people:
             watch, watching = self._watches[seat], seat in everywhere
-            own = [c for c in clients if seat in c.seats and not (c.hidden or c.is_lost(now))]
-            ready = [c for c in own if not paced or c.shown is None or c.shown >= step]
             if resumed:  # Nobody has been kept waiting.
                 watch.seen, watch.away = now, watch.away and not watching
             elif watch.ready:
                 watch.seen = now if watch.online else watch.changed
-            watch.seen = max([watch.seen, *(client.advanced for client in own)])
-            if ready and not (watch.ready or watch.away):
+            last = _NEVER  # When a screen that is up to date was last heard.
+            for client in clients:
+                if seat in client.seats and not (client.hidden or client.is_lost(now)):
+                    watch.seen = max(watch.seen, client.advanced)
+                    if not paced or client.shown is None or client.shown >= step:
+                        last = max(last, client.heard) if client.beats else math.inf
+            if last > _NEVER and not (watch.ready or watch.away):
                 room.restart(seat, now)
-            watch.ready = bool(ready) or (watching and seat not in here)
-            self._follow_absence(watch, watching, room.game.turn, now)
+            watch.ready = last > _NEVER or (watching and seat not in here)
+            if watch.away or not watch.ready:
+                self._follow_absence(watch, watching, room.game.turn, now)
             if not watch.away:  # A countdown is ended by the server that has the screen.
-                times = (client.heard if client.beats else math.inf for client in ready)
-                heard[seat] = max(times, default=-math.inf)
-        room.heard = heard
-        room.away = [s for s in room.people if s not in everywhere or self._watches[s].away]
+                heard[seat] = last
+            if watch.away or not watching:
+                away.append(seat)
+        room.heard, room.away = heard, away
 
     def review(self, clients: Sequence[Client], now: float) -> float | None:
         """Bring the standings up to date. Returns when time alone will next change something."""
-        sitting, limits = self._sitting, self._limits
-        room, people = sitting.room, [s.kind == HUMAN for s in sitting.roster.seats]
-        running = room if sitting.running else None
-        deadlines, waiting = (running.deadlines, running.game.waiting_for) if running else ({}, ())
-        timed = bool(running and running.timing.countdown)
-        in_window = timed and running is not None and running.game.phase is core.Phase.CHALLENGE
+        sitting, limits, present = self._sitting, self._limits, self.presence.everywhere
+        deadlines: Mapping[int, float] = {}
+        asked, in_window = [], False
+        if (room := sitting.room) is not None and sitting.running:
+            game, people, deadlines = room.game, room.people, room.deadlines
+            asked = [seat for seat in game.waiting_for if seat in people]
+            in_window = game.phase is core.Phase.CHALLENGE and bool(room.timing.countdown)
         times = [client.heard + SILENT_SECONDS for client in clients if client.beats]
         times += self._recapping.values()
 
@@ -110,40 +117,39 @@ class Attendance:
             times.append(time)
             return now >= time
 
-        self.due = min(deadlines.values(), default=math.inf)
-        present = self.presence.everywhere
+        self.due = min(deadlines.values()) if deadlines else math.inf
         owners = self._owners(not present.owner and after(self._owner_ends))
         standings = []
         for seat, watch in enumerate(self._watches):
-            asked = running is not None and seat in waiting and seat in running.people
-            watching, held = seat in present.watching, asked and in_window and not watch.away
-            if asked and not watch.ready:
-                times.append(watch.seen + limits.screen_seconds)
-            late = seat in deadlines and (not watch.ready or after(deadlines[seat] + _LATE_SECONDS))
-            idle_from = max(sitting.moved_at, watch.changed if watch.online else 0)
-            may_open = room is not None and people[seat] and not watch.online
-            standings.append(
-                Standing(
-                    online=watch.online,
-                    awaited=held and (late or not watching),
-                    away=watch.away and not watching,
-                    idle=asked and not in_window and after(idle_from + limits.idle_seconds),
-                    may_open=may_open and after(watch.changed + limits.screen_seconds),
-                    owner=seat in owners,
-                )
-            )
+            watching, awaited, idle, may_open = seat in present.watching, False, False, False
+            if seat in asked:
+                if not watch.ready:
+                    times.append(watch.seen + limits.screen_seconds)
+                late = seat in deadlines and (not watch.ready or after(deadlines[seat] + _LATE))
+                awaited = in_window and not watch.away and (late or not watching)
+                idle_from = max(sitting.moved_at, watch.changed if watch.online else 0)
+                idle = not in_window and after(idle_from + limits.idle_seconds)
+            if not watch.online and room is not None and sitting.roster.seats[seat].kind == HUMAN:
+                may_open = after(watch.changed + limits.screen_seconds)
+            away = watch.away and not watching
+            standings.append(_standing(watch.online, awaited, away, idle, may_open, seat in owners))
         self.standings = tuple(standings)
-        return min((time for time in times if time > now), default=None) if clients else None
+        coming = [time for time in times if time > now]
+        return min(coming) if coming and clients else None
 
     def still_waits(self, clients: Sequence[Client], now: float) -> bool:
         """Whether no countdown runs, and some screen is still as far behind as the slowest was."""
         slowest = self.presence.here.shown
-        counted = (self._present(c).shown for c in clients if c.has_say and not c.is_lost(now))
-        return self.due == math.inf and slowest is not None and slowest in counted
+        if self.due == math.inf and slowest is not None:
+            for client in clients:
+                behind = client.shown == slowest and client.has_say and not client.hidden
+                if behind and not (client.is_lost(now) or self._is_away(client)):
+                    return True
+        return False
 
     def deadline_for(self, client: Client, room: Room) -> float | None:
         """When its own countdown ends, or else the first of the others' that is running."""
-        if not self._sitting.running or self.due == math.inf:
+        if self.due == math.inf or not self._sitting.running:
             return None
         deadlines = room.deadlines
         seats = [seat for seat in client.seats if seat in deadlines] or list(deadlines)
@@ -157,19 +163,35 @@ class Attendance:
     def _owners(self, owner_has_gone: bool) -> Iterable[int]:
         """The rights pass on if the owner has gone, or a bot plays for them."""
         makers, room = self._sitting.roster.makers, self._sitting.room
-        able = [s for s in self.presence.everywhere.seats if room is None or s in room.people]
-        replaced = room is not None and makers and makers.isdisjoint(room.people)
-        first = min(able, key=lambda seat: (seat not in makers, seat), default=None)
-        self.heir = first if owner_has_gone or replaced else None
+        self.heir = None
+        if owner_has_gone or (room is not None and makers and makers.isdisjoint(room.people)):
+            able = [s for s in self.presence.everywhere.seats if room is None or s in room.people]
+            self.heir = min(able, key=lambda seat: (seat not in makers, seat), default=None)
         return makers if self.heir is None else [self.heir]
 
-    def _present(self, client: Client) -> Present:
-        seats = frozenset(client.seats)
-        if client.hidden:
-            return Present(seats, client.made_table)
-        if seats and all(self._watches[seat].away for seat in seats):
-            return Present(seats, client.made_table, watching=seats)
-        return Present(seats, client.made_table, client.shown, client.shown is None, seats)
+    def _here(self, clients: Sequence[Client], now: float) -> Present:
+        live = [client for client in clients if client.has_say and not client.is_lost(now)]
+        seats: tuple[int, ...] = ()
+        watching, steps, owner, silent = seats, [], False, False
+        for client in live:
+            seats += client.seats
+            owner |= client.made_table
+            if not client.hidden:
+                watching += client.seats
+                if self._is_away(client):
+                    continue
+                if client.shown is None:
+                    silent = True
+                else:
+                    steps.append(client.shown)
+        shown, recapping = min(steps) if steps else None, self._is_recapping(live, now)
+        return Present(frozenset(seats), owner, shown, silent, frozenset(watching), recapping)
+
+    def _is_away(self, client: Client) -> bool:
+        for seat in client.seats:
+            if not self._watches[seat].away:
+                return False
+        return bool(client.seats)
 
     def _is_recapping(self, live: Sequence[Client], now: float) -> bool:
         """A screen that drops during a recap is waited for, as during a countdown."""

@@ -27,7 +27,7 @@ class Herald:
         playing = room and (room.seats, room.game.winner)
         version = sitting.roster.changes, playing, attendance.standings, session.stalled
         if room is not None:
-            updates, answered = Updates(room.game), room.answered
+            updates, answered, step = Updates(room.game), room.answered, room.game.step
         for client in session.clients:
             try:
                 if _is_new(client, "table", (version, owner := session.owns(client))):
@@ -36,13 +36,15 @@ class Herald:
                     client.send(self._with_recap(table, client, sitting))
                 if room is not None:
                     deadline = attendance.deadline_for(client, room)
-                    left = "null" if deadline is None else round(max(deadline - now, 0), 3)
-                    held = [seat for seat in answered if seat in client.seats]
-                    status = f'{{"seconds_left":{left},"answered":{held}}}'
+                    held = [seat for seat in answered if seat in client.seats] if answered else []
                     changed = _is_new(client, "status", (deadline, held))
-                    if client.sent != room.game.step:
+                    if not changed and client.sent == step:
+                        continue
+                    left = "null" if deadline is None else round(max(deadline - now, 0), 3)
+                    status = f'{{"seconds_left":{left},"answered":{held}}}'
+                    if client.sent != step:
                         self._update(client, sitting, room, updates, status)
-                    elif changed:
+                    else:
                         client.send(f'{{"type":"status","status":{status}}}')
             except Exception:  # The table's other clients must still be told.
                 log.exception("a message could not be prepared")
@@ -50,6 +52,13 @@ class Herald:
                 self._stories.clear()
         for story in self._stories.values():
             story.forget()
+
+    def prepare_recaps(self, session: "Session") -> None:
+        """Write the recaps that the next `tell` will send, since that may take a while."""
+        sitting = session.sitting
+        for client in session.clients:
+            if client.page and client.told.get("recaps", client.recaps) != sitting.roster.recaps:
+                self._story(client, sitting).recap(sitting.started().game, session.breathe)
 
     def _with_recap(self, table: str, client: Client, sitting: Sitting) -> str:
         roster = sitting.roster

@@ -5,23 +5,23 @@ the page turns the board to its player.
 """
 
 import json
-from collections.abc import Sequence
-from functools import cache, lru_cache
-from typing import Any
-
-import attrs
+from collections.abc import Callable, Sequence
+from functools import lru_cache
 
 import escale_core as core
-from escale_core.display import Language, Layout, Moment, Scene, reaction
+from escale_core.display import Language, Layout, Moment, reaction
 from escale_core.display._narrator import narrator_at
 from escale_core.play import clips, prompts
+from escale_core.play.page_json import layout_text, to_text
 from escale_core.play.session.client import Client
 from escale_core.play.session.messages import Json
 from escale_core.rooms import may_stop, question
 
 _MOST_MOMENTS = 600  # In one message, so that a long game cannot hold up the server.
+_BREATH = 4  # Events of a recap between two chances for other tables.
 _PEEK_RADIUS = 0.125
 _STOP = json.dumps(core.to_json(core.Challenge()))
+_kept_text = lru_cache(4096)(to_text)  # Most clips come again and again.
 
 
 class Story:
@@ -33,7 +33,15 @@ class Story:
         self._previous: core.Event | None = None
         self._told: dict[tuple[int, bool, bool], str] = {}
 
-    def after(self, game: core.Game, seen: int, *, still: bool, brisk: bool = False) -> str:
+    def after(
+        self,
+        game: core.Game,
+        seen: int,
+        *,
+        still: bool,
+        brisk: bool = False,
+        breathe: Callable[[], None] | None = None,
+    ) -> str:
         """The moments after a step. With `still`, that step's own comes first, to start from."""
         if (key := (seen, still, brisk)) not in self._told:
             start = max(seen, game.step - _MOST_MOMENTS)
@@ -41,6 +49,8 @@ class Story:
             self._go_to(game, start - still)
             moments = []
             for event in game.events_for(None, self._step):
+                if breathe is not None and self._step % _BREATH == 0:
+                    breathe()
                 moment = self._narrator.tell(event)
                 self._step, previous, self._previous = self._step + 1, self._previous, event
                 if self._step <= start:
@@ -52,9 +62,9 @@ class Story:
             self._told[key] = f"[{','.join(moments)}]"
         return self._told[key]
 
-    def recap(self, game: core.Game) -> str:
+    def recap(self, game: core.Game, breathe: Callable[[], None] | None = None) -> str:
         """The game so far, less what a recap leaves out."""
-        return self.after(game, 1, still=True, brisk=True)
+        return self.after(game, 1, still=True, brisk=True, breathe=breathe)
 
     def forget(self) -> None:
         """Drop the texts, once every page has them."""
@@ -111,7 +121,7 @@ def page_update(game: core.Game, story: Story, client: Client, status: str) -> s
         moments = story.after(game, game.step if newcomer else client.since, still=True)
         board = f'"board":{layout_text(game.board)},'
     waiting = game.waiting_for
-    asked = to_text(_question(game.view(seat), client.say)) if seat in waiting else "null"
+    asked = _question(game.view(seat), client.say) if seat in waiting else "null"
     stop = _STOP if seat in may_stop(game.position) else "null"
     return (
         f'{{"type":"update","step":{game.step},"turn":{game.turn},"waiting_for":{list(waiting)},'
@@ -119,33 +129,21 @@ def page_update(game: core.Game, story: Story, client: Client, status: str) -> s
     )
 
 
-@lru_cache(8)
-def layout_text(board: core.Board) -> str:
-    """What never moves: the spaces, and each seat's places in its reserve and in the centre."""
-    layout, scene = Layout(board), Scene.of(core.Position.new(board, {}).view())
-    reserves = [
-        Scene.Spot(*layout.reserve(seat, number), layout.small_radius, seat)
-        for seat in board.seats
-        for number in range(board.rules.discs)
-    ]
-    printed = {"spaces": scene.spaces, "places": scene.places}
-    return to_text(printed | {"reserves": reserves, "disc_radius": layout.disc_radius})
-
-
-def _question(view: core.View, say: Language) -> Json:
+def _question(view: core.View, say: Language) -> str:
     asked = question(view)
     assert asked is not None
     prompt = prompts.Prompt("") if asked.forced else prompts.ask(asked, say, named=False)
-    return {
-        "kind": prompt.kind,
-        "status": prompt.status,
-        "buttons": prompt.buttons,
-        "picks": [{"space": space} | _fields(pick) for space, pick in prompt.picks.items()],
-        "marks": prompt.marks,
-        "sound": prompt.sound,
-        "forced": core.to_json(asked.options[0].action) if asked.forced else None,
-        "peek": _peek(view, say),
-    }
+    words = _words(prompt.kind, prompt.status, prompt.buttons, prompt.marks, prompt.sound)
+    picks = ",".join(f'{{"space":{at},{_kept_text(pick)[1:]}' for at, pick in prompt.picks.items())
+    forced = to_text(core.to_json(asked.options[0].action)) if asked.forced else "null"
+    peek = "null" if view.peeked is None else to_text(_peek(view, say))
+    return f'{{{words},"picks":[{picks}],"forced":{forced},"peek":{peek}}}'
+
+
+@lru_cache(1024)
+def _words(*parts: object) -> str:
+    keys = "kind", "status", "buttons", "marks", "sound"
+    return to_text(dict(zip(keys, parts, strict=True)))[1:-1]
 
 
 def _peek(view: core.View, say: Language) -> Json | None:
@@ -155,27 +153,3 @@ def _peek(view: core.View, say: Language) -> Json | None:
     lift = clips.Lift(Layout(view.board).point(view.peeked))
     shown = lift, clips.Glide(_PEEK_RADIUS), clips.Flip((owner, 1.0))
     return {"status": prompts.show_peek(view, say).status, "clips": shown}
-
-
-def _fields(thing: Any) -> Json:
-    if isinstance(thing, prompts.Button):
-        action = core.to_json(thing.plays[0][1])
-        return {
-            "name": thing.name,
-            "label": thing.label,
-            "main": thing.look == "main",
-            "action": action,
-        }
-    fields = {name: getattr(thing, name) for name in _names(thing.__class__)}
-    if isinstance(thing, clips.Clip):
-        fields["kind"] = type(thing).__name__
-    return fields
-
-
-@cache
-def _names(kind: type) -> tuple[str, ...]:
-    return tuple(name for name in attrs.fields_dict(kind) if (kind, name) != (Scene, "board"))
-
-
-to_text = json.JSONEncoder(separators=(",", ":"), check_circular=False, default=_fields).encode
-_kept_text = lru_cache(4096)(to_text)  # Most clips come again and again.

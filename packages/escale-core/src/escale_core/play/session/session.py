@@ -45,6 +45,7 @@ class Session:
         wake_at: When `tick` is next needed, if ever.
         stale: Set it when another server may have stored something.
         stalled: Whether the store is failing.
+        breathe: Called now and then in a long tick. A host may do other work in it.
     """
 
     def __init__(
@@ -61,6 +62,7 @@ class Session:
         self.attendance = Attendance(self.sitting, self.limits, clock())
         self.wake_at: float | None = None
         self.stale = self.stalled = False
+        self.breathe: Callable[[], None] = _nothing
         self._herald = Herald()
         self._roster_changes = self.sitting.roster.changes
         self._afterwards: list[Change] = []  # Answers, which follow what a message has caused.
@@ -131,8 +133,10 @@ class Session:
             if self.stalled:
                 attendance.count(self.clients, now)
             room_at = sitting.started().wake_at if sitting.running else None
-            times = attendance.review(self.clients, now), room_at
-            self.wake_at = min((time for time in times if time is not None), default=None)
+            at = attendance.review(self.clients, now)
+            self.wake_at = room_at if at is None else at if room_at is None else min(at, room_at)
+        if sitting.roster.recapping:
+            self._herald.prepare_recaps(self)
         return jobs
 
     def tell(self) -> None:

@@ -3,8 +3,7 @@
 import contextlib
 import math
 from collections.abc import Callable, Sequence
-
-import attrs
+from functools import lru_cache
 
 import escale_core as core
 from escale_core.display import CHARACTERS, FACES
@@ -252,10 +251,14 @@ class Sitting:
         self._present, pace = present, self.roster.setup["pace"]
         room.shown("slowest", present.shown if pace else None)
         all_say = present.shown is not None and not present.silent
-        timing = attrs.evolve(
-            room.timing,
-            pace=0 if all_say else pace,
-            patience=_PATIENCE_SECONDS * max(pace, 1),
-            shared_wait=Timing().shared_wait if pace else 0,
-        )
-        room.retime(timing)
+        room.retime(_timing(room.timing.countdown, pace, all_say))
+
+
+@lru_cache(64)
+def _timing(countdown: float, pace: float, all_say: bool) -> Timing:
+    return Timing(
+        countdown=countdown,
+        pace=0 if all_say else pace,
+        patience=_PATIENCE_SECONDS * max(pace, 1),
+        shared_wait=Timing().shared_wait if pace else 0,
+    )

@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 
 import escale_core as core
 from escale_core.play.session.messages import Json, encode
+from escale_core.play.session.updates import text_of
 from escale_core.rooms import Store
 
 _T = TypeVar("_T")
@@ -59,6 +60,9 @@ class Database(abc.ABC):
     def close(self) -> None:
         """Let go of the database."""
 
+    def breathe(self) -> None:  # noqa: B027
+        """In a long `call` that runs on the event loop, give other tables a turn."""
+
     def listen(self, listener: Listener, missed: Callable[[], object]) -> None:  # noqa: B027
         """Hear the other servers, in any thread. `missed` is called if news may have been lost."""
 
@@ -87,7 +91,7 @@ class _Rows(Store):
         self._database = database
 
     def append(self, events: Sequence[core.Event], after: int) -> None:
-        self._insert(EVENTS, [encode(core.to_json(event)) for event in events], after)
+        self._insert(EVENTS, list(map(text_of, events)), after)
 
     def read(self, since: int = 0) -> list[core.Event]:
         return list(map(core.event_from_json, self._select(EVENTS, since)))

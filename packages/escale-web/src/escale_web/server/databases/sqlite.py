@@ -90,6 +90,9 @@ class Sqlite(Database):
     def call(self, work: Callable[[], _T]) -> "asyncio.Future[_T]":
         return self._writer.start(work)
 
+    def breathe(self) -> None:
+        self._writer.breathe()
+
     def insert(self, table: str, code: str, texts: list[str], after: int) -> bool:
         return self._writer.write(_Append(table, code, texts, after), code)
 

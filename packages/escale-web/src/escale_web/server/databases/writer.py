@@ -62,6 +62,12 @@ class Writer(Generic[_Write]):
             raise core.SaveError(outcome)
         return outcome
 
+    def breathe(self) -> None:
+        """Let the loop do what is waiting. Only for work in `start`."""
+        worker = getcurrent()
+        asyncio.get_running_loop().call_soon(worker.switch)
+        worker.parent.switch()
+
     def close(self) -> None:
         """Finish the commit that is under way."""
         self._closed = True
