@@ -56,13 +56,17 @@ def npm(session: nox.Session, *words: str) -> None:
         session.warn(f"Node is not installed, so this is skipped: npm {' '.join(words)}")
 
 
+def install_page_tools(session: nox.Session) -> None:
+    with session.chdir(WEB):
+        npm(session, "install", "--no-audit", "--no-fund")
+
+
 def install_for_tests(session: nox.Session, *more: str) -> None:
     """The wheels, the tests' libraries, and the page's tools."""
     folder = Path(session.create_tmp(), "dist").resolve()
     # Compiled, since many tests start a Python, which may be told to write no bytecode itself.
     install_wheels(session, folder, "--compile-bytecode", *group("test"), *more)
-    with session.chdir(WEB):
-        npm(session, "install", "--no-audit", "--no-fund")
+    install_page_tools(session)
 
 
 def run_checks(session: nox.Session) -> None:
@@ -130,6 +134,18 @@ def app(session: nox.Session) -> None:
         session.warn(f"{folder} is built, but only on Linux is it played from")
 
 
+@nox.session
+def pocket(session: nox.Session) -> None:
+    """Build the pocket game into dist/pocket. With -- --serve, then serve it for a look."""
+    wheels = Path(session.create_tmp(), "dist").resolve()
+    shutil.rmtree(wheels, ignore_errors=True)
+    session.run("uv", "build", "-q", "--all-packages", "-o", str(wheels), external=True)
+    session.install(*(str(w) for name in ("core", "web") for w in wheels.glob(f"*_{name}-*.whl")))
+    session.install("pillow>=10.3")
+    install_page_tools(session)
+    session.run("python", "tools/pocket.py", "dist/pocket", *session.posargs)
+
+
 @nox.session(python="3.11")
 def lowest(session: nox.Session) -> None:
     """The tests, on the oldest Python and the lowest versions that the packages allow."""
@@ -173,6 +189,8 @@ def bench(session: nox.Session) -> None:
     session.run("python", f"{BENCHMARKS}/kernel.py")
     session.run("python", f"{BENCHMARKS}/earlier.py")
     session.run("python", "packages/escale-web/benchmarks/load.py")
+    install_page_tools(session)
+    session.run("python", "packages/escale-web/benchmarks/pocket_game.py")
 
 
 @nox.session

@@ -158,6 +158,7 @@ def test_a_tap_previews_a_second_plays_and_stop_never_moves(site, monkeypatch, p
     disc = pick(page, move.origin).bounding_box()
     x, y = disc["x"] + disc["width"] / 2, disc["y"] + disc["height"] / 2
     board = page.locator(".board").bounding_box()
+    expect(page.locator(".calm")).to_have_count(0)
     page.touchscreen.tap(x + (180 - x) / 5, y + (board["y"] + board["height"] / 2 - y) / 5)
     expect(page.locator(".landing-mark")).to_have_text(str(party.game.view().die))
     assert axe_faults(page) == []

@@ -17,7 +17,7 @@ import escale_core as core
 import escale_web
 from escale_core.display import FACES
 from escale_core.play.session.refusals import Refusal
-from escale_web.page import game_words, results, words
+from escale_web.page import game_words, words
 from escale_web.page.workshop import Workshop
 
 STATIC = Path(escale_web.__file__).parent / "page/static"
@@ -91,7 +91,7 @@ def test_the_podium_is_in_each_persons_language(site):
 
 
 def test_a_very_long_game_has_a_podium_and_no_review(site, monkeypatch):
-    monkeypatch.setattr(results, "LONGEST_STUDIED", 3)
+    monkeypatch.setattr("escale_core.play.podium.LONGEST_STUDIED", 3)
     code = played_by_bots(site)
     podium = site.request(f"t/{code}/podium")[1]
     assert (podium["studied"], [seat["award"] for seat in podium["seats"]]) == (False, [None, None])

@@ -3,14 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from typing import get_args
 
 import attrs
 
 import escale_core as core
 from escale_core.display import CHARACTERS, FACES
+from escale_core.display._characters import Mood
 from escale_core.play import setup
 from escale_core.play.settings import Settings, TableChoice
 from escale_core.play.solo.players import find
+
+MOODS: tuple[str, ...] = get_args(Mood)
 
 
 @attrs.frozen

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import attrs
 
 import escale_core as core
-from escale_core.display import Language, Scene
+from escale_core.display import Language, Moment, Scene
 from escale_core.display._narrator import in_words
 from escale_core.play import Words, prompts
 from escale_core.play.company import Company
@@ -66,6 +66,7 @@ class Match:
         self._last_click = "", -math.inf
         self._countdown: tuple[float | None, float] = None, 0.0  # Its deadline and its length.
         self._idle_seconds = 0.0
+        self._outcome: Moment | None = None
         connection.attach(self._feed.inbox)
 
     @property
@@ -110,6 +111,12 @@ class Match:
             return attrs.evolve(scene, marks=self._asking.picks[self.pointed].marks)
         return attrs.evolve(scene, marks=scene.marks + self.prompt.marks)
 
+    @property
+    def sentence(self) -> str:
+        """For a screen reader: the last thing that the table has shown, in words."""
+        moment = self._outcome
+        return "" if moment is None else in_words(moment.event, moment.before, self._say)
+
     def take_sounds(self) -> list[str]:
         """The sounds that have fallen due since the last call."""
         sounds, self._sounds = self._sounds, []
@@ -133,6 +140,7 @@ class Match:
             self.stage.advance(seconds)
             self._sound(*self.stage.sounds)
             self.company.advance(seconds, self.stage.outcomes)
+            self._outcome = next((m for m in self.stage.outcomes if m.notable), self._outcome)
             if self._peek_in_sight:
                 self._peek_seconds += seconds * SPEEDS[self.stage.settings.speed]
             if self._feed.up_to_date and self.error is None:

@@ -3,9 +3,10 @@
 import abc
 import contextlib
 import json
+import re
+import secrets
 import time
-from collections.abc import Callable, Sequence
-from itertools import count
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Literal
 
 import attrs
@@ -84,58 +85,89 @@ class Shelf(abc.ABC):
 
 
 class MemoryShelf(Shelf):
-    """A shelf that keeps nothing once the program ends.
+    """A shelf of texts by key. Whoever copies `values` somewhere keeps all of it.
 
     Attributes:
-        texts: Each record as `dumps` writes it, the last played last.
+        values: `record/NAME`, with its `time/NAME` and any `journal/NAME`; and `document/NAME`.
+        changed: The keys that were set or deleted since this was last cleared.
     """
 
-    def __init__(self) -> None:
-        self.texts: dict[str, str] = {}
-        self._times: dict[str, int] = {}
-        self._stores: dict[str, _MemoryRecord] = {}
-        self._documents: dict[str, str] = {}
-        self._names = map(str, count(1))
+    def __init__(self, values: Mapping[str, str] | None = None) -> None:
+        self.values = dict(values or {})
+        self.changed: set[str] = set()
+        self._in_play: set[str] = set()
+        self._latest = 0
+
+    @property
+    def texts(self) -> dict[str, str]:
+        """Each record as `dumps` writes it."""
+        keys = (key.partition("/") for key in self.values)
+        return {name: self.values[f"record/{name}"] for kind, _, name in keys if kind == "record"}
 
     def read(self, document: Document) -> Any:
-        return json.loads(self._documents.get(document, "null"))
+        return _json(self.values.get(f"document/{document}", "null"), {})
 
     def change(self, document: Document, edit: Callable[[Any], object]) -> None:
-        self._documents[document] = json.dumps(edit(self.read(document)))
+        self.keep(f"document/{document}", json.dumps(edit(self.read(document))))
 
     def set_aside(self, document: Document) -> None:
-        self._documents[f"{document}.damaged"] = self._documents.pop(document)
+        self.keep(f"document/{document}.damaged", self.values[f"document/{document}"])
+        self.keep(f"document/{document}", None)
 
     def records(self) -> list[str]:
-        return list(reversed(self.texts))
+        return sorted(self.texts, key=self._time, reverse=True)
 
     def stamp(self, record: str) -> Stamp | None:
-        return Stamp(len(self.texts[record]), self._times[record]) if record in self.texts else None
+        text = self.values.get(f"record/{record}")
+        return None if text is None else Stamp(len(text), self._time(record))
 
     def first_line(self, record: str) -> str:
-        return self.texts.get(record, "").partition("\n")[0]
+        return self.values.get(f"record/{record}", "").partition("\n")[0]
 
     def load(self, record: str) -> Opened:
-        return Opened(core.loads(self.texts.get(record, ""), source=record))
+        return Opened(core.loads(self.values.get(f"record/{record}", ""), source=record))
 
     def store(self, game: core.Game, record: str | None = None) -> Store:
-        record = record or next(self._names)
-        if (before := self._stores.get(record)) and not before.closed:
+        record = record or secrets.token_hex(6)  # So that two shelves can be put together.
+        if record in self._in_play:
             raise core.SaveError(phrase("this game is in play already"))
-        store = self._stores[record] = _MemoryRecord(self, record)
+        notes = _json(self.values.get(f"journal/{record}", "[]"), [])
+        store = _MemoryRecord(self, record)
         store.append(game.events, 0)
-        for after, note in enumerate(before.notes() if before else []):
+        for after, note in enumerate(notes):
             store.note(note, after)
+        self._in_play.add(record)
         return store
 
     def remove(self, record: str) -> None:
-        for kept in (self.texts, self._times, self._stores):
-            kept.pop(record, None)
+        for kind in ("record", "time", "journal"):
+            self.keep(f"{kind}/{record}", None)
 
     def put(self, record: str, text: str) -> None:
         """Keep this text as a record. It is checked when it is loaded."""
-        self.texts.pop(record, None)
-        self.texts[record], self._times[record] = text, time.time_ns()
+        # A browser's clock is coarse, and the order of the records must still be clear.
+        self._latest = max(time.time_ns(), self._latest + 1)
+        self.keep(f"record/{record}", text)
+        self.keep(f"time/{record}", str(self._latest))
+
+    def keep(self, key: str, value: str | None) -> None:
+        """Keep a text, or with `None` delete it."""
+        self.changed.add(key)
+        if value is None:
+            self.values.pop(key, None)
+        else:
+            self.values[key] = value
+
+    def _time(self, record: str) -> int:
+        noted = self.values.get(f"time/{record}", "")
+        return int(noted) if re.fullmatch("[0-9]{1,19}", noted) else 0
+
+
+def _json(text: str, spoilt: object) -> Any:
+    try:
+        return json.loads(text)
+    except (ValueError, RecursionError):
+        return spoilt
 
 
 class _MemoryRecord(MemoryStore):
@@ -143,7 +175,7 @@ class _MemoryRecord(MemoryStore):
 
     def __init__(self, shelf: MemoryShelf, name: str) -> None:
         super().__init__()
-        self.name, self.closed, self._shelf, self._text = name, False, shelf, ""
+        self.name, self._shelf, self._text = name, shelf, ""
 
     def append(self, events: Sequence[core.Event], after: int) -> None:
         text = self._text + "".join(map(dump_line, events))
@@ -151,5 +183,9 @@ class _MemoryRecord(MemoryStore):
         self._text = text
         self._shelf.put(self.name, text)
 
+    def note(self, entry: Mapping[str, Any], after: int) -> None:
+        super().note(entry, after)
+        self._shelf.keep(f"journal/{self.name}", json.dumps(self.notes()))
+
     def close(self) -> None:
-        self.closed = True
+        self._shelf._in_play.discard(self.name)

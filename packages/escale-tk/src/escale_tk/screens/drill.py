@@ -45,7 +45,7 @@ class DrillScreen(TableScreen):
         self._level.pack()
         self._bar = ProgressBar(side)
         self._bar.pack(fill="x", pady=(unit // 6, unit // 2))
-        self._main = self.button(side, "", self._go_on, main=True)
+        self._main = self.button(side, "", lambda: self.drill.go_on(), main=True)
         self._other = self.button(side, say("Another player"), self._next_player)
         self.button(side, say("Main menu"), self.nav.home).pack(side="bottom", fill="x")
         if len(self._people) > 1:
@@ -93,12 +93,6 @@ class DrillScreen(TableScreen):
         after = self._people.index((self._id, self._name)) + 1
         self._id, self._name = self._people[after % len(self._people)]
         self._start()
-
-    def _go_on(self) -> None:
-        if self.drill.step == "done":
-            self._start()
-        else:
-            self.drill.go_on()
 
     def _click(self, event: "tk.Event[tk.Canvas]") -> None:
         self._pick(self.board.space_at(event.x, event.y))

@@ -12,7 +12,7 @@ from escale_core import display
 from escale_core.play import Progress
 from escale_core.play.cast import cast
 from escale_core.play.replay.playback import too_long
-from escale_core.play.solo.game_words import last_words
+from escale_core.play.solo.game_words import after_tutorial, last_words
 from escale_core.play.solo.scores import climbs
 from escale_core.play.solo.summary import summarise
 from escale_tk.model.tasks import Task
@@ -152,11 +152,7 @@ class EndScreen(Screen):
         """A heading and a sentence for the people at the table, whoever has won."""
         say, game = self.say, self.game
         if self._taught:
-            return say("Well played!"), say(
-                "In a real game the ring is longer, and nobody tells you which discs are "
-                "yours. You may move any disc, even to bluff! After each move, you have a "
-                'few seconds to call "Stop!".'
-            )
+            return after_tutorial(say)
         return last_words(game, self._cast, list(map(short, game.board.players)), say)
 
     def _show_progress(self, share: float | None) -> None:

@@ -11,13 +11,11 @@ from starlette.responses import HTMLResponse, JSONResponse, Response
 from starlette.routing import BaseRoute, Route
 
 import escale_core as core
-from escale_core.display import Language, awards, places, replay_page, review_page
-from escale_core.play.session.messages import Json
+from escale_core.display import Language, replay_page, review_page
+from escale_core.play import podium
 from escale_core.play.session.refusals import Refusal, language
 from escale_web.page.workshop import Workshop
 from escale_web.server.hall import Hall
-
-LONGEST_STUDIED = 2000  # Events. A longer game has its podium and its record, and no more.
 
 
 def result_routes(hall: Hall) -> list[BaseRoute]:
@@ -41,27 +39,15 @@ async def _finished(hall: Hall, request: Request) -> tuple[object, str, core.Gam
 
 async def _podium(hall: Hall, workshop: Workshop, request: Request) -> Response:
     visitor, code, game, say = await _finished(hall, request)
-
-    def describe() -> Json:
-        studied, home = game.step <= LONGEST_STUDIED, game.view().centre
-        seats: list[Json] = [
-            {"seat": seat, "place": place, "home": home[seat], "award": None}
-            for seat, place in enumerate(places(game))
-        ]
-        if studied:
-            for seat, award in zip(seats, awards(game, core.analyse(game), say), strict=True):
-                seat["award"] = {"title": award.title, "reason": award.reason}
-        seats.sort(key=lambda seat: seat["place"])
-        return {"winner": game.winner, "seats": seats, "studied": studied}
-
-    return JSONResponse(await workshop.make((code, say.code), visitor, describe))
+    work = partial(podium.podium, game, say)
+    return JSONResponse(await workshop.make((code, say.code), visitor, work))
 
 
 async def _sheet(
     hall: Hall, workshop: Workshop, write: Callable[[core.Game, Language], str], request: Request
 ) -> Response:
     visitor, code, game, say = await _finished(hall, request)
-    if game.step > LONGEST_STUDIED:
+    if game.step > podium.LONGEST_STUDIED:
         raise Refusal("too_long")
     page = await workshop.make((code, say.code, write), visitor, partial(write, game, say))
     return HTMLResponse(page, headers={"content-security-policy": _policy()})

@@ -142,15 +142,24 @@ class Drill:
             return attrs.evolve(scene, marks=tuple(marks))
         return attrs.evolve(scene, marks=tuple(Scene.Mark(space, "ring") for space in ringed))
 
+    @property
+    def may_go_on(self) -> bool:
+        """Whether `go_on` would do anything."""
+        seen = self.step == "answer" and self._answer_seconds >= _LEAST_ANSWER_SECONDS
+        return seen or self.step in ("learn", "done")
+
     def go_on(self) -> None:
-        """Start the moves once the discs are learnt, or leave the answer once it is seen."""
+        """Start the moves once the discs are learnt, leave the answer, or begin once more."""
         if self.step == "learn":
             self.step = "watch"
             first, *rest = map(Narrator(self.stage.say).tell, self.game.events_for(None))
             self.stage.cut_to(first)
             for moment in rest:
                 self.stage.add(moment)
-        elif self.step == "answer" and self._answer_seconds >= _LEAST_ANSWER_SECONDS:
+        elif self.step == "done":
+            self.first_level, self.results = self.level, []
+            self._begin_round()
+        elif self.may_go_on:
             if len(self.results) == ROUNDS:
                 self.step = "done"
             else:
@@ -188,7 +197,7 @@ class Drill:
             self.results.append(result)
             self.step, self.level = "answer", next_level(self.level, *result)
 
-    def wording(self) -> tuple[str, str, str]:
+    def wording(self, *, keys: bool = True) -> tuple[str, str, str]:
         """The line above the board, the words beside it, and the main button's label."""
         say = self.stage.say
         onward = say("Next round") if self.round < ROUNDS else say("See my result")
@@ -204,7 +213,11 @@ class Drill:
                 "Which are yours? {count} discs to find.",
                 left,
             )
-            words = say("Click a disc, or use the arrow keys and Enter.")
+            words = (
+                say("Click a disc, or use the arrow keys and Enter.")
+                if keys
+                else say("Tap a disc.")
+            )
             return status, f"{words} {say('Choose it again to change your mind.')}", onward
         if self.step == "answer":
             found, wanted = self.results[-1]

@@ -103,3 +103,12 @@ def last_words(
             name=name,
         )
     return say("Good try!"), say("Following the discs takes practice. Every game helps.")
+
+
+def after_tutorial(say: Language) -> tuple[str, str]:
+    """A heading and a sentence for the tutorial's end."""
+    return say("Well played!"), say(
+        "In a real game the ring is longer, and nobody tells you which discs are "
+        "yours. You may move any disc, even to bluff! After each move, you have a "
+        'few seconds to call "Stop!".'
+    )

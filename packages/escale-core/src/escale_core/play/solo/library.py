@@ -76,7 +76,7 @@ class Library:
 
     def scores_of(self, games: Sequence[Summary], players: Sequence[Player]) -> Scores:
         """The scores of these games. It reads no record."""
-        return Scores(games, players, _used_days(self.shelf.read("used_days")))
+        return Scores(games, players, used_days(self.shelf.read("used_days")))
 
     def with_neighbours(
         self, game: core.Game | core.Log, record: str | None, progress: Progress = _unwatched
@@ -136,7 +136,7 @@ class Library:
         ):
             # Where nothing can be saved, the game must still be able to go on in a copy.
             with contextlib.suppress(core.SaveError):
-                self._use_up(day_key(shown, players))
+                self.use_up(day_key(shown, players))
 
     def remove(self, record: str, players: Sequence[Player]) -> None:
         """Delete a record. Raises `SaveError` if it is in play, or cannot go."""
@@ -144,17 +144,17 @@ class Library:
             self.shelf.store(self.shelf.load(record).game, record).close()
         game = self.summaries.of(record)
         if game and game.day and self.scores(players).day_of(game).is_lost_with(game):
-            self._use_up(day_key(game, players))
+            self.use_up(day_key(game, players))
         self.shelf.remove(record)
 
-    def _use_up(self, key: DayKey) -> None:
+    def use_up(self, key: DayKey) -> None:
         """Note that no try of this player's at this date counts, though no record says so."""
         self.shelf.change(
-            "used_days", lambda data: {"format": 1, "used": sorted(_used_days(data) | {key})}
+            "used_days", lambda data: {"format": 1, "used": sorted(used_days(data) | {key})}
         )
 
 
-def _used_days(data: Any) -> set[DayKey]:
+def used_days(data: Any) -> set[DayKey]:
     """Those that can be read."""
     match data:
         case {"used": list(entries)}:

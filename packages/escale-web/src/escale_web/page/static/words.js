@@ -16,11 +16,17 @@ export function language() {
   return root.lang;
 }
 
+/** A server has chosen already, but a static host cannot. */
+function preferred() {
+  const codes = navigator.languages.map((tag) => tag.slice(0, 2).toLowerCase());
+  return (root.dataset.sizes && codes.find((code) => code in LANGUAGES)) || root.lang;
+}
+
 /**
  * Fetches a language's sentences: by default the one last chosen, else the browser's.
  * @param {string} [code]
  */
-export async function loadWords(code = load("language", root.lang)) {
+export async function loadWords(code = load("language", preferred())) {
   const known = code in LANGUAGES ? code : root.lang;
   const response = await fetch(`words/${known}.json`);
   if (!response.ok) throw new Error(response.statusText);
@@ -35,4 +41,9 @@ export async function loadWords(code = load("language", root.lang)) {
  */
 export function t(key, fields = {}) {
   return (catalogue[key] ?? key).replace(/\{(\w+)\}/g, (all, name) => String(fields[name] ?? all));
+}
+
+/** French puts a space before some marks, and a line must not break there. @param {string} words */
+export function unbroken(words) {
+  return words.replace(/ ([:;!?»])/g, "\u00a0$1").replaceAll("« ", "«\u00a0");
 }

@@ -49,9 +49,17 @@ function symbol(kind, seat, down = 0) {
   return svg("polygon", { class: kind, points: points.join(" ") });
 }
 
-/** A disc. Those that are face down differ only in their place. @param {Piece} piece */
+/**
+ * A disc. Those that are face down differ only in their place.
+ * @param {Piece} piece
+ * @returns {SVGElement}
+ */
 export function disc(piece) {
-  const { owner } = piece;
+  const { owner, colour = 1 } = piece;
+  if (owner !== null && colour < 1) {
+    const tint = svg("g", { opacity: colour }, disc({ ...piece, colour: 1 }));
+    return svg("g", {}, disc({ ...piece, owner: null }), tint);
+  }
   const face =
     owner === null
       ? [circle("groove", 0.62, -0.09), circle("groove", 0.27, -0.09)]

@@ -1,19 +1,16 @@
 /** The players' cards: their faces, moods, discs home and speech bubbles. */
 
-import { fill, h } from "../dom.js";
-import { t } from "../words.js";
-import { badge } from "./art.js";
+import { CardRow } from "./card.js";
 
 /** @import { Moment, Seat, Table } from "./messages.js" */
 
 const REACTION_MS = 3000;
 
 export class Cards {
-  element = h("ul", { class: "game-cards", "aria-label": t("game.players") });
+  #row = new CardRow();
+  element = this.#row.element;
   /** @type {Map<number, {mood: string, words: string, timer: number}>} */
   #reactions = new Map();
-  /** @type {{key: string, item: HTMLElement}[]} */
-  #drawn = [];
   #changed;
 
   /** @param {() => void} changed */
@@ -42,35 +39,19 @@ export class Cards {
    * @param {boolean} gathering
    */
   show(table, moment, discs, gathering) {
-    for (const [number, seat] of table.seats.entries()) {
+    const cards = table.seats.map((seat, number) => {
       const { mood = "calm", words = "" } = this.#reactions.get(number) ?? {};
       const playing = moment.mover === number && !moment.won && !table.paused;
       const turn = moment.skips.includes(number) ? "waits" : playing && "playing";
       const own = table.yours.includes(number);
       const absent = own && !seat.stand_in ? "" : absence(seat, gathering);
       const state = absent || turn || (own && "you");
+      const { name, face, owner } = seat;
+      const gone = !["", "coming", "idle"].includes(absent);
       const home = moment.home[number];
-      const key = JSON.stringify([seat, mood, words, playing, state, home]);
-      this.#drawn[number] ??= { key: "", item: this.element.appendChild(h("li")) };
-      const drawn = this.#drawn[number];
-      if (drawn.key === key) continue;
-      drawn.key = key;
-      drawn.item.className = `game-card seat-${number}`;
-      drawn.item.classList.toggle("playing", playing);
-      drawn.item.classList.toggle("absent", !!absent && !["coming", "idle"].includes(absent));
-      drawn.item.classList.toggle("late", number >= table.seats.length / 2);
-      const face = h("img", { src: `faces/${seat.face}-${mood}.svg`, alt: "" });
-      const dots = Array.from({ length: discs }, (_, n) => h("i", { class: n < home && "in" }));
-      const count = t("game.home_count", { home, discs });
-      fill(
-        drawn.item,
-        h("span", { class: "game-face" }, face, badge(number), seat.owner && crown()),
-        h("b", { class: "game-name" }, seat.name),
-        h("span", { class: "game-home", role: "img", "aria-label": count }, dots),
-        h("span", { class: "game-state" }, state && t(`game.${state}`)),
-        words && h("q", { class: "game-bubble" }, words),
-      );
-    }
+      return { name, face, owner, mood, words, state, home, discs, playing, absent: gone };
+    });
+    this.#row.show(cards);
   }
 }
 
@@ -82,9 +63,4 @@ export function absence(seat, gathering) {
   if (!seat.online) return gathering ? "coming" : "offline";
   if (seat.away) return "away";
   return seat.idle ? "idle" : "";
-}
-
-function crown() {
-  const label = t("game.owner");
-  return h("span", { class: "game-owner", role: "img", "aria-label": label, title: label }, "★");
 }

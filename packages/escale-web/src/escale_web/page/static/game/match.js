@@ -2,6 +2,7 @@
 
 import { t } from "../words.js";
 import { angleFor, turnedBoard } from "./board.js";
+import { isCovered } from "./cloth.js";
 import { Stage } from "./stage.js";
 
 /** @import { Link, Refusal } from "../link.js" */
@@ -114,11 +115,6 @@ export class Match {
     return Math.max(1000 * status.seconds_left - (performance.now() - status.at), 0);
   }
 
-  /** Whether the board is out of sight. */
-  get covered() {
-    return document.hidden || document.querySelector("dialog[open]") !== null;
-  }
-
   get #step() {
     return this.latest?.step ?? 0;
   }
@@ -190,7 +186,7 @@ export class Match {
     this.takeRecap();
     if (!stage.brisk) this.behind = null;
     if (stage.backlog > LONG_BACKLOG) this.#hurry();
-    stage.frozen = this.covered;
+    stage.frozen = isCovered();
     if (!stage.frozen) this.#link.remember(stage.shown);
     this.#report();
     this.#sendForced();
@@ -265,7 +261,7 @@ export class Match {
     const turn = this.latest?.turn;
     // Another opponent's answer changes the step, but not this question.
     const about = question?.kind === "answer" ? `turn ${turn}` : this.#step;
-    const key = question ? `${about} ${!!peek} ${this.covered}` : "";
+    const key = question ? `${about} ${!!peek} ${isCovered()}` : "";
     if (key === this.#asking.key) return;
     this.#asking = { key, since: performance.now() };
     this.pointed = null;

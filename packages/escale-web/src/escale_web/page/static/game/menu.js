@@ -1,7 +1,7 @@
 /** The game's menu. */
 
 import { h } from "../dom.js";
-import { present } from "../screens/dialogs.js";
+import { menuItem as item, showMenu } from "../screens/dialogs.js";
 import { languageButton } from "../screens/parts.js";
 import { showRules } from "../screens/rules.js";
 import { showSeatLink } from "../screens/share.js";
@@ -16,20 +16,9 @@ import { hasSay, remedies } from "./prompt.js";
  */
 export function openMenu(match, guide, leave) {
   const { table, seat } = match;
-  /** @type {(label: string, press: () => void, main?: boolean) => HTMLElement} */
-  const item = (label, press, main = false) => {
-    const onclick = () => {
-      dialog.close();
-      press();
-    };
-    return h("button", { class: main ? "button main" : "button", onclick }, label);
-  };
   const [seated, pause] = [seat !== undefined, table.paused ? "resume" : "pause"];
   const owner = table.seats.find((each) => each.owner);
-  const dialog = h(
-    "dialog",
-    { class: "card game-menu", "aria-label": t("game.menu") },
-    item(t("game.close"), () => {}, true),
+  showMenu(
     hasSay(match) && item(t(`game.${pause}`), () => match.command(pause)),
     table.owner && item(t("game.run_recap"), () => match.command("recap")),
     remedies(match, [...table.seats.keys()]).map(({ label, press }) => item(label, press)),
@@ -46,5 +35,4 @@ export function openMenu(match, guide, leave) {
     h("p", null, t("shell_code"), " ", h("b", { translate: "no" }, grouped(table.table))),
     h("p", { class: "game-keys" }, t("game.keys")),
   );
-  present(dialog);
 }

@@ -3,8 +3,14 @@
 import { fill, h } from "../dom.js";
 import { REACH } from "./board.js";
 
-/** @import { Match } from "./match.js" */
-/** @import { Pick } from "./messages.js" */
+/** @import { Answer, Pick, Printed } from "./messages.js" */
+/**
+ * @typedef {object} Match What a picker needs of the game.
+ * @property {Pick | null} pointed
+ * @property {Printed | null} printed
+ * @property {{kind: string, buttons: Answer[]} | null | undefined} question
+ * @property {(action: object) => void} answer
+ */
 
 const THUMB = 0.26; // A tap this near to a disc, in the scene's units, is meant for it.
 const DOUBLE_TAP_MS = 150;

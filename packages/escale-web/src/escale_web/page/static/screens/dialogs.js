@@ -46,3 +46,18 @@ export function closeDialogs() {
   for (const dialog of open) dialog.close();
   return open.length > 0;
 }
+
+/** A game's menu. @param {(Child | Child[])[]} items */
+export function showMenu(...items) {
+  const back = h("button", { class: "button main", onclick: closeDialogs }, t("game.close"));
+  present(h("dialog", { class: "card game-menu", "aria-label": t("game.menu") }, back, ...items));
+}
+
+/** @param {string} label @param {() => unknown} press It is called once the menu has closed. */
+export function menuItem(label, press) {
+  const onclick = () => {
+    closeDialogs();
+    press();
+  };
+  return h("button", { class: "button", onclick }, label);
+}

@@ -1,9 +1,9 @@
 /** The first screen. */
 
 import { calm, h } from "../dom.js";
-import { load, save } from "../storage.js";
 import { t } from "../words.js";
-import { about, api } from "./api.js";
+import { api } from "./api.js";
+import { botsCard } from "./opponents.js";
 import { attempt, button, face, go, problemLine, refresh, root, show } from "./parts.js";
 import { askPerson, knownPerson } from "./person.js";
 import { showRules } from "./rules.js";
@@ -21,7 +21,7 @@ export function homeScreen(signal) {
     { title: "Escale", corner: h("div", { class: "shell-row" }, rulesButton(), personButton()) },
     h("p", { class: "shell-motto" }, t("shell_motto").replace(". ", ".\n")),
     ownTables(signal),
-    h("div", { class: "shell-columns" }, botsCard(), friendsCard()),
+    h("div", { class: "shell-columns" }, botsCard(playBots), friendsCard()),
   );
 }
 
@@ -38,46 +38,10 @@ function personButton() {
   return h("button", { ...props, "aria-label": label, title: label }, face(person.face));
 }
 
-function botsCard() {
-  const kinds = about.bots.map((bot) => bot.kind);
-  const saved = load("opponents", kinds.slice(0, 2));
-  let chosen = kinds.filter((kind) => Array.isArray(saved) && saved.includes(kind));
-  const motto = h("p", { class: "shell-note shell-bot-motto", "aria-live": "polite" });
-  motto.textContent = (about.bots.find((bot) => bot.kind === chosen[0]) ?? about.bots[0]).motto;
-  const choices = about.bots.map((bot, level) => {
-    const box = h("input", { type: "checkbox", checked: chosen.includes(bot.kind) });
-    box.onchange = () => {
-      const others = chosen.filter((kind) => kind !== bot.kind);
-      chosen = (box.checked ? [...others, bot.kind] : others).slice(1 - about.seats);
-      for (const choice of choices) choice.box.checked = chosen.includes(choice.bot.kind);
-      motto.textContent = bot.motto;
-      save("opponents", chosen);
-    };
-    const strength = t("shell_level", { level: level + 1, levels: kinds.length });
-    const stars = h("small", { role: "img", "aria-label": strength }, "★".repeat(level + 1));
-    const label = h("label", { class: "shell-choice" }, box, face(bot.face), bot.name, stars);
-    return { bot, box, label };
-  });
-  const problem = problemLine();
-  const play = attempt(problem, async () => {
-    if (!chosen.length) throw { message: t("shell_no_opponent") };
-    const person = knownPerson() ?? (await askPerson());
-    if (person) go(`t/${await makeTable({ seats: ["human", ...chosen] }, person)}`);
-  });
-  const labels = choices.map((choice) => choice.label);
-  return h(
-    "section",
-    { class: "card shell-stack" },
-    h(
-      "fieldset",
-      null,
-      h("legend", null, h("h2", null, t("shell_opponents"))),
-      h("div", { class: "shell-four" }, labels),
-    ),
-    motto,
-    problem,
-    button(t("shell_play_bots"), play, "main"),
-  );
+/** @param {string[]} bots */
+async function playBots(bots) {
+  const person = knownPerson() ?? (await askPerson());
+  if (person) go(`t/${await makeTable({ seats: ["human", ...bots] }, person)}`);
 }
 
 /** The code in what was typed, or in a link or a message that was pasted. @param {string} text */

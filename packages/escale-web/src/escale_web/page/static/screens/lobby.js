@@ -18,7 +18,7 @@ import {
 } from "./parts.js";
 import { markTaken, personForm } from "./person.js";
 import { showRules } from "./rules.js";
-import { describeOptions } from "./setup.js";
+import { describeOptions } from "./seating.js";
 import { shareCard, showSeatLink } from "./share.js";
 import { remember, takeSeat, visitTo } from "./tables.js";
 

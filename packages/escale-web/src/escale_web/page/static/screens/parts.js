@@ -12,10 +12,11 @@ export const root = /** @type {HTMLElement} */ (document.getElementById("app"));
 /**
  * Goes to a path under the page's base.
  * @param {string} path
+ * @param {boolean} [instead] Back will pass over the present screen.
  */
-export function go(path) {
+export function go(path, instead = false) {
   const address = new URL(path, document.baseURI).href;
-  if (history.state?.dialog) history.replaceState(null, "", address);
+  if (instead || history.state?.dialog) history.replaceState(null, "", address);
   else if (address !== location.href) history.pushState(null, "", address);
   refresh();
 }
@@ -152,4 +153,11 @@ export function redraw(element, ...children) {
   const same = element.querySelector(`[data-key="${focused.getAttribute("data-key")}"]`);
   const target = same ?? element.querySelector("button") ?? root.querySelector("h1");
   if (target instanceof HTMLElement) target.focus({ preventScroll: true });
+}
+
+/** Gives the person a file. @param {string} name @param {Blob} content */
+export function saveFile(name, content) {
+  const href = URL.createObjectURL(content);
+  h("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

@@ -12,6 +12,10 @@ import { attempt, face, problemLine } from "./parts.js";
 /** @type {Partial<Person>} It outlasts a form, so that a change of language loses nothing. */
 let draft = {};
 
+export function dropDraft() {
+  draft = {};
+}
+
 /** @returns {Person | null} */
 export function knownPerson() {
   const { name, face } = load("person", {});
@@ -23,9 +27,9 @@ export function knownPerson() {
  * @param {string} label Of its button.
  * @param {(person: Person) => Promise<unknown>} use A refusal is shown in the form.
  * @param {(string | null)[]} [taken] Faces that others have. They are marked, and not suggested.
+ * @param {Person | null} [known]
  */
-export function personForm(label, use, taken = []) {
-  const known = knownPerson();
+export function personForm(label, use, taken = [], known = knownPerson()) {
   const free = about.faces.filter((name) => !taken.includes(name));
   // Alone, it is the face that the setup shows. Guests who join at once should differ.
   const suggested = free[taken.length ? Math.floor(Math.random() * free.length) : 0];
@@ -55,7 +59,7 @@ export function personForm(label, use, taken = []) {
       throw { message: t("shell_no_name") };
     }
     await use({ name, face: chosen });
-    draft = {};
+    dropDraft();
   });
   const form = h(
     "form",
