@@ -29,7 +29,7 @@ new PerformanceObserver((list) => {
   for (const task of list.getEntries()) longest = Math.max(longest, task.duration);
 }).observe({ type: "longtask" });
 new MutationObserver(() => {
-  const play = document.querySelector('[data-screen="home"] .card > .main');
+  const play = document.querySelector('[data-screen="home"] section > .main');
   if (play && !times.home) { times.home = performance.now(); play.click(); }
   if (document.querySelector('[name="roll"]')) times.roll ??= performance.now();
 }).observe(document, { childList: true, subtree: true });
@@ -96,9 +96,7 @@ def games(browser: Browser, url: str) -> None:
             tools.send("HeapProfiler.collectGarbage")
             python = page.workers[0].evaluate("memory.buffer.byteLength")
             sizes.append((python + tools.send("Runtime.getHeapUsage")["usedSize"]) / 2**20)
-        print(
-            f"Memory: {sizes[0]:.1f} MiB after one game, and {sizes[-1] / sizes[0]:.2f} times that after ten"
-        )
+        print(f"After one game: {sizes[0]:.1f} MiB; after ten, {sizes[-1] / sizes[0]:.2f} times")
 
 
 def main() -> None:

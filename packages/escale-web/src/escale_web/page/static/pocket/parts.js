@@ -54,6 +54,7 @@ export function showRefusal(refusal) {
 /** Starts a game, and goes to it. @param {string} how @param {object} [fields] */
 export async function startGame(how, fields) {
   const from = location.href;
+  if (!python.ready) toast(t("pocket_starting"));
   const record = await python.ask(how, fields);
   navigator.storage?.persist?.().catch(() => {});
   if (location.href === from) go(`#game=${record}`);
