@@ -6,6 +6,7 @@ theme:
 nav:
   - index.md
   - rules.md
+  - pocket.md
   - desktop.md
   - together.md
   - command-line.md
