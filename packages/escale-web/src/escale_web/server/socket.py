@@ -72,7 +72,7 @@ class _Outbox:
                 if self._texts:
                     if len(self._texts[0]) > _LONG:  # Such as a recap, which goes to every page.
                         async with self._turns:
-                            await asyncio.sleep(0)
+                            await asyncio.sleep(0.001)
                         if not self._texts:
                             continue
                     await socket.send_text(self._texts.popleft())

@@ -18,7 +18,7 @@ from escale_core.play.session.messages import Json
 from escale_core.rooms import may_stop, question
 
 _MOST_MOMENTS = 600  # In one message, so that a long game cannot hold up the server.
-_BREATH = 4  # Events of a recap between two chances for other tables.
+_BREATH = 12  # Events of a recap between two chances for other tables.
 _PEEK_RADIUS = 0.125
 _STOP = json.dumps(core.to_json(core.Challenge()))
 _kept_text = lru_cache(4096)(to_text)  # Most clips come again and again.

@@ -20,6 +20,7 @@ _T = TypeVar("_T")
 _Write = TypeVar("_Write")
 # A commit costs as much as a move, so they begin this far apart, unless one table writes alone.
 _GAP_SECONDS = 0.005
+_BREATH_SECONDS = 0.001  # A loop that never rests would keep the GIL from the disk's thread.
 _IDLE_WORKERS = 100  # They are kept, since a new one has to ask the system for a stack.
 _STOPPED = "the server has stopped"
 
@@ -65,7 +66,7 @@ class Writer(Generic[_Write]):
     def breathe(self) -> None:
         """Let the loop do what is waiting. Only for work in `start`."""
         worker = getcurrent()
-        asyncio.get_running_loop().call_soon(worker.switch)
+        asyncio.get_running_loop().call_later(_BREATH_SECONDS, worker.switch)
         worker.parent.switch()
 
     def close(self) -> None:
