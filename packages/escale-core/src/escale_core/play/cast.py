@@ -14,7 +14,7 @@ from escale_core.play import setup
 from escale_core.play.settings import Settings, TableChoice
 from escale_core.play.solo.players import find
 
-MOODS: tuple[str, ...] = get_args(Mood)
+MOODS: tuple[Mood, ...] = get_args(Mood)
 
 
 @attrs.frozen
