@@ -188,6 +188,7 @@ def bench(session: nox.Session) -> None:
     session.run("python", f"{BENCHMARKS}/speed.py", *session.posargs)
     session.run("python", f"{BENCHMARKS}/kernel.py")
     session.run("python", f"{BENCHMARKS}/earlier.py")
+    session.run("python", f"{BENCHMARKS}/fun.py")
     session.run("python", "packages/escale-web/benchmarks/load.py")
     install_page_tools(session)
     session.run("python", "packages/escale-web/benchmarks/pocket_game.py")

@@ -49,7 +49,11 @@ def main() -> None:
         with path.open("wb") as file:  # Sorted, so that moving code changes nothing here.
             pofile.write_po(file, catalogue, width=100, ignore_obsolete=True, sort_output=True)
         path.with_suffix(".mo").write_bytes(compiled(catalogue))
-        missing = [message.id for message in catalogue if message.id and not message.string]
+        missing = [
+            message.id
+            for message in catalogue
+            if message.id and not all(message.string if message.pluralizable else [message.string])
+        ]
         print(f"{code}: {len(catalogue)} messages, {len(missing)} to translate", *missing, sep="\n")
 
 

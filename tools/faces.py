@@ -189,6 +189,23 @@ def octopus(mood: str) -> Drawing:
     )
 
 
+def otter(mood: str) -> Drawing:
+    fur, mask = "#9a6a48", "#1f8a8a"
+    band = "M-49 -8Q-24 -24 0 -13Q24 -24 49 -8L50 6Q24 18 0 6Q-24 18 -50 6Z"
+    knot = shape("M46 -4L61 -22L63 -6ZM46 0L63 6L56 18Z", mask)
+    return (
+        pair(dot(39, -27, 11, fur)) + knot + oval(0, 6, 50, 42, fur),
+        pair(dot(41, -30, 4.4, "#5e3d29"))
+        + shape("M-43 24Q0 2 43 24Q30 46 0 46T-43 24Z", CREAM)
+        + outlined(shape(band, mask), 2.6)
+        + pair(oval(21, -3, 11.5, 10.5, WHITE))
+        + line("M-5 -35q-3 -10 4 -14M3 -35q1 -7 8 -8")
+        + pair(line("M22 24l30 -1M22 30l26 8", 2))
+        + eyes(mood, 21, -3, 1.05, False)
+        + snout(mood, 18, size=1.4),
+    )
+
+
 def robot(mood: str) -> Drawing:
     def box(x: int, y: int, width: int, height: int, corner: int, fill: str) -> str:
         size = f'width="{width}" height="{height}" rx="{corner}"'
@@ -320,7 +337,7 @@ def owl(mood: str) -> Drawing:
 
 
 FACES: tuple[Callable[[str], Drawing], ...] = (
-    *(seal, crab, gull, octopus, robot),
+    *(seal, crab, otter, gull, octopus, robot),
     *(cat, dog, fox, rabbit, bear, panda, frog, owl),
 )
 

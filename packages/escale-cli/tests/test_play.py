@@ -240,3 +240,33 @@ def test_one_name_twice_is_refused_at_a_new_table_but_not_in_a_saved_game(tmp_pa
     core.save(core.Game.new(["Ada", "A da"]), path := tmp_path / "twins.jsonl")
     run("play", "easy", "easy", "--resume", path, "--pace", 0)
     assert core.load(path).winner is not None
+
+
+def test_a_quick_start_and_a_head_start_are_flags():
+    flags = [
+        "--quick",
+        "--head-start",
+        "1, 0",
+        "--seed",
+        "4",
+        "--record",
+        "a.jsonl",
+        "--first",
+        "1",
+    ]
+    run("play", "trickster", "easy", *flags)
+    start = core.load("a.jsonl").events[0]
+    assert (start.position.centre, len(start.position.track), start.first) == ((1, 0), 5, 1)
+
+
+@pytest.mark.parametrize(
+    ("flags", "cause"),
+    [
+        (["--head-start", "one"], "as in 1,0,0"),
+        (["--head-start", "1"], "each of the 2 seats"),
+        (["--head-start", "3,0"], "fewer than 3 discs"),
+        (["--head-start", "1,0", "--from", "3/9"], "drop --head-start"),
+    ],
+)
+def test_a_bad_head_start_is_refused(flags, cause):
+    assert cause in run("play", "easy", "easy", *flags, status=2).err

@@ -119,7 +119,7 @@ def test_analyse_has_the_contracts_counts():
     counts = [(p["wrong_discs"], p["missed_challenges"], p["false_accusations"]) for p in players]
     assert counts == [(1, 0, 0), (0, 1, 0), (0, 1, 0)]
     out = run("analyse", THREE).stdout
-    assert "cannot tell a bluff from a mistake" in out
+    assert "counts as a bluff if it helped" in out
     assert " ".join(out.split()).count("chances went from") == 3
 
 

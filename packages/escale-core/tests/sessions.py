@@ -8,6 +8,7 @@ import pytest
 import escale_core as core
 from escale_core.play.session import roster
 from escale_core.play.session.client import Client
+from escale_core.play.session.messages import Join
 from escale_core.play.session.session import Session
 from escale_core.play.session.tokens import new_token
 from escale_core.rooms import MemoryStore
@@ -23,14 +24,15 @@ def same_dice(monkeypatch):
 class Hosted:
     """A table whose people have joined. `tokens` are theirs, by seat."""
 
-    def __init__(self, *seats, join=True, **options):
+    def __init__(self, *seats, join=True, joins=None, **options):
         self.now, self.store, self.rematches = 0.0, MemoryStore(), []
         self.owner, kept = new_token()
         request = {"seats": list(seats), "countdown": 0, "pace": 0, "gap": 5, "discs": 2} | options
         self.store.note(roster.creation(request, kept, core.Host()), 0)
         self.restart()
         people = [seat for seat, kind in enumerate(seats) if kind == "human" and join]
-        self.tokens = {seat: self.session.sitting.join(NAMES[seat], None)[1] for seat in people}
+        joins = joins or list(map(Join, NAMES))
+        self.tokens = {seat: self.session.sitting.join(joins[seat])[1] for seat in people}
         self.session.settle()
 
     @property

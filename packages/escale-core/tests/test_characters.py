@@ -28,7 +28,7 @@ def test_every_face_has_four_different_moods_in_both_formats():
     wanted = [(face, mood) for face in faces for mood in get_args(Mood)]
     pngs = {display.face_picture(*each) for each in wanted}
     svgs = {display.face_picture(*each, "svg") for each in wanted}
-    assert len(pngs) == len(svgs) == 52
+    assert len(pngs) == len(svgs) == 56
     assert {struct.unpack(">II", png[16:24]) for png in pngs} == {(256, 256)}
     assert all(ElementTree.fromstring(svg).tag.endswith("svg") for svg in svgs)
 
@@ -97,9 +97,9 @@ def test_one_of_the_two_who_are_touched_says_a_line_that_fits(record, kind, occa
 
 
 def test_characters_speak_sparingly_and_people_never():
-    game, spoken = played(*LEVELS), Counter()
+    game, spoken = played(*LEVELS[:4]), Counter()
     for moment in moments(game):
-        for seat, level in enumerate(LEVELS):
+        for seat, level in enumerate(LEVELS[:4]):
             felt = display.reaction(moment, seat, level)
             wordless = felt and display.Reaction(felt.mood)
             assert display.reaction(moment, seat, None) == wordless

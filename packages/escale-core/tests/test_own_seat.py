@@ -5,6 +5,7 @@ import json
 import pytest
 from sessions import Hosted, Screen, same_dice  # noqa: F401
 
+from escale_core.play.session.messages import Join
 from escale_core.play.session.refusals import Refusal
 
 KEY = "a key that the client drew"
@@ -12,7 +13,7 @@ KEY = "a key that the client drew"
 
 def join(hosted, name, key=None):
     hosted.session.stale = True
-    joined = hosted.session.change(lambda: hosted.session.sitting.join(name, None, key))
+    joined = hosted.session.change(lambda: hosted.session.sitting.join(Join(name, key=key)))
     hosted.session.settle()
     return joined
 
@@ -67,7 +68,7 @@ def test_the_seat_of_a_dead_phone_is_opened_and_taken():
     seat, token = join(hosted, "Zoé")
     told = Screen(hosted, token=token).table["seats"][seat]
     assert (seat, told["open"], told["name"], told["stand_in"]) == (1, False, "Ben", None)
-    assert hosted.session.sitting.roster.rematch()["seats"][1]["name"] == "Zoé"
+    assert hosted.session.sitting.roster.rematch(0)["seats"][1]["name"] == "Zoé"
 
 
 def test_no_seat_is_opened_before_the_start():

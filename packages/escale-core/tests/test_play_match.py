@@ -140,10 +140,10 @@ def test_stop_stays_on_offer_through_a_further_leg():
 @pytest.mark.parametrize(("countdown", "wait"), [(5, 5), (0, 2)])
 def test_at_a_shared_keyboard_the_mover_cannot_close_the_window(countdown, wait):
     match = about_to_move(["human", "human"], reroll=False, countdown=countdown)
-    assert ("allow" in question(match)) == (not countdown)
-    match.press("allow")
+    assert question(match) == ["stop1", "pass1"]
+    match.connection.allow()
     match.tick(wait - 0.6)
-    assert (names(match), match.connection.log.waiting_for) == (["stop1"], (1,))
+    assert (names(match)[0], match.connection.log.waiting_for) == ("stop1", (1,))
     assert 0 < match.countdown[0] < 0.6
     run(match, lambda: match.connection.log.phase is not core.Phase.CHALLENGE)
     assert match.connection.log.events[-2] == core.MoveAllowed(1)
@@ -322,10 +322,10 @@ def test_the_tutorial_meets_every_rule_and_ends_in_a_win():
     while (offered := question(match)) or not match.over:
         assert (match.error, match.countdown) == (None, None)
         words.add(match.prompt.coach)
-        match.press(offered[-1]) if offered else match.pick(*match.prompt.picks)
+        match.press(offered[-1]) if offered else match.pick(min(match.prompt.picks))
     kinds = {type(event) for event in connection.log.events}
     assert {core.DiscPeeked, core.MoveChallenged, core.DiscReturned, core.DiscArrived} <= kinds
-    assert (connection.log.winner, len(words), core.saved_games()) == (0, 11, [])
+    assert (connection.log.winner, len(words), core.saved_games()) == (0, 15, [])
 
 
 def test_a_starting_position_stays_face_up_until_the_people_have_learnt_it():

@@ -40,9 +40,10 @@ def test_only_a_win_that_counts_leads_up_the_ladder(step, won, practice, then):
     games = (played(*["easy"] * len(notes["seats"]), seed=seed) for seed in range(50))
     game = next(game for game in games if (game.winner == 0) == won)
     game = game.fork(
-        meta={k: notes[k] for k in ("seats", "people", "ladder")} | {"practice": practice}
+        meta={k: notes[k] for k in ("seats", "people", "ladder_table")} | {"practice": practice}
     )
-    assert new_games.next_game(game, core.Host(), [ADA], SAY).meta["ladder"] == then
+    next_game = new_games.next_game(game, core.Host(), [ADA], SAY)
+    assert next_game.meta["ladder_table"] == STEPS[then - 1].key
 
 
 def test_someone_who_lost_to_a_bot_is_told_what_went_well():

@@ -18,7 +18,7 @@ WON = Summary(
     record="", started=0, timed=False, own_win=True,
     players=("Ada", "Bulle"), seats=("human", "easy"), people=("ada", ""), winner=0,
     begun=True, turn=30, discs=3, home=(3, 1), moves=(10, 9), own_moves=(9, 5), ladder=0, day="",
-    practice=False,
+    practice=False, opens=0, head_start=(0, 0),
 )  # fmt: skip
 
 
@@ -71,17 +71,17 @@ def test_a_name_is_refused_if_it_is_empty_odd_or_taken(name):
 
 
 def test_the_ladder_is_climbed_only_by_winning_against_its_own_bots():
-    def next_step(**changes):
-        return Scores([game(**changes)], [ADA]).next_step("ada")
+    def next_step(winner=0, **notes):
+        meta = {"seats": ["human", "easy"], "people": ["ada", ""]} | notes
+        begun = summarise(core.Game.new(meta["seats"], meta=meta), 0)
+        return Scores([attrs.evolve(begun, winner=winner, own_win=True)], [ADA]).next_step("ada")
 
     assert next_step(ladder=1) == 2
     assert next_step(ladder=1, winner=1) == next_step(ladder=6) == next_step(ladder=99) == 1
-    assert next_step(ladder=1, people=("basile", "")) == 1
-    top = len(challenges.STEPS)
-    assert (
-        next_step(ladder=top, seats=("human", *challenges.STEPS[-1].bots), people=("ada",) * 4)
-        == top
-    )
+    assert next_step(ladder=1, people=["basile", ""]) == next_step(ladder_table="cove") == 1
+    top, bots = len(challenges.STEPS), challenges.STEPS[-1].bots
+    for note in ({"ladder": 8}, {"ladder_table": "lighthouse"}):
+        assert next_step(seats=["human", *bots], people=["ada"] * 4, **note) == top
 
 
 def test_a_date_always_gives_the_same_game():

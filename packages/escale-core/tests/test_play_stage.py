@@ -68,4 +68,4 @@ def test_the_aid_fades_only_a_persons_own_colour():
             assert {piece.owner for piece in face_up(stage.scene())} <= {0}
             tints.append(max((piece.colour for piece in face_up(stage.scene())), default=0))
     assert 0.5 < max(tints) < 1
-    assert tints[-1] < 0.1
+    assert min(filter(None, tints)) >= 0.3

@@ -114,9 +114,7 @@ def test_a_result_outlasts_practice_and_the_removal_of_a_later_try(games):
 
 
 def test_a_stand_ins_win_and_moves_are_not_the_persons():
-    ladder = {
-        key: new_games.on_ladder(ADA, 1, SAY).meta[key] for key in ("seats", "ladder", "people")
-    }
+    ladder = {"seats": ["human", "easy"], "people": ["ada", ""], "ladder": 1}
 
     def figures(**notes):
         games = won_by(0, 2).fork(meta=ladder | notes), a_try("won", 9, **notes)

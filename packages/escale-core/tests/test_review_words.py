@@ -42,7 +42,8 @@ def true_claims(game, review, seat):
     return {
         "The great comeback": game.winner == seat
         and max(1, round(100 * min(row[seat] for row in review.chances))),
-        "An elephant's memory": not wrong and not player.slips and len(picks),
+        "An elephant's memory": not wrong and not player.lapses and len(picks),
+        "The best bluff": player.bluffs and max(player.bluffs, key=lambda slip: slip.gain).turn,
         "A sure hand": not wrong and len(picks),
         "The lookout": len(calls),
         "Sharp eyes": sum(m.event.owner != m.before.mover for m in calls),

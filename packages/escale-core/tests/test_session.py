@@ -140,7 +140,7 @@ def test_a_moment_is_made_once_for_each_language(monkeypatch):
         presenter.clips, "choreograph", lambda *given: made.append(given) or choreograph(*given)
     )
     pages[0].act({"type": "roll"})
-    assert sorted(say.code for _, _, say in made) == ["en", "fr"]
+    assert sorted(say.code for _, _, say, _ in made) == ["en", "fr"]
 
 
 def test_a_recap_comes_once_to_each_page_and_not_twice_in_a_row():

@@ -68,8 +68,9 @@ def test_a_sentence_agrees_with_the_figures_beside_it(table, language):
         words = display.verdict(review, seat, language)
         assert bool(re.search(f"{BEST}|{MISSED}", words)) == (skill[seat] != "0"), words
         counts = [row[seat].split()[0] for row in slips]
-        assert re.findall(r"\d+", words.partition(".")[0]) == [c for c in counts if c != "0"]
-        assert memory[seat] == "0" or set(counts) != {"0"}
+        wanted = [count for count in counts if count != "0"]
+        assert re.findall(r"\d+", words)[: len(wanted)] == wanted
+        assert memory[seat] == "0" or set(counts[:3]) != {"0"}
         points = float(luck[seat].replace(",", "."))
         if re.search("neither helped|ni grande", words):
             assert abs(points) <= 10

@@ -58,13 +58,13 @@ def test_a_newcomer_is_offered_the_tutorial_and_asked_a_name_only_once(open_desk
     assert desk.screen.first.look.title == "Learn to play"
     desk.key("Down", "Return")
     desk.press("Skip")
-    assert in_play(desk).board.players == ("Player", "Bulle")
+    assert in_play(desk).board.players == ("Player", "Bulle", "Bulle 2")
     desk.app.players()
     desk.press("Remove")
     desk.press("Remove")
     assert KeptSettings(FileShelf()).now.players == ()
     desk.app.quick_play()
-    assert in_play(desk).meta["ladder"] == 1
+    assert in_play(desk).meta["ladder_table"] == "beach"
 
 
 def test_escape_leaves_the_welcome_and_makes_no_player(open_desk):
@@ -133,10 +133,10 @@ def test_each_player_has_a_ladder_and_a_rematch_climbs_it(open_desk):
     desk.press("The ladder")
     assert [step.look.enabled for step in desk.screen.steps[:2]] == [True, False]
     desk.key("Return")
-    assert in_play(desk).board.players == ("Basile", "Bulle")
+    assert in_play(desk).board.players == ("Basile", "Bulle", "Bulle 2")
     desk.app.rematch(won)
     game = in_play(desk)
-    assert (game.board.players, game.meta["ladder"]) == (("Ada", "Gaston"), 2)
+    assert (game.board.players, game.meta["ladder_table"]) == (("Ada", "Gaston"), "pools")
 
 
 def test_a_rematch_has_the_next_starter_and_adds_to_the_evening(open_desk):
@@ -266,3 +266,31 @@ def test_a_game_in_play_elsewhere_cannot_be_watched(open_desk):
         desk.app.watch(game, elsewhere.path)
         desk.press("Watch anyway")
         assert "another window" in desk.window.dialog.message
+
+
+def test_the_podium_offers_a_head_start_which_the_rematch_then_has(open_desk):
+    games = [played(together(), 0) for _ in range(2)]
+    paths = list(map(store, games))
+    desk = open_desk(players=(ADA, BASILE))
+    desk.app.end(games[-1], paths[-1])
+    desk.until(lambda: any("Basile starts" in words for words in shown(desk)))
+    desk.press("Next time")
+    assert [player.head_start for player in desk.window.settings.now.players] == [0, 1]
+    desk.press("Rematch")
+    assert in_play(desk).position.centre == (0, 1)
+
+
+def test_at_one_keyboard_each_opponent_has_a_key_that_passes(open_desk):
+    table = core.Table.new(["rear"] * 3, seed=2)
+    while table.game.phase is not core.Phase.CHALLENGE or table.game.mover:
+        table.step()
+    desk = open_desk(countdown=60)
+    desk.app.resume(game := table.game.fork(meta={"seats": ["human"] * 3}))
+    desk.until(lambda: "play_on" in getattr(desk.screen, "buttons", ()))
+    desk.question()
+    desk.key("n")
+    desk.until(lambda: "pass2" in desk.screen.buttons and desk.screen.match.accepts_input())
+    desk.key("space", "o")
+    desk.until(lambda: set(desk.screen.buttons) == {"stop1", "pass1"})
+    desk.key("v")
+    desk.until(lambda: desk.screen.match.connection.log.turn > game.turn)

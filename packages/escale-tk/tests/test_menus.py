@@ -39,6 +39,8 @@ def test_a_killed_game_continues_with_a_recap(display, open_desk):
     desk.press("Continue")
     assert "Welcome back" in desk.question().status
     desk.key("space")
+    assert "Learn where" in desk.question().status
+    desk.key("space")
     desk.until(lambda: "Player" in desk.screen.match.prompt.status)
     assert core.load(desk.screen.local.path).events[: len(before)] == before
     assert len(core.saved_games()) == 1
@@ -77,7 +79,7 @@ def test_the_set_up_offers_characters_and_plugins_and_keeps_a_stored_rear(open_d
     desk = open_desk({"mine": plugin}, table=settings.TableChoice(("human", "rear")))
     desk.press("Play together")
     offered = [tile.look.title for tile in desk.screen.bots.tiles]
-    assert offered == ["Bulle", "Gaston", "Mistral", "Octavie", "Mine"]
+    assert offered == ["Bulle", "Gaston", "Mistral", "Octavie", "Filou", "Mine"]
     desk.press("Start")
     desk.question()
     assert list(core.load(desk.screen.local.path).meta["seats"]) == ["human", "rear"]

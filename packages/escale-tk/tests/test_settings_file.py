@@ -35,7 +35,10 @@ def test_settings_with_players_are_read_whole_and_written_the_same(tmp_path):
     )
     assert (file.damaged, file.now.player, file.now.countdown) == (False, "basile", 5)
     file.change()
-    assert json.loads(path.read_bytes()).items() >= json.loads(WITH_PLAYERS).items()
+    written, before = json.loads(path.read_bytes()), json.loads(WITH_PLAYERS)
+    assert [player.pop("head_start") for player in written["players"]] == [0, 0]
+    assert written["table"].pop("start") == "usual"
+    assert written.items() >= before.items()
 
 
 @pytest.mark.parametrize(

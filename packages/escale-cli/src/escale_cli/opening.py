@@ -16,9 +16,11 @@ from escale_cli.terminal.streams import is_terminal
 from escale_core.display import Language
 from escale_core.play import setup
 from escale_core.play.names import checked
+from escale_core.play.setup import new_game
 from escale_core.rooms import FileStore, LocalConnection, MemoryStore, Store, Timing
 
 _USUAL_SEATS = ("human", "easy", "medium", "easy")
+_START = "first", "quick", "head_start"
 _USUAL_PLAYERS = 3
 
 
@@ -45,10 +47,16 @@ class Opening:
     seated: list[str] = attrs.field(factory=list, init=False)
 
     def new(self, table_options: dict[str, Any]) -> LocalConnection:
-        """Start a game with every disc in reserve."""
+        """Start a new game."""
         seats = self.seats or _USUAL_SEATS[:_USUAL_PLAYERS]
-        game = core.Game.new(self._names(seats), seed=self.dice, **table_options)
-        return self._connect(game, seats)
+        start = {key: table_options.pop(key) for key in _START if key in table_options}
+        board = core.Board.new(self._names(seats), **table_options)
+        if len(start.get("head_start", seats)) != len(seats):
+            words = self.say(
+                "--head-start needs a number for each of the {count} seats", count=len(seats)
+            )
+            raise click.UsageError(words)
+        return self._connect(new_game(board, self.dice, **start), seats)
 
     def from_position(self, text: str) -> LocalConnection:
         """Start a game from a position's line. Its names are kept, unless a seat gives one."""

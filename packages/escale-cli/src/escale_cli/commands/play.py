@@ -2,6 +2,7 @@
 
 import contextlib
 import math
+import re
 import signal
 import sys
 from collections.abc import Sequence
@@ -23,6 +24,12 @@ from escale_core.display import Language
 from escale_core.rooms import LocalConnection, Timing
 
 
+def _counts(_: click.Context, __: click.Parameter, text: str | None) -> list[int] | None:
+    if text is not None and not re.fullmatch(r" *[0-9]{1,3} *(, *[0-9]{1,3} *)*", text):
+        raise click.BadParameter("give a number for each seat, as in 1,0,0")
+    return None if text is None else [int(count) for count in text.split(",")]
+
+
 @click.command()
 @click.argument("seats", nargs=-1, metavar="[SEAT]...", shell_complete=options.complete_bot)
 @click.option("--seed", type=int, metavar="N", help="Fix the dice and the bots' whims.")
@@ -36,6 +43,13 @@ from escale_core.rooms import LocalConnection, Timing
 )
 @options.table
 @click.option("--first", type=int, metavar="SEAT", help="Who starts, from 0.  [default: 0]")
+@click.option("--quick", is_flag=True, help="Start with every disc on the ring.")
+@click.option(
+    "--head-start",
+    metavar="N,N",
+    callback=_counts,
+    help="By seat, the discs that start at home.",
+)
 @click.option(
     "--dice",
     type=click.Choice(["auto", "ask"]),
@@ -88,20 +102,18 @@ def play(
       escale play easy medium hard --seed 7 --record game.jsonl
       escale play --resume game.jsonl
       escale play human hard --countdown 3
+      escale play human trickster --quick --head-start 1,0
     """
-    table_options = options.given(table_options)
+    table_options = options.given(table_options | {"quick": table_options["quick"] or None})
+    flag = next(iter(table_options), "").replace("_", "-")
     if "-" in (record, resume):
         raise click.UsageError(say("--record and --resume need a file, not -"))
     if resume is not None and table_options:
-        raise click.UsageError(
-            say("a resumed game keeps its table: drop --{option}", option=next(iter(table_options)))
-        )
+        raise click.UsageError(say("a resumed game keeps its table: drop --{option}", option=flag))
     if start is not None and resume is not None:
         raise click.UsageError(say("choose either --from or --resume"))
     if start is not None and table_options:
-        raise click.UsageError(
-            say("a position has its own table: drop --{option}", option=next(iter(table_options)))
-        )
+        raise click.UsageError(say("a position has its own table: drop --{option}", option=flag))
     for flag, seconds in (("--pace", pace), ("--countdown", countdown)):
         if seconds is not None and math.isnan(seconds):
             raise click.UsageError(say("{flag} must be a number of seconds", flag=flag))

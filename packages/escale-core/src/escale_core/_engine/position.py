@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
+from random import Random
 
 import attrs
 
@@ -10,6 +11,7 @@ from escale_core._engine.actions import Action, Roll
 from escale_core._engine.board import Board, check_seat
 from escale_core._engine.checks import check_types, fold, follow
 from escale_core._engine.events import Event
+from escale_core._engine.opening import quick_progress
 from escale_core._engine.ranges import whole
 from escale_core._engine.state import ROLL, SETTLING, Phase, State, Travel, evolve, settle
 from escale_core._engine.view import View, look
@@ -114,6 +116,44 @@ class Position(Stateful):
         return cls(
             State(board, owners, reserve, home, skipping, ROLL, mover, (mover,), turn=1, step=2)
         )
+
+    @classmethod
+    def opening(
+        cls,
+        board: Board,
+        quick: bool = False,
+        seed: int | None = None,
+        head_start: Sequence[int] | None = None,
+        *,
+        first: int = 0,
+    ) -> "Position":
+        """A start for `Game.from_position`. With no option, it is the sheet's.
+
+        Args:
+            board: The players and the options, from `Board.new`.
+            quick: Put every disc on the ring, equally far round for each seat, with colours mixed.
+            seed: Picks one of the quick starts. By default it is a fresh one.
+            head_start: By seat, the discs that are already in the centre: fewer than all.
+            first: The seat that plays first.
+
+        Raises:
+            SetupError: An option is refused.
+        """
+        start = cls.new(board, mover=first)
+        if head_start is not None:
+            if max(placing.check_centre(board, head_start)) >= (discs := board.rules.discs):
+                raise SetupError(
+                    phrase("a head start must be fewer than {count} discs", count=discs)
+                )
+            start = cls.new(board, centre=head_start, mover=first)
+        rng = Random(None if seed is None else whole(seed, phrase("a seed")))
+        progress = quick_progress(board, rng) if quick else []
+        track = {
+            (entry + distance) % board.size: seat
+            for seat, entry in enumerate(board.entries)
+            for distance in progress[: start.reserve[seat]]
+        }
+        return cls.new(board, track, start.centre, first)
 
     @classmethod
     def from_text(cls, text: str, names: Sequence[str] | None = None) -> "Position":

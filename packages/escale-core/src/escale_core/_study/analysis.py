@@ -18,8 +18,8 @@ def analyse(game: Game | Log, *, progress: Progress | None = None) -> Review:
     """Review a game, as far as it goes.
 
     The estimates assume that from each position on, everyone remembers every disc and plays
-    well. A record cannot tell a bluff from a mistake, so both count as slips. What a stand-in or
-    the clock did for a player is not counted as theirs.
+    well. A wrong disc that helped its mover is taken for a bluff, and does not count against
+    memory. What a stand-in or the clock did for a player is not counted as theirs.
 
     Args:
         game: The game, or a log of it.

@@ -10,13 +10,13 @@ from escale_core._engine.game import Game
 from escale_core._engine.log import Log
 from escale_core._engine.position import Position
 from escale_core._engine.state import Phase
+from escale_core._study.bluffs import LEAST, judged_slips
 from escale_core._study.outcome import outcome
 from escale_core._study.review import Cause, Choice, PlayedBy, PlayerReview, Review, TurningPoint
-from escale_core._study.slips import find_slips
 from escale_core._study.stand_in import furthest, stand_in_action
 from escale_core.bots._outlook import LEGS, Chances, Outlook, honest_moves, mean
 
-_LEAST_LOSS = 0.00051  # Less would be shown as 0 points, so such moves are equally good.
+_TRICKSTER = "trickster"  # It forgets nothing, so each of its wrong discs is on purpose.
 _MOST_UNTOLD = 0.01  # What a turning point's parts may leave unexplained.
 
 
@@ -68,10 +68,12 @@ class Ledger:
         self._out = frozenset(seat for seat in undated if self.outcome.by_stand_in[seat])
         self._outlook = _AmongTheRest(out=self._out) if self._out else Outlook()
         self.chances = [self._outlook.chances(start)]
-        self._slips = {slip.step: slip for slip in find_slips(game.events)}
+        self._slips = {slip.step: slip for slip in judged_slips(game.events, self._outlook)}
+        seats = game.meta.get("seats")
+        self._tricksters = [seat == _TRICKSTER for seat in seats] if type(seats) is list else []
+        self._harm: dict[tuple[int, int], float] = defaultdict(float)  # By seat and turn.
         self._choices: dict[int, list[Choice]] = defaultdict(list)
         self._decisions: dict[int, set[int]] = defaultdict(set)
-        self._memory = [0.0 for _ in game.board.seats]
         self._leaves_at = {
             seat: min(self.outcome.by_stand_in[seat], default=game.step)
             for seat in self.outcome.forfeits[: len(game.board.seats) - 1]
@@ -94,12 +96,12 @@ class Ledger:
             cause = "roll"
         elif slip is not None:
             cause = slip.kind
-            self._memory[actor] += loss * is_own
+            self._harm[actor, before.turn] += loss * is_own
         elif isinstance(event, ev.DiscMoved) and before.track[event.origin] != actor:
             cause = "wrong_disc"  # A later leg of it. Whoever picked the disc bears the slip.
-            self._memory[actor] += loss * (is_own and self._slipped(before.turn))
+            self._harm[actor, before.turn] += loss * (is_own and self._slipped(before.turn))
         elif isinstance(event, ev.DiscMoved):
-            cause = "choice" if loss >= _LEAST_LOSS else "move"
+            cause = "choice" if loss >= LEAST else "move"
             if is_own:
                 self._book_choice(before, Move(event.origin, event.home), loss)
         elif isinstance(event, ev.MoveChallenged):
@@ -144,30 +146,35 @@ class Ledger:
 
     def _book_choice(self, before: Position, played: Move, loss: float) -> None:
         seat, moves = before.mover, honest_moves(before)
-        if len(moves) == 1 and loss < _LEAST_LOSS:
+        if len(moves) == 1 and loss < LEAST:
             return
         worth = {move: self._outlook.chances(before.after(seat, move))[seat] for move in moves}
         best = max(worth, key=worth.__getitem__)
         assert isinstance(best, Move)
-        if loss >= _LEAST_LOSS:
+        if loss >= LEAST:
             self._choices[seat].append(Choice(before.turn, played, best, loss))
-        if max(loss, worth[best] - min(worth.values())) >= _LEAST_LOSS:
+        if max(loss, worth[best] - min(worth.values())) >= LEAST:
             self._decisions[seat].add(before.turn)
 
     def player(self, seat: int) -> PlayerReview:
         """What the seat's own player did."""
         found = self.outcome
-        slips = self._slips.values()
+        slips = [
+            s for s in self._slips.values() if s.seat == seat and found.is_own(seat, s.step - 1)
+        ]
+        owns_up = self._tricksters[seat : seat + 1] == [True]
+        lapses = PlayerReview(tuple(slips), (), 0, 0, owns_up=owns_up).lapses
         missed = {choice.turn for choice in self._choices[seat]}
         return PlayerReview(
-            tuple(s for s in slips if s.seat == seat and found.is_own(seat, s.step - 1)),
+            tuple(slips),
             tuple(self._choices[seat]),
-            self._memory[seat],
+            sum((max(self._harm[seat, slip.turn], 0.0) for slip in lapses), 0.0),
             sum((roll.luck[seat] for roll in self.rolls), 0.0),
             decisions=len(self._decisions[seat]),
             best_decisions=len(self._decisions[seat] - missed),
             by_stand_in=len(found.by_stand_in[seat]),
             by_clock=len(found.by_clock[seat]),
+            owns_up=owns_up,
         )
 
     def size(self, turn: int) -> float:

@@ -35,14 +35,15 @@ class PlayerReview:
     """One player's game, without what others did for them. Chances run from 0 to 1.
 
     Attributes:
-        slips: Their lapses of memory, in order.
+        slips: Their wrong discs, missed challenges and false accusations, in order.
         choices: Their second-best moves, in order.
-        memory_loss: The chance to win that their slips gave away; below 0 if they paid.
+        memory_loss: The chance to win that their `lapses` gave away.
         luck: The chance to win that the dice gave them, by everyone's rolls.
         decisions: The turns in which they moved their own disc, and the choice of move mattered.
         best_decisions: Those in which they made the best move.
         by_stand_in: How many of the seat's actions a stand-in made.
         by_clock: How many the clock made.
+        owns_up: Whether every wrong disc was on purpose, as the trickster's are.
     """
 
     slips: tuple[Slip, ...]
@@ -53,6 +54,23 @@ class PlayerReview:
     best_decisions: int = 0
     by_stand_in: int = 0
     by_clock: int = 0
+    owns_up: bool = False
+
+    @property
+    def bluffs(self) -> tuple[Slip, ...]:
+        """The wrong discs that helped them, or that they own up to."""
+        return tuple(s for s in self.slips if s.kind == "wrong_disc" and (s.gain or self.owns_up))
+
+    @property
+    def wise_passes(self) -> tuple[Slip, ...]:
+        """The wrong moves that it helped them to let pass."""
+        return tuple(s for s in self.slips if s.kind == "missed_challenge" and s.gain)
+
+    @property
+    def lapses(self) -> tuple[Slip, ...]:
+        """Their other slips. Only these count against memory."""
+        excused = {*self.bluffs, *self.wise_passes}
+        return tuple(slip for slip in self.slips if slip not in excused)
 
     @property
     def skill_loss(self) -> float:
@@ -147,6 +165,8 @@ class Review:
                 "missed_challenges": len(player.turns("missed_challenge")),
                 "false_accusations": len(player.turns("false_accusation")),
                 "slips": [{"turn": slip.turn, "kind": slip.kind} for slip in player.slips],
+                "bluffs": [{"turn": slip.turn, "gain": slip.gain} for slip in player.bluffs],
+                "wise_passes": [{"turn": s.turn, "gain": s.gain} for s in player.wise_passes],
                 "memory_loss": player.memory_loss,
                 "skill_loss": player.skill_loss,
                 "luck": player.luck,

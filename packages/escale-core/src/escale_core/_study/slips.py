@@ -13,19 +13,22 @@ SlipKind = Literal["wrong_disc", "missed_challenge", "false_accusation"]
 
 @attrs.frozen
 class Slip:
-    """A lapse of memory, or what looks like one: a record cannot tell it from a bluff.
+    """A lapse of memory, or what looks like one.
 
     Attributes:
         kind: Moving another's disc, allowing such a move, or challenging a right one.
         seat: Who slipped.
         turn: In which turn, from 1.
         step: The number of events up to and including the slip.
+        gain: In a review, the chance to win that it gave the seat, if it helped; else 0. A wrong
+            disc that helped is a bluff, and a missed challenge that helped is a wise pass.
     """
 
     kind: SlipKind
     seat: int
     turn: int
     step: int
+    gain: float = 0.0
 
 
 def find_slips(events: Iterable[ev.Event]) -> Iterator[Slip]:

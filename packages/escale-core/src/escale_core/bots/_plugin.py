@@ -3,7 +3,7 @@
 from escale_core._hosting.bot import Bot
 from escale_core._hosting.hooks import hookimpl
 from escale_core.bots._plain import Easy, Medium, RandomBot, Rear
-from escale_core.bots._strong import Expert, Hard
+from escale_core.bots._strong import Expert, Hard, Trickster
 
 
 @hookimpl
@@ -13,6 +13,7 @@ def escale_bots() -> dict[str, type[Bot]]:
         "medium": Medium,
         "hard": Hard,
         "expert": Expert,
+        "trickster": Trickster,
         "random": RandomBot,
         "rear": Rear,
     }

@@ -20,6 +20,9 @@ _HOPELESS = 0.9  # No bluff is tried if it is this likely to be caught.
 # The estimates assume opponents who never slip. Against those who do, a player who is behind
 # stands better than it seems, and so a gamble must gain this much to be worth taking.
 _BLUFF_MARGIN = 0.01
+# The chance to win that the trickster gives for a bluff, and what it adds for one that will pass.
+# Each bluff leaves it this share of its appetite.
+_DARING, _GLEE, _SATED = 0.1, 0.2, 0.6
 
 
 class Calculating(Honest):
@@ -50,7 +53,7 @@ class Calculating(Honest):
 
     def move(self, view: View) -> Action:
         opponents = [seat for seat in view.board.seats if seat != self.seat]
-        catch = {s: self._vigilance.catch(self.seat, opponents, s) for s in view.occupied}
+        catch = {space: self._catch(opponents, space) for space in view.occupied}
         likeliest = Position.from_view(view, self.memory.likeliest())
         track = likeliest.track
         moves = [move for move in honest_moves(likeliest) if isinstance(move, Move)]
@@ -60,14 +63,13 @@ class Calculating(Honest):
                 for move in view.actions
                 if isinstance(move, Move)
                 and track[move.origin] != self.seat
-                and self._vigilance.has_missed(track[move.origin])
-                and catch[move.origin] < _HOPELESS
+                and self._would_try(move, track[move.origin], catch[move.origin])
             ]
 
         def worth(move: Move) -> float:
             outlook = Outlook(type(self).estimate, catch[move.origin])
-            margin = _BLUFF_MARGIN if track[move.origin] != self.seat else 0.0
-            return -margin + sum(
+            taste = self._taste(catch[move.origin]) if track[move.origin] != self.seat else 0.0
+            return taste + sum(
                 chance * outlook.chances(world.after(self.seat, move))[self.seat]
                 for chance, world in self._worlds(
                     view, move.origin, self.memory.belief(move.origin)
@@ -75,6 +77,18 @@ class Calculating(Honest):
             )
 
         return moves[0] if len(moves) == 1 else max(moves, key=worth)
+
+    def _catch(self, opponents: list[int], space: int) -> float:
+        """It is certain until every opponent has been seen to slip."""
+        fallible = self._vigilance.have_slipped(opponents)
+        return self._vigilance.catch(self.seat, opponents, space) if fallible else 1.0
+
+    def _would_try(self, move: Move, owner: int, catch: float) -> bool:
+        return self._vigilance.has_missed(owner) and catch < _HOPELESS
+
+    def _taste(self, catch: float) -> float:
+        """What a bluff is worth to it, beside the chance to win."""
+        return -_BLUFF_MARGIN
 
     def _worlds(
         self, view: View, space: int, belief: Sequence[float]
@@ -106,3 +120,28 @@ class Expert(Calculating):
     """Forgets nothing, and plays almost perfectly."""
 
     estimate = best_estimate
+
+
+class Trickster(Calculating):
+    """Forgets nothing, and loves to move a disc that you have lost track of."""
+
+    estimate = race
+
+    def __init__(self, seat: int, rng: Random) -> None:
+        super().__init__(seat, rng)
+        self._bluffs = 0
+
+    def move(self, view: View) -> Action:
+        move = super().move(view)
+        assert isinstance(move, Move)
+        self._bluffs += view.travel is None and move.origin not in self.own_discs()
+        return move
+
+    def _catch(self, opponents: list[int], space: int) -> float:
+        return self._vigilance.catch(self.seat, opponents, space)
+
+    def _would_try(self, move: Move, owner: int, catch: float) -> bool:
+        return not move.home  # That would be a present, and would show the colour.
+
+    def _taste(self, catch: float) -> float:
+        return (_DARING + _GLEE * (1 - catch)) * _SATED**self._bluffs

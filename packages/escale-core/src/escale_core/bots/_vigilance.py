@@ -64,15 +64,16 @@ class Vigilance:
         """Whether the seat has been seen to let a wrong move pass."""
         return self._missed[seat] > 0
 
+    def have_slipped(self, seats: list[int]) -> bool:
+        """Whether each has been seen to make a slip of any kind."""
+        return self._fallible.issuperset(seats)
+
     def catch(self, seat: int, opponents: list[int], space: int) -> float:
         """The chance of a challenge, if `seat` moves another's disc from `space`.
 
-        It is 1 until every opponent has been seen to slip. After that it is lower for a disc
-        that has been close to the seat's own since each opponent last saw its colour, and for
-        opponents who miss more than they catch.
+        It is lower for a disc that has been close to the seat's own since each opponent last saw
+        its colour, and for opponents who miss more than they catch.
         """
-        if not self._fallible.issuperset(opponents):
-            return 1.0
         for event in self._unread:
             for opponent in opponents:
                 self._onlookers[opponent].observe(ev.redact(event, opponent))

@@ -15,6 +15,8 @@ from escale_core._study.outcome import outcome
 from escale_core._study.review import Review
 from escale_core.display._language import Language, as_language
 
+_GOOD_BLUFF = 0.02
+
 
 @attrs.frozen
 class Award:
@@ -114,9 +116,18 @@ def _earned(
         percent = max(round(100 * lowest), 1)
         reason = say("Won, with chances once down to {percent}%.", percent=percent)
         yield 10, Award(say("The great comeback"), reason)
+    gains = [(slip.gain, slip) for each in review.players for slip in each.bluffs]
+    gain, bluff = max(gains, key=lambda pair: pair[0], default=(0.0, None))
+    if bluff is not None and bluff.seat == seat and gain >= _GOOD_BLUFF:
+        reason = say(
+            "Moved a rival's disc in turn {turn}, and gained {points} points by it.",
+            turn=bluff.turn,
+            points=round(100 * gain),
+        )
+        yield 9, Award(say("The best bluff"), reason)
     if (count := deeds["moves"]) >= 4 and not player.turns("wrong_disc"):
         reason = say("Made {count} moves from memory, and never took a wrong disc.", count=count)
-        if player.slips:
+        if player.lapses:
             yield 6.5, Award(say("A sure hand"), reason)
         else:
             yield 8, Award(say("An elephant's memory"), reason)

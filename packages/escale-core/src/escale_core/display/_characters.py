@@ -32,8 +32,9 @@ CHARACTERS: Mapping[str, Character] = MappingProxyType(
     {
         "easy": Character("Bulle", "seal", later("A seal pup who forgets, and hates a fuss.")),
         "medium": Character("Gaston", "crab", later("A crab who keeps his discs together.")),
-        "hard": Character("Mistral", "gull", later("A sharp-eyed gull, who likes to bluff.")),
+        "hard": Character("Mistral", "gull", later("A sharp-eyed gull, who misses little.")),
         "expert": Character("Octavie", "octopus", later("An octopus who forgets nothing.")),
+        "trickster": Character("Filou", "otter", later("An otter who borrows your discs.")),
     }
 )
 """The character of each level, from the gentlest."""

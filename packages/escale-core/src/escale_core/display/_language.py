@@ -24,13 +24,21 @@ def later(message: str) -> str:
 
 
 _COLOURS = (later("red"), later("blue"), later("green"), later("yellow"))
-_SEAT_NAMES = (later("Player"), later("Easy"), later("Medium"), later("Hard"), later("Expert"))
+_SEAT_NAMES = (
+    later("Player"),
+    later("Easy"),
+    later("Medium"),
+    later("Hard"),
+    later("Expert"),
+    later("Trickster"),
+)
 # The first lines of the built-in bots' docstrings.
 BOT_SUMMARIES = (
     later("Forgets a lot, and moves any disc that seems to be its own."),
     later("Forgets now and then, and keeps its discs together."),
     later("Forgets little, chooses well, and bluffs if you are not watching."),
     later("Forgets nothing, and plays almost perfectly."),
+    later("Forgets nothing, and loves to move a disc that you have lost track of."),
     later("Picks any legal action."),
     later("Forgets nothing, and always moves its rearmost disc."),
 )

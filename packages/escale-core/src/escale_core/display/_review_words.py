@@ -1,10 +1,11 @@
 """A review, in words that a family understands."""
 
+from collections.abc import Iterable, Iterator
 from statistics import fmean
 
 from escale_core._engine.actions import Move
 from escale_core._study.review import PlayerReview, Review, TurningPoint
-from escale_core._study.slips import SlipKind
+from escale_core._study.slips import Slip, SlipKind
 from escale_core.display._language import Language, as_language, later
 
 _LUCKY = 0.1  # Below this, in chance to win, the dice were fair.
@@ -70,16 +71,33 @@ def verdict(review: Review, seat: int, language: Language | str | None = None) -
         words.append(say("A stand-in also played here, and its play is not counted."))
     if player.by_clock:
         words.append(say("The answers that the clock gave are not counted."))
-    return " ".join([*words, _memory(player, say), _skill(player, say), _luck(review, seat, say)])
+    words += _memory(player, say), *_cunning(player, say)
+    return " ".join([*words, _skill(player, say), _luck(review, seat, say)])
+
+
+def _cunning(player: PlayerReview, say: Language) -> Iterator[str]:
+    count, turns = len(player.bluffs), ", ".join(str(slip.turn) for slip in player.bluffs)
+    if count and player.owns_up:
+        yield say.plural(
+            '"I own up: I moved a rival\'s disc on purpose, in turn {at}!"',
+            '"I own up: I moved {count} rivals\' discs on purpose, in turns {at}!"',
+            count, at=turns,
+        )  # fmt: skip
+    elif count:
+        yield say.plural("{count} bluff that paid.", "{count} bluffs that paid.", count)
+    if count := len(player.wise_passes):
+        yield say.plural(
+            "{count} wrong move wisely let pass.", "{count} wrong moves wisely let pass.", count
+        )
 
 
 def _memory(player: PlayerReview, say: Language) -> str:
-    if not player.slips:
+    if not (kinds := [slip.kind for slip in player.lapses]):
         return say("No slip of memory.")
-    parts = [say("No wrong disc moved")]
-    if count := len(player.turns("wrong_disc")):
+    parts = [] if player.bluffs else [say("No wrong disc moved")]
+    if count := kinds.count("wrong_disc"):
         parts = [say.plural("{count} wrong disc moved", "{count} wrong discs moved", count)]
-    if count := len(player.turns("missed_challenge")):
+    if count := kinds.count("missed_challenge"):
         parts.append(
             say.plural(
                 "{count} wrong move by a rival let pass",
@@ -87,7 +105,7 @@ def _memory(player: PlayerReview, say: Language) -> str:
                 count,
             )
         )
-    if count := len(player.turns("false_accusation")):
+    if count := kinds.count("false_accusation"):
         parts.append(say.plural("{count} false accusation", "{count} false accusations", count))
     return ", ".join(parts) + "."
 
@@ -146,7 +164,7 @@ def caveats(review: Review, language: Language | str | None = None) -> list[str]
     """What a reader must know before trusting the figures."""
     say = as_language(language)
     notes = [
-        say("A record cannot tell a bluff from a mistake: both count as wrong discs."),
+        say("A wrong disc counts as a bluff if it helped its mover, whatever they meant."),
         say(
             "The chances are estimates. They assume that from each position on, everyone "
             "remembers every disc, plays well, and challenges when it helps them."
@@ -169,15 +187,21 @@ def review_table(review: Review, language: Language | str | None = None) -> list
         "missed_challenge": say("Missed challenges"),
         "false_accusation": say("False accusations"),
     }
+    cunning = {
+        say("Bluffs"): [player.bluffs for player in players],
+        say("Wise passes"): [player.wise_passes for player in players],
+    }
 
-    def count(turns: tuple[int, ...]) -> str:
+    def count(slips: Iterable[Slip], kind: SlipKind | None = None) -> str:
+        turns = [slip.turn for slip in slips if kind in (None, slip.kind)]
         listed = ", ".join(map(str, turns))
         both = say.plural("{count} (turn {at})", "{count} (turns {at})", len(turns), at=listed)
         return both if turns else "0"
 
     return [
         ["", *review.board.players],
-        *([label, *(count(p.turns(kind)) for p in players)] for kind, label in kinds.items()),
+        *([label, *(count(p.lapses, kind) for p in players)] for kind, label in kinds.items()),
+        *([label, *map(count, slips)] for label, slips in cunning.items() if any(slips)),
         [say("Memory (points)"), *(_points(-player.memory_loss, say) for player in players)],
         [say("Skill (points)"), *(_points(-player.skill_loss, say) for player in players)],
         [say("Luck (points)"), *(_points(player.luck, say) for player in players)],

@@ -211,4 +211,56 @@ VOICES: dict[str, dict[str, tuple[str, ...]]] = {
             later("Splendid. Truly."),
         ),
     },
+    "trickster": {
+        "six": (
+            later("A six! Let's have a peep."),
+            later("Six, and no trick!"),
+            later("Whee! Down the slide!"),
+        ),
+        "caught": (
+            later("Hee hee! You saw me."),
+            later("My paw slipped!"),
+            later("Good eyes! Watch again."),
+        ),
+        "cleared": (
+            later("Fooled you: it's mine!"),
+            later("Innocent, this time."),
+            later("It's the mask, isn't it?"),
+        ),
+        "catches": (
+            later("Hey, that's my trick!"),
+            later("I know that one!"),
+            later("My whiskers twitched."),
+        ),
+        "accuses": (
+            later("Only teasing!"),
+            later("Ooh, you're good."),
+            later("Back in the seaweed."),
+        ),
+        "home": (
+            later("Into my pocket!"),
+            later("My favourite pebble."),
+            later("Slippery, aren't I?"),
+        ),
+        "gift": (
+            later("And I didn't even ask!"),
+            later("Finders keepers!"),
+            later("I'll just float, then."),
+        ),
+        "blunder": (
+            later("Too clever by half."),
+            later("That trick needs work."),
+            later("All part of the plan!"),
+        ),
+        "wins": (
+            later("Guess how many I moved!"),
+            later("Ta-da! No magic at all."),
+            later("Oysters for everyone!"),
+        ),
+        "loses": (
+            later("You saw through me!"),
+            later("I have more tricks yet."),
+            later("Paws up. You win!"),
+        ),
+    },
 }

@@ -123,6 +123,11 @@ def choreograph(
     return clips if Outcome in map(type, clips) else [*clips, Outcome()]
 
 
+def time_to_learn(start: core.Position) -> Clip:
+    """While the discs of a starting position lie face up."""
+    return Hold(seconds=3 + len(start.track))
+
+
 def length(clips: Iterable[Clip]) -> float:
     """How many seconds they take, at the normal speed."""
     return sum(clip.seconds for clip in clips)

@@ -21,6 +21,7 @@ class Card:
         home: How many of their `discs` are in the centre.
         waits: Whether they will miss their next turn.
         words: What is in their speech bubble.
+        head_start: How many discs were home at the start.
         away: Whether they play from elsewhere, and are not connected.
     """
 
@@ -33,6 +34,7 @@ class Card:
     mood: str = "calm"
     words: str = ""
     away: bool = False
+    head_start: int = 0
 
 
 class Company:
@@ -41,12 +43,14 @@ class Company:
     Attributes:
         faces: The faces that people have picked elsewhere, by name.
         away: The seats whose people are not connected.
+        head_start: By seat, once it is known.
     """
 
     def __init__(self, say: Language) -> None:
         self.members: tuple[Member, ...] = ()
         self.faces: dict[str, str] = {}
         self.away: Collection[int] = ()
+        self.head_start: Sequence[int] = ()
         self._say = say
         self._seated: object = None
         self._now = 0.0
@@ -79,6 +83,7 @@ class Company:
                 member, seat in people, position.centre[seat], position.board.rules.discs,
                 seat == position.mover, seat in position.skips,
                 *self._reactions.get(seat, (0.0, "calm", ""))[1:], away=seat in self.away,
+                head_start=self.head_start[seat] if self.head_start else 0,
             )
             for seat, member in enumerate(self.members)
         )  # fmt: skip

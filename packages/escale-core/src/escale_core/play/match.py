@@ -8,7 +8,7 @@ import attrs
 import escale_core as core
 from escale_core.display import Language, Moment, Scene
 from escale_core.display._narrator import in_words
-from escale_core.play import Words, prompts
+from escale_core.play import Words, head_starts, prompts
 from escale_core.play.company import Company
 from escale_core.play.feed import Feed
 from escale_core.play.prompts import Button, Play, Prompt
@@ -131,7 +131,9 @@ class Match:
         if connection.log is not None and connection.status is not None:
             names, seats = connection.log.board.players, connection.status.context.seats
             self.company.seat(names, seats, self.stage.settings)
-            self.stage.aided = [seat for seat in self.people if self.company.members[seat].aided]
+            self.company.head_start = self.company.head_start or head_starts.of(connection.log)
+            aided = [seat for seat in self.people if self.company.members[seat].aided]
+            self.stage.aided = aided if self.coach is None else self.coach.tinted
         for event in self._feed.read(people=bool(self.people)):
             self.introduction = None
             if self.coach is not None:
@@ -215,7 +217,7 @@ class Match:
         picks = self.prompt.picks
         if space is None or not self.accepts_input():
             return
-        if space not in picks:
+        if space not in picks or (self.coach is not None and not self.coach.accepts(space)):
             log = self.connection.log
             if self.coach is not None and log is not None and space in log.view().occupied:
                 self.coach.correct(self.prompt)
@@ -255,7 +257,9 @@ class Match:
         self._sounds += (name for name in names if name not in self._sounds)
 
     def _do(self, button: Button) -> None:
-        if button.plays:
+        if button.look == "pass":
+            self.connection.allow(button.plays[0][0])
+        elif button.plays:
             self._send(*button.plays)
         elif button.name == "hold":
             self.holding = True
@@ -301,7 +305,9 @@ class Match:
         asking = self._feed.greeting or self._ask_mover() or self._ask_opponents(questions)
         if is_new and asking and asking.sound:
             self._sound(asking.sound)
-        if asking != self._asking:
+        if asking and self._asking and asking.kind == self._asking.kind == "answer":
+            self._asking = asking  # One player's pass must not swallow the next one's.
+        elif asking != self._asking:
             self._asking, self.pointed, self.holding = asking, None, False
             # A greeting's buttons appear where the menu's were.
             wait = DOUBLE_CLICK_SECONDS * (2 if self._feed.greeting else 1)
@@ -334,8 +340,10 @@ class Match:
             return None
         if not (self._feed.up_to_date and self._stoppers()):
             return None
-        allowing = [question.seat for question in questions] if self.connection.may_allow else []
-        return prompts.ask_opponents(log.view(), allowing, self._say)
+        asked = [question.seat for question in questions]
+        if len(self.people) > 1:
+            return prompts.ask_each_opponent(log.view(), asked, self._say)
+        return prompts.ask_opponents(log.view(), asked, self._say)
 
     def _stoppers(self) -> list[int]:
         """The people here who can call "Stop!" on the move that the screen is showing."""

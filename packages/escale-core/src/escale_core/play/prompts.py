@@ -20,7 +20,7 @@ class Button:
     name: str
     label: str
     plays: tuple[Play, ...] = ()
-    look: Literal["main", "plain", "stop"] = "main"
+    look: Literal["main", "plain", "stop", "pass"] = "main"
 
 
 @attrs.frozen(cache_hash=True)
@@ -112,6 +112,12 @@ def ask_opponents(view: core.View, allowing: Sequence[int], say: Language) -> Pr
     return Prompt(status, buttons, marks=(Scene.Mark(view.travel.space, "ring"),), kind="answer")
 
 
+def ask_each_opponent(view: core.View, seats: Sequence[int], say: Language) -> Prompt:
+    """The same at a shared screen, where each has a button of their own to let the move pass."""
+    buttons = (Button(f"pass{s}", say("Pass"), ((s, core.Allow()),), "pass") for s in sorted(seats))
+    return attrs.evolve(ask_opponents(view, (), say), buttons=tuple(buttons))
+
+
 def stop_buttons(stoppers: Sequence[int], say: Language) -> tuple[Button, ...]:
     """A "Stop!" button for each seat. They are in seat order, or they would change places."""
     cry = say("Stop! That's not yours!")
@@ -170,6 +176,8 @@ def show_peek(view: core.View, say: Language) -> Prompt:
 def commentary(moment: Moment, say: Language, *, moving: bool, to_mover: bool = False) -> str:
     """What to say of a moment if nothing is asked: while its disc is `moving`, or after it."""
     name = moment.after.board.players[(moment.before if moving else moment.after).mover]
+    if moment.before.turn == 0 and moment.before.track and (moving or not moment.after.turn):
+        return say("The game starts from here. Learn where the discs are!")
     if isinstance(moment.event, core.GameWon | core.TurnSkipped):
         return moment.sentence
     if to_mover:

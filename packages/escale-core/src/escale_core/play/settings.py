@@ -9,11 +9,13 @@ from attrs.validators import in_, optional
 
 import escale_core as core
 from escale_core.display import FACES, LANGUAGES, Language
+from escale_core.play import head_starts
 from escale_core.play.setup import names_problem, plain, unused
 
 FORMAT = 1
 SPEEDS = {"slow": 0.65, "normal": 1.0, "fast": 2.0}
 UNTIMED = 0
+STARTS = "usual", "quick"
 
 
 @attrs.frozen
@@ -24,6 +26,7 @@ class TableChoice:
     gap: int | None = None
     discs: int = 3
     penalty: core.Penalty = "lose_turn"
+    start: str = attrs.field(default="usual", validator=in_(STARTS))
 
     def board(self, names: list[str]) -> core.Board:
         """Raises `SetupError` if the engine would refuse this table."""
@@ -47,12 +50,14 @@ class Player:
     Attributes:
         aid: The beginner's aid, for their own discs.
         id: What records know them by. It comes from their first name, and never changes.
+        head_start: Their discs that start at home, except on the ladder and in the day's game.
     """
 
     name: str = attrs.field()
     face: str = attrs.field(default=FACES[0], validator=in_(FACES))
     aid: bool = False
     id: str = attrs.Factory(lambda self: plain(self.name), takes_self=True)
+    head_start: int = attrs.field(default=0, validator=in_(range(head_starts.MOST + 1)))
 
     @name.validator
     def _check_name(self, _: object, name: str) -> None:

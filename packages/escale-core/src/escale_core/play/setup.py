@@ -3,8 +3,11 @@
 from __future__ import annotations
 
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import chain, count
+from typing import Any
+
+import attrs
 
 import escale_core as core
 from escale_core import rooms
@@ -73,6 +76,24 @@ def _problem(name: str, others: Sequence[str], say: Language) -> str:
 
 def _is_taken(name: str, others: Iterable[str]) -> bool:
     return any(look_alike(name, other) for other in others)
+
+
+def new_game(
+    board: core.Board,
+    seed: int | core.Dice | None = None,
+    *,
+    first: int = 0,
+    quick: bool = False,
+    head_start: Sequence[int] = (),
+    meta: Mapping[str, Any] | None = None,
+) -> core.Game:
+    """A game with any of the starts. With the sheet's, its record is in the oldest format."""
+    if quick or any(head_start):
+        layout = seed if type(seed) is int else None
+        start = core.Position.opening(board, quick, layout, head_start or None, first=first)
+        return core.Game.from_position(start, seed, meta=meta)
+    rules = attrs.asdict(board.rules)
+    return core.Game.new(board.players, seed=seed, first=first, meta=meta, **rules)
 
 
 def next_first(first: int, players: int) -> int:

@@ -7,12 +7,11 @@ import attrs
 
 import escale_core as core
 from escale_core.display import Language, Moment, Scene
-from escale_core.play import clips
+from escale_core.play import aid, clips
 from escale_core.play.clips import BRISK, Clip
 from escale_core.play.frames import frame
 from escale_core.play.settings import SPEEDS, Settings
 
-_FADING_ROUNDS = 6
 _LATE_SECONDS = 0.15  # A sound that is later than this is dropped, so that skipping is silent.
 
 
@@ -22,7 +21,7 @@ class Stage:
     Attributes:
         moment: The moment being acted out, or else the last one.
         brisk: Whether to hurry, and leave out the die and the peeks, as in a recap.
-        aided: The seats whose colour fades slowly.
+        aided: The seats whose discs keep a tint.
         sounds: The sounds that fell due in the last `advance`.
         outcomes: The moments whose outcome came into sight in the last `advance`.
         time_to_learn: Whether the discs of a starting position stay face up for a while.
@@ -42,7 +41,6 @@ class Stage:
         self._clips: deque[Clip] = deque()
         self._scene: Scene | None = None  # As the first of those begins.
         self._elapsed = 0.0
-        self._entered: dict[int, int] = {}  # For the aid: the turn in which each disc entered.
 
     @property
     def busy(self) -> bool:
@@ -68,7 +66,7 @@ class Stage:
         """Skip all that is waiting to be acted out."""
         self.sounds, self.outcomes = [], []
         while self._queue:
-            self._follow(self._queue.popleft())
+            self.moment = self._queue.popleft()
         if self.moment is not None:
             self.cut_to(self.moment)
 
@@ -105,7 +103,7 @@ class Stage:
         self, event: core.Event | None, position: core.Position, seat: int | None = None
     ) -> Scene:
         track = position.track if self.reveal else clips.faces_after(event, position, seat)
-        scene = Scene.of(position.view(seat), track, self._fading(position))
+        scene = Scene.of(position.view(seat), track, aid.tints(position, self.aided))
         return attrs.evolve(scene, marks=clips.trail(position))
 
     def _give(self, clip: Clip) -> None:
@@ -117,31 +115,13 @@ class Stage:
     def _begin(self, moment: Moment) -> None:
         previous, before = self.moment.event if self.moment else None, moment.before
         if not (self.brisk and clips.is_passing(moment.event)):
-            backs = self._fading(before)
+            backs = aid.tints(before, self.aided)
             if self.reveal:
                 backs = {space: (owner, 1.0) for space, owner in before.track.items()}
             acting = clips.choreograph(moment, previous, self.say, backs)
             if self.time_to_learn and any(isinstance(clip, clips.FlipAll) for clip in acting):
-                acting.insert(0, clips.Hold(seconds=3 + len(before.track)))
+                acting.insert(0, clips.time_to_learn(before))
             haste = 1 if self.brisk else clips.haste(moment)
             self._clips.extend(attrs.evolve(clip, seconds=clip.seconds / haste) for clip in acting)
             self._scene = self._at_rest(previous, before)
-        self._follow(moment)
-
-    def _follow(self, moment: Moment) -> None:
         self.moment = moment
-        event, travel = moment.event, moment.before.travel
-        if isinstance(event, core.DiscEntered):
-            self._entered[event.to] = moment.after.turn
-        elif isinstance(event, core.DiscMoved):
-            self._entered[event.to] = self._entered.pop(event.origin, 0)
-        elif isinstance(event, core.DiscReturned) and travel:
-            self._entered[event.to] = self._entered.pop(travel.space, 0)
-
-    def _fading(self, position: core.Position) -> dict[int, tuple[int, float]]:
-        turns = _FADING_ROUNDS * len(position.board.players)
-        return {
-            space: (owner, 0.7 * (1 - age / turns))
-            for space, owner in position.track.items()
-            if owner in self.aided and (age := position.turn - self._entered.get(space, 0)) < turns
-        }

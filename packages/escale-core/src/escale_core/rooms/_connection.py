@@ -142,20 +142,26 @@ class Connection(abc.ABC):
 
     def send(self, seat: int, action: Action, *, at: int, die: int | None = None) -> None:
         """Send an action that was chosen at step `at`. It is made only when its event arrives."""
-        message = {"seat": seat, "action": to_json(action), "at": at, "die": die}
-        self._unanswered += 1
-        self._transmit(message)
+        self._send(seat, action, at=at, die=die)
 
     def stop(self, seat: int) -> None:
         """Call "Stop!" for a seat, if it is in `may_stop`."""
         if self.log is not None and seat in self.may_stop:
             self.send(seat, Challenge(), at=self.log.step)
 
-    def allow(self) -> None:
-        """Let the move pass, for all the people here who are asked about it."""
+    def allow(self, seat: int | None = None) -> None:
+        """Let the move pass, for all the people here who are asked about it.
+
+        With a `seat`, it is that player's own answer. It then counts at once, even if the mover is
+        at this keyboard too.
+        """
         for asked in self.questions:
-            if asked.phase is Phase.CHALLENGE:
-                self.send(asked.seat, Allow(), at=asked.view.step)
+            if asked.phase is Phase.CHALLENGE and seat in (None, asked.seat):
+                self._send(asked.seat, Allow(), at=asked.view.step, die=None, own=seat is not None)
+
+    def _send(self, seat: int, action: Action, **more: object) -> None:
+        self._unanswered += 1
+        self._transmit({"seat": seat, "action": to_json(action), **more})
 
     @abc.abstractmethod
     def close(self) -> None:

@@ -112,7 +112,7 @@ class LocalConnection(Connection):
             action = action_from_json(message["action"])
             room.act(
                 message["seat"], action, now=self._room_time, at=message["at"], die=message["die"],
-                keyboard=room.people,
+                keyboard=() if message.get("own") else room.people,
             )  # fmt: skip
 
         self._call(act, answered=1)

@@ -10,6 +10,7 @@ MAIN_KEYS = ("space", "Return", "KP_Enter")
 # By the number of people. The digits go by their place on every layout, and C has the same place
 # on QWERTY, AZERTY, QWERTZ and Russian keyboards. None is 2, 3 or 4, which are seats' numbers.
 _STOP_KEYS = {1: "s", 2: "10", 3: "1c0", 4: "1c60"}
+_PASS_KEYS = {"1": "e", "c": "v", "6": "t", "0": "o"}  # Each is near that "Stop!".
 
 
 class Keys(NamedTuple):
@@ -33,6 +34,9 @@ def button_keys(prompt: Prompt, people: Collection[int], say: Language) -> dict[
             case "stop", _:
                 own = stop_keys(people)[seat := button.plays[0][0]]
                 return Keys(own.upper(), (own, str(seat + 1), *(["s"] if stops == 1 else [])))
+            case "pass", _:
+                own = _PASS_KEYS[stop_keys(people)[button.plays[0][0]]]
+                return Keys(own.upper(), (own,))
             case "main", name:
                 return Keys(say("Space"), MAIN_KEYS[:1] if name == "hold" else MAIN_KEYS)
             case _, "seen":

@@ -95,13 +95,16 @@ def invitation(
 ) -> Callable[[], core.Visit]:
     """The slow work of opening a table. Its people must come before its phones."""
     kinds = list(map(kind, as_people(table.seats)))
-    people = []
+    people, given = [], []
     for seat, name in zip(table.seats, seat_names(as_people(table.seats), say), strict=True):
+        player = find(settings.players, name) if kind(seat) == HUMAN else None
+        given.append(0 if player is None else min(player.head_start, table.discs - 1))
         if kind(seat) == HUMAN:
-            player = find(settings.players, name)
             people.append((name, "" if player is None else player.face))
     options = attrs.asdict(table, filter=attrs.filters.exclude("seats"))
     options["countdown"] = settings.countdown
+    if any(given):
+        options["head_start"] = given
     return partial(network.invite, kinds, people, nearby=nearby, options=options, language=say.code)
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 import escale_core as core
 from escale_core.play.settings import Player
 from escale_core.play.solo import challenges, game_words, new_games, players
-from escale_core.play.solo.scores import Scores, day_line
+from escale_core.play.solo.scores import Scores, day_line, day_news
 from escale_core.play.solo.summary import DAY, Summary
 from escale_tk.model.tasks import Task
 from escale_tk.screens.navigation import Navigator
@@ -42,7 +42,7 @@ def day_game(nav: Navigator, player: Player, scores: Scores) -> None:
     if day.used_up:
         _offer_practice(nav, again)
     elif day.result is not None:
-        offer_result(nav, day.result, again)
+        offer_result(nav, day.result, day_news(scores, player.id, today, say), again)
     elif day.counting is not None:
         nav.open(nav.shelf.path(day.counting.record), resume=True)
     else:
@@ -106,7 +106,12 @@ def _offer_practice(nav: Navigator, play: Callable[[], object]) -> None:
 
 
 def offer_result(
-    nav: Navigator, result: Summary, play: Callable[[], object], *, copied: bool = False
+    nav: Navigator,
+    result: Summary,
+    news: list[str],
+    play: Callable[[], object],
+    *,
+    copied: bool = False,
 ) -> None:
     """Show the result of a day's game that has been played, to copy."""
     window, say = nav.window, nav.window.say
@@ -114,11 +119,11 @@ def offer_result(
 
     def copy() -> None:
         copy_text(window.root, line)
-        offer_result(nav, result, play, copied=True)
+        offer_result(nav, result, news, play, copied=True)
 
     window.ask(
         say("The day's game"),
-        f"{line}\n\n{say('Your first try is the one that counts.')}",
+        "\n".join([line, *news, "", say("Your first try is the one that counts.")]),
         [
             (say("Copied") if copied else say("Copy the result"), copy),
             (say("Play again, for fun"), play),

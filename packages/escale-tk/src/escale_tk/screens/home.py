@@ -145,7 +145,9 @@ class HomeScreen(Screen):
             bots = STEPS[step - 1].bots
         self._quick.show(Look(say("Quick play"), detail, tuple(map(bot_face, bots)), not top.lit))
         day = Day() if scores is None else scores.day(person, today)
-        detail = game_words.day_state(day, say)
+        detail = game_words.day_state(
+            day, 0 if scores is None else scores.streak(person, today), say
+        )
         opponents = tuple(map(bot_face, challenges.day_bots(today)))
         self._day.show(Look(say("The day's game"), detail, opponents))
 

@@ -17,7 +17,7 @@ from escale_tk.widgets.tiles import Look, Tile
 
 # The middle of each step, in units: along the bottom, then back along the top.
 _PLACES = (
-    (4.6, 19.9), (16.2, 19.3), (27.8, 18.6), (39.4, 17.9),
+    (4.6, 19.9), (13.3, 19.4), (22, 18.9), (30.7, 18.4), (39.4, 17.9),
     (39.4, 7.9), (27.8, 7.2), (16.2, 6.5), (4.6, 5.8),
 )  # fmt: skip
 
@@ -54,7 +54,9 @@ class LadderScreen(Screen):
                 at <= here,
             )
             play = partial(self.nav.quick_play, at + 1)
-            self.steps.append(Tile(path, self.window.theme, (9, 6), look, play, upright=True))
+            self.steps.append(
+                Tile(path, self.window.theme, (8.3 if at < 5 else 9, 6), look, play, upright=True)
+            )
             path.create_window(x, y, window=self.steps[at])
         x, y = places[here]
         face = self._portraits([self._player.face], 2.8 * unit)

@@ -231,11 +231,12 @@ class PlayScreen(TableScreen):
         match, before, self._prompt = self.match, self._prompt, prompt
         self.announce(prompt.status)
         self._coach.configure(text=unbroken(prompt.coach))
-        self._choices.keep_room(9 if len(match.people) > 1 else 7 if match.people else 3)
+        self._choices.shared = len(match.people) > 1
+        self._choices.keep_room(9 if self._choices.shared else 7 if match.people else 3)
         if before is not None and attrs.evolve(before, status=prompt.status) == prompt:
             return  # Making the same buttons again would make them flicker.
         self.board.configure(cursor="hand2" if prompt.picks else "")
-        names = [member.name for member in match.company.members]
         keys = button_keys(prompt, match.people, self.say)
         idle = self.say("Follow your discs: face down, they all look alike.")
-        self._choices.show(prompt, {name: key.hint for name, key in keys.items()}, names, idle)
+        hints = {name: key.hint for name, key in keys.items()}
+        self._choices.show(prompt, hints, match.company.members, idle)

@@ -1,4 +1,4 @@
-"""Asking a person's name, face and aid."""
+"""Asking a person's name, face and helps."""
 
 import tkinter as tk
 from collections.abc import Callable
@@ -8,6 +8,7 @@ from tkinter import ttk
 import attrs
 
 from escale_core.display import FACES
+from escale_core.play import head_starts
 from escale_core.play.settings import Player
 from escale_core.play.setup import name_problem
 from escale_core.play.solo import players
@@ -40,6 +41,7 @@ class PlayerForm(Screen):
         self._typed = player.name if player else ""
         self._face = player.face if player else players.free_face(now)
         self._aid = player.aid if player else now.fading_colours
+        self._head_start = player.head_start if player else 0
         self.build()
         self._under = self.window.pages[-1]
         self._under.place_forget()  # Or Tab would reach its buttons.
@@ -62,6 +64,12 @@ class PlayerForm(Screen):
         ttk.Label(row, text=say("Beginner's aid: your colour fades slowly")).pack(side="left")
         self.aid = Pills(row, {False: say("No"), True: say("Yes")}, self._aid, self._set_aid)
         self.aid.pack(side="right")
+        row = ttk.Frame(card)
+        row.pack(fill="x", pady=(unit // 3, 0))
+        ttk.Label(row, text=say("Head start: discs already home")).pack(side="left")
+        counts = {count: str(count) for count in range(head_starts.MOST + 1)}
+        self.head_start = Pills(row, counts, self._head_start, self._set_head_start)
+        self.head_start.pack(side="right")
         self.problem = ttk.Label(card, style="Error.TLabel", wraplength=31 * unit)
         self.problem.pack(fill="x", pady=unit // 3)
         label = say("Continue") if self._welcome else say("Save")
@@ -94,6 +102,9 @@ class PlayerForm(Screen):
     def _set_aid(self, aid: bool) -> None:
         self._aid = aid
 
+    def _set_head_start(self, discs: int) -> None:
+        self._head_start = discs
+
     def _skip(self) -> None:
         self._keep(self.say.name_seats(["human"])[0])
 
@@ -114,7 +125,9 @@ class PlayerForm(Screen):
         window, old = self.window, self._player
         now = window.settings.now
         player = old or players.new_player(name, now)
-        player = attrs.evolve(player, name=name, face=self._face, aid=self._aid)
+        player = attrs.evolve(
+            player, name=name, face=self._face, aid=self._aid, head_start=self._head_start
+        )
         self._close()
         window.change_settings(**players.with_player(now, player))
         self._then(player)

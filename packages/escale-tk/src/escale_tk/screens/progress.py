@@ -1,21 +1,27 @@
 """What a finished game adds to: the evening's score, the ladder, or the day's result."""
 
+import textwrap
 import tkinter as tk
-from functools import partial
 from pathlib import Path
 from tkinter import ttk
 
 import escale_core as core
+from escale_core.play import Progress
 from escale_core.play.cast import cast
+from escale_core.play.head_starts import offer_words
+from escale_core.play.settings import Player
 from escale_core.play.solo.challenges import STEPS
 from escale_core.play.solo.day_tries import is_day_game
-from escale_core.play.solo.scores import day_line, ladder_step
+from escale_core.play.solo.players import who, with_id, with_player
+from escale_core.play.solo.scores import day_line, day_news
 from escale_core.play.solo.summary import Summary
 from escale_tk.model.tasks import Task
 from escale_tk.screens.navigation import Navigator
 from escale_tk.widgets.clock import Clock
-from escale_tk.widgets.controls import unbroken
+from escale_tk.widgets.controls import short, unbroken
 from escale_tk.widgets.portraits import Portraits
+
+_MOST_NEWS = 4
 
 
 def copy_text(widget: tk.Misc, text: str) -> None:
@@ -37,22 +43,56 @@ class ProgressPanel(ttk.Frame):
         self._body = ttk.Frame(self)
         self._body.place(relx=0.5, rely=0.5, anchor="center")
         self._portraits = Portraits(self)
-        library = self._library = nav.library
-        task = Task(partial(library.with_neighbours, game, nav.shelf.name(record)))
-        Clock(self).when_done(task, lambda: self._show(task.result()))
+        library, known = nav.library, nav.window.settings.now.players
+        self._library, self.offers = library, list[ttk.Button]()
 
-    def _show(self, games: list[Summary]) -> None:
-        game, scores = games[0], self._library.scores_of(games, self._window.settings.now.players)
+        def read(progress: Progress) -> tuple[list[Summary], list[Player]]:
+            games = library.with_neighbours(game, nav.shelf.name(record), progress)
+            return games, library.offers(games[0], known)
+
+        task = Task(read)
+        Clock(self).when_done(task, lambda: self._show(*task.result()))
+
+    def _show(self, games: list[Summary], offers: list[Player]) -> None:
+        known = self._window.settings.now.players
+        game, scores = games[0], self._library.scores_of(games, known)
         if is_day_game(game) and (first := scores.day_of(game).result):
-            self._day(game, first)
+            self._day(game, first, day_news(scores, who(game, 0, known), game.day, self._say))
         elif game.practice or game.day:
             self._line(self._say("A practice game: it counts in no statistics."), "Muted.TLabel")
-        elif step := ladder_step(game):
-            self._ladder(step, won=game.won_by(0))
+        elif game.ladder:
+            self._ladder(game.ladder, won=game.won_by(0))
         else:
             self._evening(game, scores.evening(game))
+        for offer in offers:
+            self._offer(offer)
+        self._body.update_idletasks()
+        self.configure(height=max(self["height"], self._body.winfo_reqheight()))
 
-    def _day(self, game: Summary, first: Summary) -> None:
+    def _offer(self, offer: Player) -> None:
+        window, words = (
+            self._window,
+            offer_words(short(offer.name, 12), offer.head_start, self._say),
+        )
+        before = with_id(window.settings.now.players, offer.id) or offer
+
+        label = self._say("Next time: {words}", words=words)
+
+        def show() -> None:
+            sign = "☑" if offer in window.settings.now.players else "☐"
+            button["text"] = textwrap.fill(f"{sign} {label}", 32)
+
+        def change() -> None:
+            now = window.settings.now
+            window.change_settings(**with_player(now, before if offer in now.players else offer))
+            show()
+
+        button = ttk.Button(self._body, command=change)
+        button.pack(fill="x", pady=(self._unit // 4, 0))
+        self.offers.append(button)
+        show()
+
+    def _day(self, game: Summary, first: Summary, news: list[str]) -> None:
         say = self._say
         title = (
             say("The day's game")
@@ -62,6 +102,8 @@ class ProgressPanel(ttk.Frame):
         self._line(title, "Muted.TLabel")
         line = day_line(first, say)
         self._line(line)
+        if news:
+            self._line("\n".join(news[:_MOST_NEWS]), "Muted.TLabel")
 
         def copy() -> None:
             copy_text(self, line)

@@ -13,6 +13,7 @@ from escale_core.display import CHARACTERS
 from escale_core.play.cast import bot_face, cast, family_bots, first_seats
 from escale_core.play.settings import Player, TableChoice
 from escale_core.play.setup import kind, plain, seat_names
+from escale_core.play.solo.players import find
 from escale_tk.screens.base import Screen
 from escale_tk.screens.navigation import Navigator
 from escale_tk.screens.player_form import PlayerForm
@@ -81,19 +82,22 @@ class SetupScreen(Screen):
         counts = {count: str(count) for count in range(1, 6)}
         self.discs = Pills(grid, counts, table.discs, lambda count: self._set(discs=count))
         self.gap = ttk.Combobox(
-            grid, values=[str(gap) for gap in _GAPS], state="readonly", width=16
+            grid, values=[str(gap) for gap in _GAPS], state="readonly", width=14
         )
         self.gap.current(_GAPS.index(table.gap))
         self.gap.bind("<<ComboboxSelected>>", lambda _: self._set())
         penalties: dict[core.Penalty, str] = {"lose_turn": "1", "skip_next": "2"}
         self.penalty = Pills(grid, penalties, table.penalty, lambda new: self._set(penalty=new))
+        starts = {"usual": say("No"), "quick": say("Yes")}
+        self.start = Pills(grid, starts, table.start, lambda new: self._set(start=new))
         options: dict[str, tk.Widget] = {
+            say("Quick start"): self.start,
             say("Discs each"): self.discs,
             say("Spaces between entries"): self.gap,
             say("Turns lost if you are caught"): self.penalty,
         }
         for column, (label, control) in enumerate(options.items()):
-            grid.columnconfigure(column, weight=int(column < 2))
+            grid.columnconfigure(column, weight=int(column < 3))
             ttk.Label(grid, text=label, style="Muted.TLabel").grid(row=0, column=column, sticky="w")
             control.grid(row=1, column=column, sticky="w")
 
@@ -114,7 +118,9 @@ class SetupScreen(Screen):
         kinds = list(map(kind, self._players()))
         chairs: list[Choice] = []
         for at, member in enumerate(cast(seat_names(self._players(), say), kinds, now)):
-            look = Look(member.name, say.colour(at).capitalize(), (member.face,), seat=at)
+            player = find(now.players, member.name) if member.bot is None else None
+            given = f" · +{player.head_start}" if player and player.head_start else ""
+            look = Look(member.name, say.colour(at).capitalize() + given, (member.face,), seat=at)
             chairs.append((self._chair(at, look), partial(self._stand, at)))
         free = Look("", say("Free seat"), enabled=False), self._refresh
         self.chairs.offer(chairs + [free] * (_SEATS - len(chairs)))

@@ -7,9 +7,11 @@ from functools import partial
 from tkinter import ttk
 
 from escale_core.display import Language
+from escale_core.play.cast import Member
 from escale_core.play.prompts import Button, Prompt
 from escale_tk.widgets.art import PAPER
 from escale_tk.widgets.controls import short, unbroken
+from escale_tk.widgets.portraits import Portraits
 from escale_tk.widgets.theme import ALARM, MUTED, SAND, Theme
 
 
@@ -39,6 +41,7 @@ class Choices(ttk.Frame):
 
     Attributes:
         buttons: The buttons on show, by name.
+        shared: Whether several people play at this keyboard.
     """
 
     def __init__(
@@ -52,19 +55,21 @@ class Choices(ttk.Frame):
     ) -> None:
         super().__init__(parent)
         self.buttons: dict[str, ttk.Button] = {}
+        self.shared, self._portraits = False, Portraits(self)
         self._theme, self._say, self._width = theme, say, width
         self._press, self._release = press, release
         self.columnconfigure(0, weight=1)
         style = ttk.Style(self)
         style.configure("Shared.Stop.TButton", padding=(0, theme.unit // 8))
         style.configure("Shared.Stop.TButton", font=(*theme.small, "bold"))
+        style.configure("Pass.TButton", padding=(0, theme.unit // 8), font=theme.small, width=1)
 
     def keep_room(self, lines: float) -> None:
         """Never be lower than this many lines of text."""
         self.rowconfigure(0, minsize=round(lines * self._theme.unit), weight=1)
 
     def show(
-        self, prompt: Prompt, keys: Mapping[str, str], names: Sequence[str], idle: str
+        self, prompt: Prompt, keys: Mapping[str, str], members: Sequence[Member], idle: str
     ) -> None:
         """Replace the buttons, each with its key. `idle` is for when there is nothing to do."""
         unit, say = self._theme.unit, self._say
@@ -78,9 +83,9 @@ class Choices(ttk.Frame):
             note.configure(wraplength=self._width - unit, font=self._theme.small, padding=unit // 3)
             note.pack(fill="x", pady=unit // 8)
         stops = [choice for choice in prompt.buttons if choice.look == "stop"]
-        others = [choice for choice in prompt.buttons if choice.look != "stop"]
+        others = [choice for choice in prompt.buttons if choice.look in ("main", "plain")]
         if stops:
-            self._add_stops(box, stops, keys, names)
+            self._add_stops(box, prompt.buttons, keys, members)
         hint = say("Click a disc, or use the arrow keys and Enter.") if prompt.picks else idle
         if hint and not prompt.note and (prompt.picks or not prompt.buttons):
             label = ttk.Label(box, text=unbroken(hint), wraplength=self._width, justify="center")
@@ -96,24 +101,31 @@ class Choices(ttk.Frame):
             button.pack(fill="x", expand=alone, pady=unit // 8, ipady=unit * 2 // 3 * alone)
 
     def _add_stops(
-        self, box: ttk.Frame, stops: Sequence[Button], keys: Mapping[str, str], names: Sequence[str]
+        self,
+        box: ttk.Frame,
+        buttons: Sequence[Button],
+        keys: Mapping[str, str],
+        members: Sequence[Member],
     ) -> None:
-        """Side by side, in the order of their keys on the keyboard."""
-        unit, row, shared = self._theme.unit, ttk.Frame(box), len(stops) > 1
+        """Side by side, in the order of their keys on the keyboard, each over its "Pass"."""
+        stops = [choice for choice in buttons if choice.look == "stop"]
+        passes = {choice.plays[0][0]: choice for choice in buttons if choice.look == "pass"}
+        unit, row, shared = self._theme.unit, ttk.Frame(box), self.shared
         row.pack(fill="both", expand=True, pady=unit // 8)
         row.rowconfigure(0, minsize=3 * unit, weight=1)
+        row.rowconfigure(1, minsize=7 * unit // 4 * shared)  # So that no "Stop!" moves.
         for column, choice in enumerate(stops):
             seat = choice.plays[0][0]
             button = self._button(row, choice, "Shared.Stop.TButton" if shared else "Stop.TButton")
             if shared:
-                picture = self._theme.small_badges[seat]
-                badge = tk.Label(button, image=picture, background=ALARM, borderwidth=0)
-                badge.place(x=unit // 4, rely=1, y=-unit // 4, anchor="sw")
-                badge.bind("<Button-1>", partial(self._pressed, choice.name))
+                face = self._portraits.in_colour(members[seat].face, seat, 2 * unit)
+                button.configure(image=face, compound="top")
+            if seat in passes:
+                self._add_pass(row, column, passes[seat], keys)
             spelt = self._say("key {key}", key=keys[choice.name])  # A bare digit reads as a score.
             wordings = [(most, spelt) for most in range(18, 7, -1)]
             for most, hint in wordings + [(most, keys[choice.name]) for most in range(12, 1, -1)]:
-                name = short(names[seat], most)
+                name = short(members[seat].name, most)
                 button["text"] = (
                     f"{self._say('Stop!')}\n{name}\n({hint})"
                     if shared
@@ -123,6 +135,13 @@ class Choices(ttk.Frame):
                     break
             row.columnconfigure(column, weight=1, uniform="stop")
             button.grid(row=0, column=column, sticky="nsew", padx=unit // 16 if shared else 0)
+
+    def _add_pass(
+        self, row: ttk.Frame, column: int, choice: Button, keys: Mapping[str, str]
+    ) -> None:
+        button = self._button(row, choice, "Pass.TButton")
+        button["text"] = f"{choice.label} · {keys[choice.name]}"
+        button.grid(row=1, column=column, sticky="ew", padx=self._theme.unit // 16, pady=(2, 0))
 
     def _button(self, parent: tk.Misc, choice: Button, style: str) -> ttk.Button:
         button = self.buttons[choice.name] = ttk.Button(parent, style=style, takefocus=False)

@@ -70,8 +70,8 @@ class PlayerCards(tk.Canvas):
         plate = self._picture(_plate, width, height, unit, seat if card.to_play else None)
         self.create_image(0, top, image=plate, anchor="nw", tags=tag)
         size = max(min(height - unit * 2 // 3, width * 3 // 10), 4)
-        portrait = self._picture(_portrait, size, seat, card.member.face, card.mood)
-        self.create_image(unit // 2, middle, image=portrait, anchor="w", tags=tag)
+        face = self._picture(portrait, size, seat, card.member.face, card.mood)
+        self.create_image(unit // 2, middle, image=face, anchor="w", tags=tag)
 
         left, right = size + unit, width - unit // 2
         fits = self._fit(card.member.name, theme.heading, right - left) == card.member.name
@@ -83,7 +83,14 @@ class PlayerCards(tk.Canvas):
         self.create_text(left, name_y, text=name, font=font, fill=INK, anchor="w", tags=tag)
         for number in range(card.discs):
             picture = self._picture(art.disc if number < card.home else _place, radius, seat)
-            self.create_image(left + radius * (1 + 2.4 * number), discs_y, image=picture, tags=tag)
+            x: float = left + radius * (1 + 2.4 * number)
+            self.create_image(x, discs_y, image=picture, tags=tag)
+            if number < card.head_start:
+                corner = x + radius, discs_y - radius
+                self.create_text(corner, text="+", font=theme.bold, fill=INK, tags=tag)
+        if card.member.aided:
+            corner, colour = (size + unit // 2, middle + size // 2), PALETTE.seats[seat].line
+            self.create_text(corner, text="◐", font=theme.bold, fill=colour, anchor="se", tags=tag)
         x, y = (left, middle + unit * 3 // 2) if tall else (right, discs_y)
         room = right - left - (0 if tall else round(radius * 2.4 * card.discs))
         small = theme.bold if tall and card.to_play else theme.small
@@ -105,7 +112,7 @@ class PlayerCards(tk.Canvas):
             return say("Your turn!") if card.here else say("is playing")
         if bot is not None and bot in CHARACTERS:  # Its level.
             return f"{'★' * (list(CHARACTERS).index(bot) + 1)} {say.name_seats([bot])[0]}"
-        return ""
+        return say("Head start: {count}", count=card.head_start) if card.head_start else ""
 
     def _speak(self, seat: int, words: str, box: tuple[int, int, int, int]) -> None:
         """A bubble from the top of `box`. If it is too tall for the box, it grows upward."""
@@ -150,7 +157,7 @@ def _plate(width: int, height: int, unit: int, mover: int | None) -> Image.Image
     return image
 
 
-def _portrait(size: int, seat: int, face: str, mood: str) -> Image.Image:
+def portrait(size: int, seat: int, face: str, mood: str) -> Image.Image:
     """A face in a porthole of the seat's colour, with the seat's disc as a badge."""
     image = _porthole(size, seat).copy()
     picture = face_image(face, size * 6 // 7, mood)

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from PIL import Image, ImageTk
 
 from escale_tk.widgets.faces import face_image
+from escale_tk.widgets.player_cards import portrait
 
 
 def row_of_faces(faces: Sequence[str], size: int) -> Image.Image:
@@ -29,4 +30,12 @@ class Portraits:
         key = tuple(faces), round(size)
         if key not in self._made:
             self._made[key] = ImageTk.PhotoImage(row_of_faces(*key), master=self._root)
+        return self._made[key]
+
+    def in_colour(self, face: str, seat: int, size: int) -> ImageTk.PhotoImage:
+        """A face in a porthole of its seat's colour."""
+        key = (face, str(seat)), size
+        if key not in self._made:
+            picture = portrait(size, seat, face, "calm")
+            self._made[key] = ImageTk.PhotoImage(picture, master=self._root)
         return self._made[key]

@@ -57,15 +57,16 @@ class Quay(Harbour):
             font=theme.body, fill=PAPER,
         )  # fmt: skip
 
-        size, deck = min(round(width / 4.7), 8 * unit), round(height * 0.83)
+        size, deck = min(round(width / (len(CHARACTERS) + 0.8)), 8 * unit), round(height * 0.83)
         self._face_size = size
-        jetty = _jetty(round(size * 4.5), height - deck, unit)
+        jetty = _jetty(round(size * (len(CHARACTERS) + 0.6)), height - deck, unit)
         self._pictures = {("jetty", ""): ImageTk.PhotoImage(jetty, master=self)}
         self.create_image(
             width / 2, deck, image=self._pictures["jetty", ""], anchor="n", tags="quay"
         )
         for at, (bot, character) in enumerate(CHARACTERS.items()):
-            x, y = self._places[bot] = width / 2 + (at - 1.5) * size * 1.06, deck + size * 0.13
+            along = (at - (len(CHARACTERS) - 1) / 2) * size * 1.06
+            x, y = self._places[bot] = width / 2 + along, deck + size * 0.13
             self.create_image(x, y, image=self._face(bot, "calm"), anchor="s", tags=("quay", bot))
             write(x, deck + 1.65 * unit, text=character.name, font=theme.bold, fill="#ffe9bd")
         self.create_text(

@@ -87,10 +87,8 @@ class Theme:
         self.heading = (*heading, "bold")
         self.title = (*title, "bold")
         self.unit = unit = _line_height(root, self.body)
-        self.badges, self.small_badges = (
-            [self._keep((name, seat), art.disc(radius, seat)) for seat in range(4)]
-            for name, radius in (("badge", round(unit * 0.62)), ("small badge", unit // 2))
-        )
+        radius = round(unit * 0.62)
+        self.badges = [self._keep(("badge", seat), art.disc(radius, seat)) for seat in range(4)]
         root.option_add("*TCombobox*Listbox.font", self.body)
         root.option_add("*TCombobox.font", self.body)
         root.option_add("*TEntry.font", self.body)
@@ -155,7 +153,7 @@ class Theme:
     def _forget_pictures(self, event: "tk.Event[tk.Misc]") -> None:
         # Free them now: the garbage collector might do it in another thread, which Tk forbids.
         if event.widget is self._root:
-            for pictures in (self._images, self.badges, self.small_badges):
+            for pictures in (self._images, self.badges):
                 pictures.clear()
 
     def _button(self, name: str, fill: str, ink: str, text_font: tuple[object, ...]) -> None:

@@ -96,7 +96,9 @@ class RemoteConnection(Connection):
             self._unanswered -= 1
             return
         self._sent[number := next(self._numbers)] = message["at"]
-        fields = {key: message[key] for key in ("seat", "action", "at")}
+        fields: Json = {
+            key: message[key] for key in ("seat", "action", "at", "own") if key in message
+        }
         self._line.send(act := {"type": "act", "id": number, **fields})
         if act["action"] == _STOP:
             self._insist(act)

@@ -108,7 +108,7 @@ class OwnTable:
                 guest = seat.token is not None and seat.token not in own
                 if moved and guest and not self.guest_tokens[at]:
                     self.guest_tokens[at], kept = new_token()
-                    person = {"name": seat.name, "face": seat.face, "token": kept}
+                    person = {"name": seat.name, "face": seat.face, "aid": seat.aid, "token": kept}
                     notes.append({"type": "joined", "seat": at, **person})
             if not (roster.paused or _is_won(store)):
                 notes.append({"type": "paused"})

@@ -42,7 +42,6 @@ WORDS: dict[str, str] = {
         "Pick who is playing. Each has their own ladder, day's game and drill."
     ),
     "pocket_standing": later("Wins: {wins} of {games} · Ladder: {climbed} · Drill: {level}"),
-    "pocket_aid": later("Beginner's aid: my discs keep their colour for a while"),
     "pocket_save": later("Save"),
     "pocket_remove": later("Remove"),
     "pocket_games_stay": later("Their games are kept."),

@@ -96,7 +96,7 @@ async def _join(hall: Hall, request: Request) -> Response:
     visitor, body = hall.visit(request), await json_body(request, hall.limits)
     live = await hall.find(request, visitor)
     person = read(body, Join)
-    seat, token = await live.do(partial(live.sitting.join, person.name, person.face, person.key))
+    seat, token = await live.do(partial(live.sitting.join, person))
     return JSONResponse({"seat": seat, "token": token})
 
 

@@ -14,6 +14,7 @@ from escale_core._errors import phrase
 from escale_core.display import Language
 from escale_core.play import Words, podium
 from escale_core.play.cast import bot_face, cast
+from escale_core.play.head_starts import offer_words
 from escale_core.play.kept_settings import KeptSettings
 from escale_core.play.match import Match
 from escale_core.play.page_json import to_text
@@ -26,7 +27,7 @@ from escale_core.play.solo import challenges, game_words, new_games, players, tu
 from escale_core.play.solo.drill import Drill
 from escale_core.play.solo.levels import Levels
 from escale_core.play.solo.library import Library
-from escale_core.play.solo.scores import Scores, climbs, day_line
+from escale_core.play.solo.scores import Scores, climbs, day_line, day_news
 from escale_core.play.solo.summary import Summary
 from escale_core.rooms import LocalConnection, Room
 
@@ -77,10 +78,11 @@ class Pocket:
             "unfinished": unfinished and self._row(unfinished),
             "ladder": {"steps": steps, "climbed": scores.climbed(player.id)},
             "day": {
-                "state": game_words.day_state(day, say),
+                "state": game_words.day_state(day, scores.streak(player.id, today), say),
                 "faces": list(map(bot_face, challenges.day_bots(today))),
                 "over": day.used_up or day.result is not None,
                 "line": day.result and day_line(day.result, say),
+                "news": day_news(scores, player.id, today, say),
             },
             "newcomer": not (self._settings.now.taught or self._shelf.records()),
         }
@@ -147,13 +149,23 @@ class Pocket:
         assert summary is not None
         names = game.board.players
         members = cast(names, self._host.recorded_seats(game), self._settings.now)
-        counts = self._scores().day_of(summary).result == summary
+        scores, known, say = self._scores(), self._settings.now.players, self._say
+        counts = scores.day_of(summary).result == summary
+        offers = [
+            {"player": p.id, "discs": p.head_start, "words": offer_words(p.name, p.head_start, say)}
+            | {"before": next(old.head_start for old in known if old.id == p.id)}
+            for p in self._library.offers(summary, known)
+        ]
         return podium.podium(game, self._say) | {
             "players": members,
             "discs": game.board.rules.discs,
             "words": game_words.last_words(game, members, names, self._say),
             "climbs": climbs(summary),
-            "line": day_line(summary, self._say) if counts else None,
+            "line": day_line(summary, say) if counts else None,
+            "news": day_news(scores, players.who(summary, 0, known), summary.day, say)
+            if counts
+            else [],
+            "offers": offers,
         }
 
     def do_sheet(self, record: str, name: str) -> str:
@@ -185,7 +197,13 @@ class Pocket:
         self._show(None)
         if (other := luggage.unpack(data)) is not None:
             return {"gained": luggage.put_back(other, self._library, self._settings)}
-        text = core.dumps(game := core.loads(data, source=name))
+        try:
+            text = core.dumps(game := core.loads(data, source=name))
+        except core.RecordError as error:
+            if (error.line or 1) > 1 or b'"game_started"' in data[:100]:
+                raise
+            words = self._say("{name} is not a game or a copy from Escale.", name=name)
+            raise core.RecordError(words) from None
         same = (record for record, own in self._shelf.texts.items() if own.startswith(text))
         return {"record": next(same, None) or self._shelve(game)}
 
@@ -202,16 +220,29 @@ class Pocket:
         known = self._settings.now.players
         return {"players": list(map(standing, known)), "current": current.id}
 
-    def do_save_player(self, player: str | None, name: str, face: str, aid: bool) -> str:
+    def do_save_player(
+        self, player: str | None, name: str, face: str, aid: bool, head_start: int = 0
+    ) -> str:
         """Change the player with this id, or add one. Returns their id."""
         now, name = self._settings.now, name.strip()
         old = players.with_id(now.players, player or "")
         others = [other.name for other in now.players if other != old]
         if not (old and old.name == name) and (problem := name_problem(name, others, self._say)):
             raise core.SetupError(problem)
-        saved = attrs.evolve(old or players.new_player(name, now), name=name, face=face, aid=aid)
+        saved = attrs.evolve(
+            old or players.new_player(name, now),
+            name=name,
+            face=face,
+            aid=aid,
+            head_start=head_start,
+        )
         self._settings.change(**players.with_player(now, saved))
         return saved.id
+
+    def do_head_start(self, player: str, discs: int) -> None:
+        if (old := players.with_id(self._settings.now.players, player)) is not None:
+            changed = attrs.evolve(old, head_start=discs)
+            self._settings.change(**players.with_player(self._settings.now, changed))
 
     def do_remove_player(self, player: str) -> None:
         if (old := players.with_id(self._settings.now.players, player)) is not None:

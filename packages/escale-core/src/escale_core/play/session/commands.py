@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 import escale_core as core
 from escale_core.play import later
 from escale_core.play.session.client import Client
-from escale_core.play.session.messages import AboutSeat, Act, Bare, Json, StandIn, Start
+from escale_core.play.session.messages import AboutSeat, Act, Bare, Json, Rematch, StandIn, Start
 from escale_core.play.session.refusals import Refusal
 from escale_core.play.session.roster import check_bot
 from escale_core.play.session.sitting import Sitting
@@ -26,7 +26,7 @@ def act(session: "Session", client: Client, asked: Act) -> None:
         action = core.action_from_json(asked.action)
     except core.RecordError as error:
         raise Refusal("bad_message", client.say.explain(error)) from None
-    session.sitting.act(seat, action, asked.at, client.tokens, session.clock())
+    session.sitting.act(seat, action, asked.at, client.tokens, session.clock(), own=asked.own)
 
 
 def start(session: "Session", client: Client, asked: Start) -> None:
@@ -106,13 +106,14 @@ def take_back(session: "Session", client: Client, asked: Bare) -> None:
         room.give_back(seat)
 
 
-def rematch(session: "Session", client: Client, asked: Bare) -> None:
+def rematch(session: "Session", client: Client, asked: Rematch) -> None:
     """If two ask at once, the first one's table is kept, and everyone goes there."""
     _need_a_say(client)
     sitting, roster = session.sitting, session.sitting.roster
-    sitting.finished()
+    winner = sitting.finished().winner
     if roster.next_table is None:
-        note = {"type": "rematch", "table": client.store_table(roster.rematch())}
+        made = roster.rematch(winner, asked.head_start)
+        note = {"type": "rematch", "table": client.store_table(made)}
         sitting.note(lambda: None if roster.next_table else note)
 
 
@@ -126,7 +127,7 @@ BY_TYPE: dict[str, tuple[Callable[["Session", Client, Any], None], type]] = {
     "recap": (recap, Bare),
     "stand_in": (stand_in, StandIn),
     "take_back": (take_back, Bare),
-    "rematch": (rematch, Bare),
+    "rematch": (rematch, Rematch),
 }
 
 

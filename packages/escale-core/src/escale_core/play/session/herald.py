@@ -19,7 +19,7 @@ class Herald:
     """What is the same for many clients is made once."""
 
     def __init__(self) -> None:
-        self._stories: dict[str, Story] = {}  # By language.
+        self._stories: dict[tuple[str, tuple[int, ...]], Story] = {}  # By language and aid.
 
     def tell(self, session: "Session", now: float) -> None:
         """Send the table, then the game."""
@@ -79,10 +79,12 @@ class Herald:
         client.sent = room.game.step
 
     def _story(self, client: Client, sitting: Sitting) -> Story:
-        if client.say.code not in self._stories:
-            bots = [None if seat.kind == HUMAN else seat.kind for seat in sitting.roster.seats]
-            self._stories[client.say.code] = Story(client.say, bots)
-        return self._stories[client.say.code]
+        seats = sitting.roster.seats
+        aided = client.seats[:1] if client.seats and seats[client.seats[0]].aid else ()
+        if (key := (client.say.code, aided)) not in self._stories:
+            bots = [None if seat.kind == HUMAN else seat.kind for seat in seats]
+            self._stories[key] = Story(client.say, bots, aided)
+        return self._stories[key]
 
 
 def _is_new(client: Client, kind: str, version: object) -> bool:

@@ -7,7 +7,7 @@ from typing import Any, TypeVar, get_args, get_origin
 import attrs
 import cattrs
 
-from escale_core.play import later
+from escale_core.play import head_starts, later
 from escale_core.play.session.refusals import Refusal
 
 Json = dict[str, Any]
@@ -48,6 +48,8 @@ class NewTable:
     discs: int = 3
     penalty: str = "lose_turn"
     first: int = 0
+    start: str = "usual"
+    head_start: list[Any] | None = None
     key: str | None = attrs.field(default=None, validator=_check_key)
 
 
@@ -55,6 +57,8 @@ class NewTable:
 class Join:
     name: str
     face: str | None = None
+    aid: bool = False
+    head_start: int = attrs.field(default=0, validator=_up_to(head_starts.MOST))
     key: str | None = attrs.field(default=None, validator=_check_key)
 
 
@@ -90,6 +94,7 @@ class Act:
     action: dict[str, Any]
     at: int
     seat: int | None = None
+    own: bool = False
 
 
 @attrs.frozen
@@ -106,6 +111,11 @@ class AboutSeat:
 class StandIn:
     seat: int
     bot: str = "easy"
+
+
+@attrs.frozen
+class Rematch:
+    head_start: list[Any] | None = None
 
 
 @attrs.frozen

@@ -11,7 +11,7 @@ from functools import lru_cache
 import escale_core as core
 from escale_core.display import Language, Layout, Moment, reaction
 from escale_core.display._narrator import narrator_at
-from escale_core.play import clips, prompts
+from escale_core.play import aid, clips, prompts
 from escale_core.play.page_json import layout_text, to_text
 from escale_core.play.session.client import Client
 from escale_core.play.session.messages import Json
@@ -25,10 +25,15 @@ _kept_text = lru_cache(4096)(to_text)  # Most clips come again and again.
 
 
 class Story:
-    """A game's moments in one language, as JSON. `bots` has `None` for each person."""
+    """A game's moments in one language, as JSON. `bots` has `None` for each person.
 
-    def __init__(self, say: Language, bots: Sequence[str | None]) -> None:
-        self._say, self._bots = say, bots
+    One that tints an `aided` seat's discs is for that seat's pages alone.
+    """
+
+    def __init__(
+        self, say: Language, bots: Sequence[str | None], aided: Sequence[int] = ()
+    ) -> None:
+        self._say, self._bots, self._aided = say, bots, aided
         self._narrator, self._step = narrator_at(None, say), 0
         self._previous: core.Event | None = None
         self._told: dict[tuple[int, bool, bool], str] = {}
@@ -54,11 +59,13 @@ class Story:
                 moment = self._narrator.tell(event)
                 self._step, previous, self._previous = self._step + 1, self._previous, event
                 if self._step <= start:
-                    moments.append(to_text(table_after(moment, self._say)))
+                    moments.append(to_text(table_after(moment, self._say, self._aided)))
                 elif not (brisk and clips.is_passing(event)):
                     moments.append(self._acted(moment, previous, brisk))
                 elif isinstance(event, core.DieRolled) or self._step == game.step:
-                    moments.append(to_text(table_after(moment, self._say) | {"clips": ()}))
+                    moments.append(
+                        to_text(table_after(moment, self._say, self._aided) | {"clips": ()})
+                    )
             self._told[key] = f"[{','.join(moments)}]"
         return self._told[key]
 
@@ -79,17 +86,21 @@ class Story:
 
     def _acted(self, moment: Moment, previous: core.Event | None, brisk: bool) -> str:
         say, bots = self._say, () if brisk else self._bots
-        fields = table_after(moment, say) | {
+        fields = table_after(moment, say, self._aided) | {
             "speed": clips.haste(moment),
             "entered": isinstance(moment.event, core.DiscEntered),
             "sentence": moment.sentence if moment.notable else "",
             "reactions": [reaction(moment, seat, bot, say) for seat, bot in enumerate(bots)],
         }
-        acting = ",".join(map(_kept_text, clips.choreograph(moment, previous, say)))
+        backs = aid.tints(moment.before, self._aided) if self._aided else None
+        steps = clips.choreograph(moment, previous, say, backs)
+        if not brisk and isinstance(previous, core.GameStarted) and moment.before.track:
+            steps.insert(0, clips.time_to_learn(moment.before))
+        acting = ",".join(map(_kept_text, steps))
         return f'{to_text(fields)[:-1]},"clips":[{acting}]}}'
 
 
-def table_after(moment: Moment, say: Language) -> Json:
+def table_after(moment: Moment, say: Language, aided: Sequence[int] = ()) -> Json:
     """What a page needs to show the table at rest."""
     after = moment.after
     return {
@@ -100,6 +111,7 @@ def table_after(moment: Moment, say: Language) -> Json:
         "reserve": after.reserve,
         "home": after.centre,
         "track": sorted(clips.faces_after(moment.event, after).items()),
+        "tints": list(aid.tints(after, aided).items()) if aided else (),
         "marks": clips.trail(after),
         "skips": after.skips,
         "set_off": after.travel is not None and after.travel.start is not None,

@@ -3,12 +3,13 @@
 import attrs
 
 import escale_core as core
-from escale_core.play import later
-from escale_core.play.session.messages import Json, NewTable, check_keys, read
+from escale_core.play import head_starts, later
+from escale_core.play.session.messages import Json, NewTable, check_keys, not_one_of, read
 from escale_core.play.session.refusals import Refusal
-from escale_core.play.setup import HUMAN, next_first, with_bot_names
+from escale_core.play.settings import STARTS
+from escale_core.play.setup import HUMAN, new_game, next_first, with_bot_names
 
-_PERSON = "name", "face", "token", "key", "salt"
+_PERSON = "name", "face", "token", "key", "salt", "aid", "head_start"
 _DICE: int | core.Dice = core.Dice.FRESH  # Only the tests put a seed here.
 
 
@@ -20,6 +21,10 @@ class Seat:
         name: A person keeps theirs while the seat is offered to someone else.
         token: The hash of the token that holds it.
         key: The hash of the key with which it was taken, and `salt` makes the token from that key.
+        aid: Whether they have asked for the beginner's aid.
+        head_start: The one that they have asked for. The table's own, if it has any, come first.
+        agreed: Whether that was changed at the last podium.
+        run: Their wins in a row with this head start, or their losses as a negative.
     """
 
     kind: str
@@ -28,6 +33,10 @@ class Seat:
     token: str | None = None
     key: str | None = None
     salt: str = ""
+    aid: bool = False
+    head_start: int = 0
+    agreed: bool = False
+    run: int = 0
 
     @property
     def open(self) -> bool:
@@ -77,13 +86,15 @@ class Roster:
                 self.setup, self.seats = note, [Seat(**seat) for seat in note["seats"]]
             case "joined":
                 person = {key: note[key] for key in _PERSON if key in note}
+                if self.full:  # The game has begun, with the head start that this seat had.
+                    person["head_start"] = self.seats[note["seat"]].head_start
                 self.seats[note["seat"]] = Seat(HUMAN, **person)
             case "made":
                 self.makers = set(note["seats"])
             case "left" | "opened":
                 seat = self.seats[at := note["seat"]]
-                person = {"name": seat.name, "face": seat.face} if note["type"] == "opened" else {}
-                self.seats[at] = Seat(HUMAN, **person)
+                kept = Seat(HUMAN, seat.name, seat.face, head_start=seat.head_start)
+                self.seats[at] = kept if note["type"] == "opened" else Seat(HUMAN)
                 self.makers.discard(at)
                 self.resting.discard(at)
             case "resting":
@@ -104,17 +115,53 @@ class Roster:
                 return
         self.changes += 1
 
+    @property
+    def head_start(self) -> list[int]:
+        """By seat."""
+        most = self.setup["options"]["discs"] - 1
+        return self.setup.get("head_start") or [min(seat.head_start, most) for seat in self.seats]
+
     def new_game(self) -> core.Game:
         """The game for these seats, with fresh dice."""
-        names = [name or "" for name in self.names]
-        return core.Game.new(names, seed=_DICE, **self.setup["options"])
+        return _game([name or "" for name in self.names], self.setup, self.head_start)
 
-    def rematch(self) -> Json:
+    def advised(self, winner: int | None) -> list[int] | None:
+        """Once the game is won, the head starts to offer for the next. A bot is offered none."""
+        if winner is None:
+            return None
+        discs, standings = (
+            self.setup["options"]["discs"],
+            zip(self.seats, self.head_start, strict=True),
+        )
+        return [
+            head_starts.advised(given, head_starts.run_after(seat.run, at == winner), discs)
+            if seat.kind == HUMAN
+            else given
+            for at, (seat, given) in enumerate(standings)
+        ]
+
+    def rematch(self, winner: int | None, head_start: list[int] | None = None) -> Json:
         """The note that makes the next table: the same people and tokens, and the next to start."""
-        options = self.setup["options"]
+        options, before = self.setup["options"], self.head_start
         options = options | {"first": next_first(options["first"], len(self.seats))}
-        seats = [attrs.asdict(Seat(HUMAN) if seat.open else seat) for seat in self.seats]
-        return self.setup | {"seats": seats, "options": options}
+        given, seats = before if head_start is None else head_start, []
+        _game([seat.kind for seat in self.seats], self.setup, given)  # It refuses a bad one.
+        for at, seat in enumerate(self.seats):
+            agreed = given[at] != before[at]
+            run = 0 if agreed else head_starts.run_after(seat.run, at == winner)
+            seat = attrs.evolve(seat, head_start=given[at], agreed=agreed, run=run)
+            seats.append(Seat(HUMAN) if seat.open else seat)
+        fixed = given if self.setup.get("head_start") else None
+        changes = {"seats": list(map(attrs.asdict, seats)), "options": options, "head_start": fixed}
+        return self.setup | changes
+
+
+def _game(names: list[str], setup: Json, head_start: list[int] | None) -> core.Game:
+    options = dict(setup["options"])
+    first, quick = options.pop("first"), setup.get("start") == "quick"
+    board = core.Board.new(names, **options)
+    given = core.Position.opening(board, head_start=head_start).centre
+    return new_game(board, _DICE, first=first, quick=quick, head_start=given)
 
 
 def check_bot(name: object, host: core.Host) -> str:
@@ -132,11 +179,15 @@ def creation(request: Json, owner: str, host: core.Host) -> Json:
     asked = read(request, NewTable)
     kinds = [kind if kind == HUMAN else check_bot(kind, host) for kind in asked.seats]
     options = {key: getattr(asked, key) for key in ("first", "gap", "discs", "penalty")}
-    rules = core.Game.new(kinds, **options).board.rules
+    if asked.start not in STARTS:
+        raise not_one_of("start", STARTS)
+    rules = _game(kinds, {"options": options}, asked.head_start).board.rules
     return {
         "type": "created",
         "seats": [{"kind": kind} for kind in kinds],
         "options": options | {"gap": rules.gap},
+        "start": asked.start,
+        "head_start": asked.head_start,
         "countdown": asked.countdown,
         "pace": asked.pace,
         "owner": owner,

@@ -9,7 +9,7 @@ import escale_core as core
 from escale_core.display import CHARACTERS, FACES
 from escale_core.play.names import checked
 from escale_core.play.session.limits import TableLimits
-from escale_core.play.session.messages import Json, not_one_of
+from escale_core.play.session.messages import Join, Json, not_one_of
 from escale_core.play.session.presence import Present, Standing
 from escale_core.play.session.refusals import Refusal, log
 from escale_core.play.session.roster import Roster
@@ -92,9 +92,11 @@ class Sitting:
                 return note
         raise Refusal("too_fast")
 
-    def join(self, name: str, face: str | None, key: str | None = None) -> tuple[int, str]:
+    def join(self, asked: Join) -> tuple[int, str]:
         """Seat a person, and return their seat and token. The same key gives the same again."""
         roster, (token, kept) = self.roster, new_token()
+        name, face, key = asked.name, asked.face, asked.key
+        helps = {"aid": asked.aid, "head_start": asked.head_start}
         known = key and hashed(f"key {key}")
 
         def joined() -> Json | None:
@@ -113,6 +115,7 @@ class Sitting:
                 "name": unused(person, (seat.name for seat in others)),
                 "face": face or next(f for f in FACES if all(seat.face != f for seat in others)),
                 "token": token_for(key, salt)[1] if key else kept,
+                **{kind: value for kind, value in helps.items() if value},
             } | ({"key": known, "salt": salt} if key else {})
 
         self.note(joined)
@@ -134,7 +137,14 @@ class Sitting:
         return tuple(n for n, seat in enumerate(self.roster.seats) if seat.token in hashes)
 
     def act(
-        self, seat: int, action: core.Action, at: int, hashes: frozenset[str], now: float
+        self,
+        seat: int,
+        action: core.Action,
+        at: int,
+        hashes: frozenset[str],
+        now: float,
+        *,
+        own: bool = False,
     ) -> None:
         """Play an action for a seat that these tokens hold. It also takes it back from a bot."""
         if self.room is None or self.roster.paused:
@@ -147,7 +157,7 @@ class Sitting:
         if room.game.step >= self._limits.events_per_game:
             raise Refusal("too_long")
         room.give_back(seat)
-        room.act(seat, action, now=now, at=at, keyboard=keyboard)
+        room.act(seat, action, now=now, at=at, keyboard=() if own else keyboard)
 
     def recap(self, now: float) -> None:
         """Pause the game, and have every screen show it so far."""
@@ -210,6 +220,9 @@ class Sitting:
                     "name": names[number],
                     "face": seat.face if seat.kind == HUMAN else bot_face,
                     "open": seat.open,
+                    "aid": seat.aid,
+                    "agreed": seat.agreed,
+                    "head_start": roster.head_start[number],
                     "made": number in roster.makers,
                     "stand_in": None if playing == seat.kind else playing,
                 }
@@ -219,12 +232,14 @@ class Sitting:
             "table": self.code,
             "seats": seats,
             **{key: roster.setup[key] for key in ("options", "countdown", "pace")},
+            "start": roster.setup.get("start", "usual"),
             "started": room is not None,
             "over": room is not None and room.game.winner is not None,
             "paused": roster.paused,
             "recaps": roster.recaps,
             "recapping": roster.recapping,
             "next": roster.next_table,
+            "advised": roster.advised(room.game.winner) if room else None,
         }
 
     def _replace_bots(self, room: Room) -> None:

@@ -9,7 +9,7 @@ from escale_core.play.cast import Member, bot_face, with_guests
 from escale_core.play.settings import Settings
 from escale_core.play.solo.day_tries import Day, is_day_game
 from escale_core.play.solo.players import who, with_id
-from escale_core.play.solo.scores import day_outcome, ladder_step
+from escale_core.play.solo.scores import day_outcome, streak_words
 from escale_core.play.solo.summary import Summary
 
 
@@ -58,14 +58,17 @@ def day_introduction(say: Language) -> str:
     return say("The day's game: everyone has the same dice, and your first try counts.")
 
 
-def day_state(day: Day, say: Language) -> str:
+def day_state(day: Day, streak: int, say: Language) -> str:
     """How a player stands with the day's game."""
     if day.used_up:
         return say("Your try is used up")
+    run = f" · {streak_words(streak, say)}" if streak > 1 else ""
     if day.result is not None:
-        return day_outcome(day.result, say)
+        return day_outcome(day.result, say) + run
     begun = day.counting is not None and day.counting.begun
-    return say("Continue your try") if begun else say("The same dice for everyone")
+    if begun:
+        return say("Continue your try")
+    return streak_words(streak, say) if run else say("The same dice for everyone")
 
 
 def kind(game: Summary, say: Language) -> str:
@@ -74,7 +77,7 @@ def kind(game: Summary, say: Language) -> str:
         return say("Practice")
     if is_day_game(game):
         return say("The day's game")
-    return say("Step {step}", step=game.ladder) if ladder_step(game) else ""
+    return say("Step {step}", step=game.ladder) if game.ladder else ""
 
 
 def last_words(

@@ -8,17 +8,22 @@ import time
 from collections.abc import Sequence
 from typing import Any
 
+import attrs
+
 import escale_core as core
 from escale_core import rooms
-from escale_core.play import Progress
+from escale_core.play import Progress, head_starts
 from escale_core.play.settings import Player
 from escale_core.play.setup import open_room
 from escale_core.play.shelf import Shelf
 from escale_core.play.solo.day_tries import DayKey, day_key
 from escale_core.play.solo.new_games import as_practice
+from escale_core.play.solo.players import who, with_id
 from escale_core.play.solo.scores import EVENING_GAP_SECONDS, Scores
 from escale_core.play.solo.summaries import Summaries
-from escale_core.play.solo.summary import DAY, LADDER, Summary, start_time, summarise
+from escale_core.play.solo.summary import DAY, LADDER, RUNG, Summary, start_time, summarise
+
+_GAMES_OF_A_RUN = 60  # No older ones are read to find who keeps losing.
 
 _RECENT = 20
 _BIG_BYTES = 500_000
@@ -66,7 +71,7 @@ class Library:
 
     def challenges(self, records: Sequence[str], progress: Progress) -> list[Summary]:
         """The games of the ladder and of the day. Of other records, only a line is read."""
-        noted = re.compile(f'"({LADDER}|{DAY})"').search
+        noted = re.compile(f'"({RUNG}|{LADDER}|{DAY})"').search
         likely = [r for r in records if r in self.summaries or noted(self.shelf.first_line(r))]
         return [game for game in self.each(likely, progress) if game.ladder or game.day]
 
@@ -95,6 +100,19 @@ class Library:
                 games.append(other)
                 since = min(since, other.started)
         return games
+
+    def offers(self, game: Summary, players: Sequence[Player]) -> list[Player]:
+        """After this game, each player whose head start should change, with the new one."""
+        if game.ladder or game.day or game.practice:
+            return []
+        recent = self.each(self.shelf.records()[:_GAMES_OF_A_RUN])
+        scores, offers = self.scores_of(recent, players), []
+        for seat, given in enumerate(game.head_start):
+            if (player := with_id(players, who(game, seat, players))) is not None:
+                discs = head_starts.advised(given, scores.run(player.id, game), game.discs)
+                if given != discs != player.head_start:
+                    offers.append(attrs.evolve(player, head_start=discs))
+        return offers
 
     def by_start(self, records: Sequence[str], *, by_name: bool = False) -> list[str]:
         """The latest begun first, with only their first lines read. `by_name` reads nothing."""

@@ -5,35 +5,40 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any
 
-import attrs
-
 import escale_core as core
 from escale_core.display import Language
 from escale_core.play.settings import Player, TableChoice
-from escale_core.play.setup import HUMAN, kind, next_first, seat_names
+from escale_core.play.setup import HUMAN, kind, new_game, next_first, seat_names
 from escale_core.play.solo.challenges import STEPS, day_bots, day_seed
 from escale_core.play.solo.players import ids_at, who, with_id
-from escale_core.play.solo.scores import climbs, ladder_step
-from escale_core.play.solo.summary import DAY, LADDER, PEOPLE, PRACTICE, summarise
+from escale_core.play.solo.scores import climbs
+from escale_core.play.solo.summary import DAY, PEOPLE, PRACTICE, RUNG, summarise
 
 
 def chosen(choice: TableChoice, players: Sequence[Player], say: Language) -> core.Game:
     """The game at a table that has just been set."""
-    return at_table(choice, seat_names(choice.seats, say), ids_at(choice.seats, players))
+    return at_table(choice, seat_names(choice.seats, say), ids_at(choice.seats, players), players)
 
 
 def at_table(
-    choice: TableChoice, names: Sequence[str], people: Sequence[str], first: int = 0
+    choice: TableChoice,
+    names: Sequence[str],
+    people: Sequence[str],
+    players: Sequence[Player] = (),
+    first: int = 0,
 ) -> core.Game:
-    """An ordinary game. `people` are the players' ids, by seat."""
-    options = attrs.asdict(choice, filter=attrs.filters.exclude("seats"))
-    seats = list(map(kind, choice.seats))
-    return core.Game.new(names, first=first, meta={"seats": seats, PEOPLE: list(people)}, **options)
+    """An ordinary game. `people` are ids, by seat. Those among `players` get their head start."""
+    known = (with_id(players, person) for person in people)
+    given = [0 if player is None else min(player.head_start, choice.discs - 1) for player in known]
+    meta = {"seats": list(map(kind, choice.seats)), PEOPLE: list(people)}
+    board, quick = choice.board(list(names)), choice.start == "quick"
+    return new_game(board, first=first, quick=quick, head_start=given, meta=meta)
 
 
 def on_ladder(player: Player, step: int, say: Language) -> core.Game:
     """The game at a step of the ladder, from 1."""
-    return _alone(player, STEPS[step - 1].bots, say, {LADDER: step})
+    table = STEPS[step - 1]
+    return _alone(player, table.bots, say, {RUNG: table.key}, table.quick)
 
 
 def of_day(player: Player, day: str, say: Language, *, again: bool = False) -> core.Game:
@@ -47,7 +52,7 @@ def next_game(
 ) -> core.Game:
     """What follows a finished game: the same step of the ladder or the next, or else a rematch."""
     summary = summarise(game, 0)
-    step, player = ladder_step(summary), with_id(players, who(summary, 0, players))
+    step, player = summary.ladder, with_id(players, who(summary, 0, players))
     if step and player is not None:
         return on_ladder(player, step + climbs(summary), say)
     return _rematch(game, host, players)
@@ -71,8 +76,11 @@ def _rematch(game: core.Game | core.Log, host: core.Host, players: Sequence[Play
     people = [who(summary, seat, players) for seat in game.board.seats]
     known = zip((with_id(players, person) for person in people), start.players, strict=True)
     names = [name if player is None else player.name for player, name in known]
-    choice = TableChoice(seats, rules.gap, rules.discs, rules.penalty)
-    return at_table(choice, names, people, next_first(start.first, len(seats)))
+    quick = start.position is not None and bool(start.position.track)
+    choice = TableChoice(
+        seats, rules.gap, rules.discs, rules.penalty, "quick" if quick else "usual"
+    )
+    return at_table(choice, names, people, players, next_first(start.first, len(seats)))
 
 
 def from_turn(game: core.Game | core.Log, turn: int) -> core.Game:
@@ -85,6 +93,9 @@ def from_turn(game: core.Game | core.Log, turn: int) -> core.Game:
     return core.Game.from_events(events[: position.step], seed).fork(meta={PRACTICE: "try_again"})
 
 
-def _alone(player: Player, bots: Sequence[str], say: Language, notes: dict[str, Any]) -> core.Game:
-    choice, people = TableChoice((f"human:{player.name}", *bots)), [player.id, *[""] * len(bots)]
+def _alone(
+    player: Player, bots: Sequence[str], say: Language, notes: dict[str, Any], quick: bool = False
+) -> core.Game:
+    choice = TableChoice((f"human:{player.name}", *bots), start="quick" if quick else "usual")
+    people = [player.id, *[""] * len(bots)]
     return at_table(choice, seat_names(choice.seats, say), people).fork(meta=notes)

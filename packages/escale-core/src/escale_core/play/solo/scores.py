@@ -1,8 +1,11 @@
 """Wins, the ladder, the day's result and the evening's score, all worked out from the records."""
 
 from collections.abc import Collection, Iterable, Sequence
+from datetime import date, timedelta
+from itertools import count
 
 from escale_core.display import Language
+from escale_core.play import head_starts
 from escale_core.play.settings import Player
 from escale_core.play.setup import plain
 from escale_core.play.solo.challenges import STEPS
@@ -47,20 +50,49 @@ class Scores:
 
     def climbed(self, player: str) -> int:
         """The highest step of the ladder that they have won, or 0."""
-        won = (ladder_step(game) for game, seat in self.games(player) if game.won_by(seat))
+        won = (game.opens for game, seat in self.games(player) if game.won_by(seat))
         return max(won, default=0)
 
     def next_step(self, player: str) -> int:
         """The step that quick play sets, from 1. At the top, it stays the last."""
         return min(self.climbed(player) + 1, len(STEPS))
 
-    def day(self, player: str, date: str) -> Day:
+    def day(self, player: str, day: str) -> Day:
         """How they stand with a date's game."""
-        return self._days.get((date, player), Day())
+        return self._days.get((day, player), Day())
 
     def day_of(self, game: Summary) -> Day:
         """The same, for the player and the date of a try."""
         return self._days.get(day_key(game, self._players), Day())
+
+    def streak(self, player: str, today: str) -> int:
+        """The days in a row whose game they have finished. Until today's is, it ends yesterday."""
+
+        def played(day: date) -> bool:
+            return self.day(player, day.isoformat()).result is not None
+
+        last = date.fromisoformat(today)
+        last -= timedelta(not played(last))
+        return next(days for days in count() if not played(last - timedelta(days)))
+
+    def household(self, day: str) -> list[tuple[Player, Summary]]:
+        """The players who have finished a date's game, the best result first."""
+        results = ((player, self.day(player.id, day).result) for player in self._players)
+        return sorted(
+            ((player, game) for player, game in results if game is not None),
+            key=lambda each: (-each[1].won_by(0), -each[1].home[0], each[1].turn),
+        )
+
+    def run(self, player: str, last: Summary) -> int:
+        """Their wins in a row up to `last`, or their losses as a negative, with its head start."""
+        run, given = 0, None
+        for game, seat in self.games(player):
+            if game.started <= last.started and not (game.ladder or game.day):
+                run = head_starts.run_after(
+                    run * (given == game.head_start[seat]), game.won_by(seat)
+                )
+                given = game.head_start[seat]
+        return run
 
     def evening(self, last: Summary) -> list[int]:
         """The wins by seat, over the run of games at the same table that ends with `last`."""
@@ -87,15 +119,9 @@ class Scores:
         return [who(game, seat, self._players) or plain(name) for seat, name in names]
 
 
-def ladder_step(game: Summary) -> int:
-    """The game's step of the ladder, or 0. It has none once a seat is given to someone else."""
-    known = 1 <= game.ladder <= len(STEPS)
-    return game.ladder if known and game.seats == ("human", *STEPS[game.ladder - 1].bots) else 0
-
-
 def climbs(game: Summary) -> bool:
     """Whether the game leads to the ladder's next step."""
-    return 0 < ladder_step(game) < len(STEPS) and game.won_by(0) and not game.practice
+    return 0 < game.ladder < len(STEPS) and game.won_by(0) and not game.practice
 
 
 def day_outcome(game: Summary, say: Language) -> str:
@@ -114,3 +140,19 @@ def day_line(game: Summary, say: Language) -> str:
     if (memory := game.memory(0)) is not None:
         parts.append(say("Memory: {percent}%", percent=round(100 * memory)))
     return " · ".join(parts)
+
+
+def day_news(scores: Scores, player: str, day: str, say: Language) -> list[str]:
+    """A player's streak, and how the others at home did on that date."""
+    lines = [
+        f"{other.name} · {day_outcome(game, say)}"
+        for other, game in scores.household(day)
+        if other.id != player
+    ]
+    return (
+        [streak_words(streak, say), *lines] if (streak := scores.streak(player, day)) > 1 else lines
+    )
+
+
+def streak_words(days: int, say: Language) -> str:
+    return say("{count} days in a row", count=days)

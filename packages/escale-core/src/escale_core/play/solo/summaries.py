@@ -12,7 +12,7 @@ import escale_core as core
 from escale_core.play.shelf import Shelf, Stamp
 from escale_core.play.solo.summary import Summary, summarise
 
-_FORMAT = 4  # Raise it when a summary changes its meaning.
+_FORMAT = 5  # Raise it when a summary changes its meaning.
 _CONVERTER = cattrs.Converter(detailed_validation=False)
 
 

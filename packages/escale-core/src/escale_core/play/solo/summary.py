@@ -8,10 +8,13 @@ from typing import Any
 import attrs
 
 import escale_core as core
+from escale_core._study.bluffs import LEAST, gain_of_move
+from escale_core.play.solo.challenges import steps_of
 
 # The keys that playing here adds to a record's `meta`.
 PEOPLE = "people"  # By seat: a remembered player's id, or "" for a guest or a bot.
-LADDER = "ladder"  # The step, from 1.
+RUNG = "ladder_table"  # The key of a table of the ladder.
+LADDER = "ladder"  # In older records, its number in the order of that time, from 1.
 DAY = "day"  # The date of a day's game, as in 2026-12-25.
 PRACTICE = "practice"  # Why it counts in no statistics: "try_again", "seen", "copy" or "again".
 _YEARS = range(1971, 3000)  # Those that every system can show.
@@ -30,9 +33,12 @@ class Summary:
         own_win: Whether the winner won it by their own play, and not by a stand-in's.
         begun: Whether a person has rolled the die.
         home: The discs that have reached the centre, out of `discs`.
-        moves: The moves of a face-down disc, less a stand-in's. Counted only in a finished game.
+        moves: The moves of a face-down disc, less a stand-in's and a person's bluffs. Counted
+            only in a finished game.
         own_moves: Those in which the disc was the mover's own.
         ladder: The ladder's step, or 0.
+        opens: The highest step that a win counts for.
+        head_start: The discs that were home at the start.
         day: The date, for a day's game.
     """
 
@@ -51,6 +57,8 @@ class Summary:
     moves: tuple[int, ...]
     own_moves: tuple[int, ...]
     ladder: int
+    opens: int
+    head_start: tuple[int, ...]
     day: str
     practice: bool
 
@@ -69,15 +77,18 @@ def summarise(game: core.Game | core.Log, saved: float, record: str = "") -> Sum
     meta, count, events = game.meta, len(game.board.players), game.events
     seats = _words(meta.get("seats"), count) or ("",) * count
     moves, own_moves = [0] * count, [0] * count
+    start = position = core.Position.from_events(events[:1])
     if game.winner is not None:
-        position = core.Position.from_events(events[:1])
         for place, event in enumerate(events[1:], 1):
             sets_off = position.travel is None
             if isinstance(event, core.DiscMoved) and sets_off and outcome.is_own(event.seat, place):
-                moves[event.seat] += 1
-                own_moves[event.seat] += position.track[event.origin] == event.seat
+                is_own = position.track[event.origin] == event.seat
+                person = seats[event.seat] == "human"
+                if is_own or not (person and gain_of_move(position, events) >= LEAST):
+                    moves[event.seat] += 1
+                    own_moves[event.seat] += is_own
             position = position.apply(event)
-    ladder, day = meta.get(LADDER), meta.get(DAY)
+    (ladder, opens), day = steps_of(meta.get(RUNG), meta.get(LADDER), seats), meta.get(DAY)
     return Summary(
         record=record,
         started=start_time(meta.get("started"), record, saved),
@@ -93,7 +104,9 @@ def summarise(game: core.Game | core.Log, saved: float, record: str = "") -> Sum
         home=tuple(game.position.centre),
         moves=tuple(moves),
         own_moves=tuple(own_moves),
-        ladder=ladder if type(ladder) is int else 0,
+        ladder=ladder,
+        opens=opens,
+        head_start=start.centre,
         day=day if isinstance(day, str) else "",
         practice=bool(meta.get(PRACTICE)),
     )

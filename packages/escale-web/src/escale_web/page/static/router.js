@@ -11,6 +11,10 @@ const RETRY_MS = 3000;
 export async function startRouting(showScreen) {
   let screen = new AbortController();
   let address = "";
+  let atDialog = false; // Whether this entry of the history is a dialog's.
+  const note = () => {
+    atDialog = Boolean(history.state?.dialog);
+  };
 
   function route() {
     screen.abort();
@@ -19,13 +23,15 @@ export async function startRouting(showScreen) {
     showScreen(screen.signal);
     address = location.href;
     keepInHistory();
+    note();
   }
 
   /** A dialog has an entry of its own in the history. Once it has closed, Back passes over that. */
   function goBack() {
     if (location.href !== address) route();
     else if (closeDialogs()) keepInHistory();
-    else history.back();
+    else if (atDialog) history.back();
+    note();
   }
 
   try {
@@ -37,5 +43,6 @@ export async function startRouting(showScreen) {
   }
   addEventListener("popstate", goBack);
   addEventListener("route", route);
+  addEventListener("dialogs", note);
   route();
 }

@@ -16,6 +16,8 @@ import { badge } from "./art.js";
  * @property {boolean} playing
  * @property {boolean} [absent]
  * @property {boolean} [owner]
+ * @property {boolean} aid
+ * @property {number} head_start
  */
 
 /** Draws again only the cards that have changed. */
@@ -41,12 +43,25 @@ export class CardRow {
 }
 
 /** @param {Card} card @param {number} seat */
-function parts({ name, face, mood, words, state, home, discs, owner }, seat) {
+function parts(
+  { name, face, mood, words, state, home, discs, owner, aid, head_start: given },
+  seat,
+) {
   const picture = h("img", { src: `faces/${face}-${mood}.svg`, alt: "" });
-  const dots = Array.from({ length: discs }, (_, n) => h("i", { class: n < home && "in" }));
-  const count = t("game.home_count", { home, discs });
+  const dots = Array.from({ length: discs }, (_, n) =>
+    h("i", { class: n < home && "in" }, n < given && "+"),
+  );
+  const start = given ? ` ${t("shell_head_start")}: ${given}` : "";
+  const count = t("game.home_count", { home, discs }) + start;
   return [
-    h("span", { class: "game-face" }, picture, badge(seat), owner && crown()),
+    h(
+      "span",
+      { class: "game-face" },
+      picture,
+      badge(seat),
+      owner && mark("owner", "★"),
+      aid && mark("aid", "◐"),
+    ),
     h("b", { class: "game-name" }, name),
     h("span", { class: "game-home", role: "img", "aria-label": count }, dots),
     h("span", { class: "game-state" }, state && t(`game.${state}`)),
@@ -54,7 +69,8 @@ function parts({ name, face, mood, words, state, home, discs, owner }, seat) {
   ];
 }
 
-function crown() {
-  const label = t("game.owner");
-  return h("span", { class: "game-owner", role: "img", "aria-label": label, title: label }, "★");
+/** @param {string} kind @param {string} sign */
+function mark(kind, sign) {
+  const label = t(`game.${kind}`);
+  return h("span", { class: `game-${kind}`, role: "img", "aria-label": label, title: label }, sign);
 }

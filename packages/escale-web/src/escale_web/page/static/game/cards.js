@@ -46,10 +46,23 @@ export class Cards {
       const own = table.yours.includes(number);
       const absent = own && !seat.stand_in ? "" : absence(seat, gathering);
       const state = absent || turn || (own && "you");
-      const { name, face, owner } = seat;
+      const { name, face, owner, aid, head_start } = seat;
       const gone = !["", "coming", "idle"].includes(absent);
       const home = moment.home[number];
-      return { name, face, owner, mood, words, state, home, discs, playing, absent: gone };
+      return {
+        name,
+        face,
+        owner,
+        aid,
+        head_start,
+        mood,
+        words,
+        state,
+        home,
+        discs,
+        playing,
+        absent: gone,
+      };
     });
     this.#row.show(cards);
   }

@@ -13,7 +13,7 @@ function turning(disc, [owner, colour], t) {
 }
 
 /** The table once a moment has been shown. @param {Moment} moment @param {Layout} layout */
-export function atRest({ reserve, home, track, mover, die, marks }, layout) {
+export function atRest({ reserve, home, track, tints, mover, die, marks }, layout) {
   /** @type {(spots: Spot[], seat: number, count: number) => Piece[]} */
   const discs = (spots, seat, count) =>
     spots
@@ -26,7 +26,9 @@ export function atRest({ reserve, home, track, mover, die, marks }, layout) {
   ]);
   const ring = track.map(([space, owner]) => {
     const { x, y } = layout.spaces[space];
-    return { x, y, radius: layout.disc_radius, owner };
+    const tint = owner === null && tints.find(([at]) => at === space)?.[1];
+    const face = tint ? { owner: tint[0], colour: tint[1] } : { owner };
+    return { x, y, radius: layout.disc_radius, ...face };
   });
   return { pieces: [...inner, ...ring], die: { seat: mover, value: die }, marks };
 }

@@ -1,5 +1,6 @@
 /** The game's screen. */
 
+import { keepHeadStart } from "../screens/person.js";
 import { play } from "../sound.js";
 import { Cards } from "./cards.js";
 import { Cloth, isCovered } from "./cloth.js";
@@ -77,6 +78,7 @@ class GameScreen {
     );
     this.element = this.#cloth.element;
     this.#listen();
+    keepHeadStart(this.#match.table);
     this.#match.takeUpdates();
     this.#refresh();
   }
@@ -119,6 +121,8 @@ class GameScreen {
     this.#cloth.status.classList.toggle("trouble", trouble);
     this.#cloth.status.classList.toggle("asking", !!question);
     this.element.classList.toggle("trouble", trouble || table.paused);
+    const awaiting = table.seats.some((seat, at) => seat.awaited && at !== match.seat);
+    this.element.classList.toggle("awaiting", awaiting && !question);
     this.element.classList.toggle("paused", table.paused && !match.behind);
     const recapped = match.behind === "recap" ? stage.shown / stage.briskUntil : 0;
     this.#cloth.status.style.setProperty("--recapped", `${100 * recapped}%`);

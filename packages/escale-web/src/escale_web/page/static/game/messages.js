@@ -31,6 +31,7 @@
  * @property {number} mover
  * @property {number | null} die
  * @property {[number, number | null][]} track Each disc's space, and the colour that shows.
+ * @property {[number, Face][]} tints By space, for a player who has the beginner's aid.
  * @property {Mark[]} marks
  * @property {number[]} reserve
  * @property {number[]} home How many discs each seat has in the centre.
@@ -60,10 +61,11 @@
  *   question: Question | null, stop: object | null}} Update
  * @typedef {{kind: string, name: string | null, face: string, online: boolean, idle: boolean,
  *   stand_in: string | null, awaited: boolean, away: boolean, may_open: boolean, open: boolean,
- *   made: boolean, owner: boolean}} Seat
+ *   made: boolean, owner: boolean, aid: boolean, head_start: number, agreed: boolean}} Seat
  * @typedef {{table: string, seats: Seat[], options: Record<string, any>, countdown: number,
  *   pace: number, started: boolean, over: boolean, paused: boolean, recaps: number,
  *   recapping: boolean,
+ *   advised: number[] | null,
  *   next: string | null, yours: number[], owner: boolean, stalled: boolean,
  *   recap?: Moment[]}} Table
  */

@@ -1,5 +1,6 @@
 /** What the screen says now, and the buttons that it offers. */
 
+import { showInvitation } from "../screens/share.js";
 import { t } from "../words.js";
 import { absence } from "./cards.js";
 
@@ -38,7 +39,13 @@ export function remedies(match, seats) {
       return wanted ? [{ name: `${type}-${seat}`, label, press }] : [];
     };
     const absent = ["offline", "away", "idle", "open"].includes(absence(person, match.gathering));
-    return [...button("stand_in", absent), ...button("open_seat", person.may_open && !person.open)];
+    const share = {
+      name: `share-${seat}`,
+      label: t("shell_invite"),
+      press: () => showInvitation(match.table.table),
+    };
+    const offer = person.open ? [share] : button("open_seat", person.may_open);
+    return [...button("stand_in", absent), ...offer];
   });
 }
 

@@ -14,6 +14,7 @@ export class Buttons {
   /** @type {Map<number, HTMLElement>} */
   #stops = new Map();
   #holding = false;
+  #passing = "";
   #send;
 
   /** @param {(kind: string, what?: unknown) => void} send */
@@ -29,7 +30,7 @@ export class Buttons {
    */
   show(buttons, pick, ready, people) {
     const others = buttons
-      .filter(({ look }) => look !== "stop")
+      .filter(({ look }) => look === "main" || look === "plain")
       .map(({ name, label, look }) => ({
         name,
         label,
@@ -40,7 +41,15 @@ export class Buttons {
     this.#offered = offered;
     const key = (/** @type {typeof offered} */ all) =>
       all.map(({ name, label }) => name + label).join();
-    if (key(before) !== key(offered))
+    const passes = buttons.filter(({ look }) => look === "pass");
+    const [passing, passed] = [passes.map(({ name }) => name).join(), this.#passing];
+    this.#passing = passing;
+    if (passing && passing !== passed)
+      fill(
+        this.answers,
+        people.map(({ seat }) => this.#pass(seat, passes)),
+      );
+    else if (!passing && (passed || key(before) !== key(offered)))
       fill(
         this.answers,
         offered.map((each, at) => this.#answer(each, at)),
@@ -92,6 +101,22 @@ export class Buttons {
     const how =
       name === "hold" ? { onpointerdown: press, onkeydown, oncontextmenu } : { onclick: press };
     return h("button", { class: main ? "button main" : "button", name, ...how }, label);
+  }
+
+  /** It stands over that seat's "Stop!". @param {number} seat @param {Button[]} passes */
+  #pass(seat, passes) {
+    const own = passes.find(({ name }) => name === `pass${seat}`);
+    const props = { class: `button pocket-pass seat-${seat}`, name: `pass${seat}` };
+    const press = () => this.#press(props.name);
+    // A second finger makes no click.
+    const button = h(
+      "button",
+      { ...props, onclick: press, onpointerdown: press },
+      "✓ ",
+      own?.label,
+    );
+    button.style.visibility = own ? "" : "hidden";
+    return button;
   }
 
   /** @param {{seat: number, name: string, face: string}} person @param {boolean} shared */

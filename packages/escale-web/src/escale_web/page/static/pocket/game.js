@@ -169,6 +169,7 @@ class GameScreen {
       return {
         ...card,
         ...member,
+        aid: member.aided,
         playing,
         state: waits ? "waits" : playing ? "playing" : alone && "you",
       };

@@ -20,7 +20,7 @@ export function homeScreen(signal) {
   const asking = python.ask("home");
 
   const day = attempt(problem, async () => {
-    const { over, line } = /** @type {Home} */ (await asking).day;
+    const { over, line, news } = /** @type {Home} */ (await asking).day;
     if (!over) return startGame("day");
     const again = button(
       t("pocket_day_again"),
@@ -28,7 +28,7 @@ export function homeScreen(signal) {
       "main",
     );
     const words = h("p", null, t(line ? "pocket_first_try" : "pocket_used_up"));
-    openDialog("day", t("pocket_day"), line && resultToShare(line), words, again);
+    openDialog("day", t("pocket_day"), line && resultToShare(line, news), words, again);
   });
 
   /** @param {Partial<Home>} home */

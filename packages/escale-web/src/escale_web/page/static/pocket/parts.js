@@ -9,6 +9,8 @@ import { python } from "./python.js";
 
 /** @import { Child } from "../dom.js" */
 
+const SECOND_THOUGHT_MS = 1200;
+
 /** A bar that shows how far the start has got, and goes when it is done. @param {AbortSignal} signal */
 export function startBar(signal) {
   const bar = h("progress", { "aria-label": t("pocket_starting") });
@@ -78,10 +80,13 @@ export function tile({ title, detail = "", faces = [], main = false }, onclick) 
   );
 }
 
-/** Asks before something that cannot be undone. @param {string} title @param {string} words */
+/** Asks before something that cannot be undone. @param {string} title @param {Child[]} words */
 export function confirmRemoval(title, words) {
   return new Promise((resolve) => {
     const yes = button(t("pocket_remove"), () => dialog.close("yes"), "main");
+    // Even a slow double tap must not reach it.
+    yes.disabled = true;
+    setTimeout(() => yes.removeAttribute("disabled"), SECOND_THOUGHT_MS);
     const dialog = openDialog("confirm", title, h("p", null, words), yes);
     dialog.addEventListener("close", () => resolve(dialog.returnValue === "yes"));
   });
@@ -95,8 +100,8 @@ export async function download(what, record) {
   saveFile(name, new Blob([text], { type: "application/octet-stream" }));
 }
 
-/** A day's result, with a way to pass it on. @param {string} line @returns {Child[]} */
-export function resultToShare(line) {
+/** A day's result, with a way to pass it on. @param {string} line @param {string[]} news @returns {Child[]} */
+export function resultToShare(line, news) {
   const copy = () =>
     navigator.clipboard.writeText(line).then(
       () => toast(t("pocket_copied")),
@@ -105,6 +110,7 @@ export function resultToShare(line) {
   const share = () => navigator.share({ text: line }).catch(() => {});
   return [
     h("p", { class: "shell-warning pocket-result" }, line),
+    ...news.map((words) => h("p", null, words)),
     "share" in navigator
       ? button(t("shell_share"), share)
       : "clipboard" in navigator && button(t("pocket_copy"), copy),

@@ -1,7 +1,7 @@
 /** Games that are kept: the list, and the end of one, with its review and replay. */
 
 import { h } from "../dom.js";
-import { showPodium } from "../screens/celebration.js";
+import { offerRow, showPodium } from "../screens/celebration.js";
 import { openDialog } from "../screens/dialogs.js";
 import { attempt, button, go, problemLine, show, toast } from "../screens/parts.js";
 import { t } from "../words.js";
@@ -28,6 +28,11 @@ export async function endScreen(signal, record) {
   signal.addEventListener("abort", () => fresh?.abort());
   const problem = problemLine();
   const next = attempt(problem, () => startGame("next", { record }));
+  const offers = ending.offers.map(({ player, discs, before, words }) => {
+    return offerRow(words, (taken) =>
+      python.ask("head_start", { player, discs: taken ? discs : before }),
+    );
+  });
   const sheets = ["review", "replay"].map((name) =>
     button(
       t(`shell_${name}`),
@@ -38,7 +43,8 @@ export async function endScreen(signal, record) {
     "div",
     { class: "shell-stack" },
     h("p", null, h("b", null, ending.words[0]), " ", ending.words[1]),
-    ending.line && resultToShare(ending.line),
+    ending.line && resultToShare(ending.line, ending.news),
+    offers,
     button(t(ending.climbs ? "pocket_next_table" : "shell_rematch"), next, "main"),
     problem,
     ending.studied
@@ -92,7 +98,16 @@ function row({ record, names, faces, detail, over }, problem) {
   const remove = button(
     "×",
     attempt(problem, async () => {
-      if (!(await confirmRemoval(t("pocket_remove_game"), t("pocket_for_good")))) return;
+      if (
+        !(await confirmRemoval(t("pocket_remove_game"), [
+          h("b", null, title),
+          " ",
+          detail ?? "",
+          h("br"),
+          t("pocket_for_good"),
+        ]))
+      )
+        return;
       await python.ask("remove", { record });
       line.remove();
     }),

@@ -48,27 +48,22 @@ export async function playersScreen(signal) {
  */
 function editPlayer(player, players, then = () => {}) {
   dropDraft();
-  const aid = h("input", { type: "checkbox", checked: player?.aid ?? false });
   const taken = players.filter((other) => other !== player).map((other) => other.face);
   const form = personForm(
     t("pocket_save"),
     async (person) => {
-      await python.ask("save_player", { player: player?.id ?? null, ...person, aid: aid.checked });
+      await python.ask("save_player", { player: player?.id ?? null, ...person });
       then(person.name);
       refresh();
     },
     taken,
     player,
   );
-  form
-    .querySelector("fieldset")
-    ?.after(h("label", { class: "pocket-check" }, aid, t("pocket_aid")));
   const remove = async () => {
     if (
-      !(await confirmRemoval(
-        t("shell_remove_name", { name: player?.name }),
+      !(await confirmRemoval(t("shell_remove_name", { name: player?.name }), [
         t("pocket_games_stay"),
-      ))
+      ]))
     )
       return;
     await python.ask("remove_player", { player: player?.id });

@@ -124,3 +124,13 @@ function confetti() {
   });
   return h("div", { class: "shell-confetti", "aria-hidden": true }, pieces);
 }
+
+/**
+ * The offer of another head start for the next game.
+ * @param {string} words
+ * @param {(taken: boolean) => unknown} change
+ */
+export function offerRow(words, change) {
+  const box = h("input", { type: "checkbox", onchange: () => change(box.checked) });
+  return h("label", { class: "shell-check shell-warning" }, box, t("shell_next_time", { words }));
+}

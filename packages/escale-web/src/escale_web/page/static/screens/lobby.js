@@ -84,7 +84,7 @@ export function lobbyScreen(code, link, signal, onBusy) {
    * @param {Table["seats"][number]} player
    * @param {number} seat
    */
-  function seatRow({ kind, name, face: look, online, owner, made }, seat) {
+  function seatRow({ kind, name, face: look, online, owner, made, aid, head_start }, seat) {
     const own = table().yours.includes(seat);
     const state = kind !== "human" ? "bot" : own ? "yourself" : online ? "here" : "away";
     let control = null;
@@ -97,7 +97,14 @@ export function lobbyScreen(code, link, signal, onBusy) {
     const words = name
       ? [
           h("bdi", null, name),
-          h("small", null, t(`shell_${state}`), owner && ` · ★ ${t("game.owner")}`),
+          h(
+            "small",
+            null,
+            t(`shell_${state}`),
+            owner && ` · ★ ${t("game.owner")}`,
+            aid && ` · ◐ ${t("game.aid")}`,
+            head_start > 0 && ` · ${t("shell_head_start")}: ${head_start}`,
+          ),
         ]
       : h("span", { class: "shell-note" }, t("shell_free_seat"));
     const mood = state === "away" || state === "bot" ? "calm" : "happy";
@@ -176,6 +183,6 @@ function startForm(link, problem) {
     "form",
     { class: "shell-stack", onsubmit },
     h("label", { class: "shell-option" }, t("shell_fill_with"), list),
-    h("button", { class: "button main" }, t("shell_start")),
+    h("button", { class: "button main" }, t("shell_start_now")),
   );
 }

@@ -40,7 +40,7 @@ export function botsCard(start) {
       "fieldset",
       null,
       h("legend", null, h("h2", null, t("shell_opponents"))),
-      h("div", { class: "shell-four" }, labels),
+      h("div", { class: "shell-four shell-bots" }, labels),
     ),
     motto,
     problem,

@@ -6,9 +6,11 @@ import { t } from "../words.js";
 import { about, request } from "./api.js";
 import { openDialog } from "./dialogs.js";
 import { attempt, face, problemLine } from "./parts.js";
+import { optionRow } from "./seating.js";
 
 /** @import { Person } from "./tables.js" */
 
+const HEAD_STARTS = [0, 1, 2, 3, 4];
 /** @type {Partial<Person>} It outlasts a form, so that a change of language loses nothing. */
 let draft = {};
 
@@ -18,8 +20,15 @@ export function dropDraft() {
 
 /** @returns {Person | null} */
 export function knownPerson() {
-  const { name, face } = load("person", {});
-  return typeof name === "string" && about.faces.includes(face) ? { name, face } : null;
+  const { name, face, aid, head_start: given } = load("person", {});
+  const helps = { aid: aid === true, head_start: HEAD_STARTS.includes(given) ? given : 0 };
+  return typeof name === "string" && about.faces.includes(face) ? { name, face, ...helps } : null;
+}
+
+/** One that was agreed at a podium goes on to other tables. @param {import("../game/messages.js").Table} table */
+export function keepHeadStart({ seats, yours, over }) {
+  const [person, seat] = [knownPerson(), seats[yours[0]]];
+  if (person && seat?.agreed && !over) save("person", { ...person, head_start: seat.head_start });
 }
 
 /**
@@ -51,6 +60,17 @@ export function personForm(label, use, taken = [], known = knownPerson()) {
     };
     return h("label", { class: "shell-choice" }, radio, face(name, { mood: "happy" }));
   });
+  const helps = { aid: known?.aid ?? false, head_start: known?.head_start ?? 0 };
+  const aid = h("input", { type: "checkbox", checked: helps.aid });
+  /** @type {[number, string][]} */
+  const choices = HEAD_STARTS.map((discs) => [discs, `${discs}`]);
+  const help = h(
+    "details",
+    { open: helps.aid || helps.head_start > 0 },
+    h("summary", null, t("shell_helps")),
+    h("label", { class: "shell-check" }, aid, t("shell_aid")),
+    optionRow({ name: "head_start", choices, usual: 0 }, helps),
+  );
   const problem = problemLine();
   const onsubmit = attempt(problem, async () => {
     const name = field.value.trim();
@@ -58,7 +78,7 @@ export function personForm(label, use, taken = [], known = knownPerson()) {
       field.focus();
       throw { message: t("shell_no_name") };
     }
-    await use({ name, face: chosen });
+    await use({ name, face: chosen, aid: aid.checked, head_start: helps.head_start });
     dropDraft();
   });
   const form = h(
@@ -71,6 +91,7 @@ export function personForm(label, use, taken = [], known = knownPerson()) {
       h("legend", null, t("shell_pick_face")),
       h("div", { class: "shell-four shell-faces" }, faces),
     ),
+    help,
     problem,
     h("button", { class: "button main" }, label),
   );

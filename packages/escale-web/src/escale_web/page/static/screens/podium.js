@@ -3,7 +3,7 @@
 import { calm, fill, h } from "../dom.js";
 import { language, t } from "../words.js";
 import { api, explain, request } from "./api.js";
-import { showPodium } from "./celebration.js";
+import { offerRow, showPodium } from "./celebration.js";
 import { closeDialogs, openDialog } from "./dialogs.js";
 import { attempt, button, go, problemLine, redraw, saveFile, tellProblem } from "./parts.js";
 import { remember, tokensFor, visitTo } from "./tables.js";
@@ -110,11 +110,19 @@ function rematchPanel(code, link, problem, signal, unlock) {
     timer = setTimeout(moveOn, FOLLOW_MS);
   }
 
+  const { seats, advised } = /** @type {Table} */ (link.table);
+  const given = seats.map((seat) => seat.head_start);
+  const offers = seats.flatMap(({ name, head_start: before }, at) => {
+    const discs = advised?.[at] ?? before;
+    const words = t(`shell_offer_${Math.min(discs, 2)}`, { name, count: discs });
+    const take = (/** @type {boolean} */ taken) => given.splice(at, 1, taken ? discs : before);
+    return discs === before ? [] : [offerRow(words, take)];
+  });
   const ask = attempt(problem, async () => {
-    await link.ask("rematch");
+    await link.ask("rematch", { head_start: given });
     moveOn();
   });
-  if (tokensFor(code).length) fill(panel, button(t("shell_rematch"), ask, "main"));
+  if (tokensFor(code).length) fill(panel, offers, button(t("shell_rematch"), ask, "main"));
   else fill(panel, h("p", { class: "shell-note" }, t("shell_follow")));
   link.addEventListener("table", announce, { signal });
   announce();

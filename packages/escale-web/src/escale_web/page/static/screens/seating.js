@@ -45,7 +45,7 @@ export function seatingScreen({ title, players, kinds, options, hint: hintNow, l
         if (player.once || seat !== undefined) calm(offers);
       },
     };
-    return h("button", props, face(player.face, { seat }), player.name);
+    return h("button", props, face(player.face, { seat }), h("bdi", null, player.name));
   }
 
   function draw() {

@@ -24,6 +24,12 @@ export function shareCard(code) {
   );
 }
 
+/** The same during a game, for a seat that is on offer. @param {string} code */
+export function showInvitation(code) {
+  const [, ...parts] = shareCard(code).children;
+  openDialog("invitation", t("shell_invite"), /** @type {HTMLElement[]} */ (parts));
+}
+
 /** A link that holds this person's seat. @param {string} code */
 export function showSeatLink(code) {
   const { picture, hint, rest } = invitation(code, t("shell_scan_seat"), visitTo(code)?.token);

@@ -15,7 +15,7 @@ import { api } from "./api.js";
  * @property {number} [followedAt] When this person came here for a rematch.
  * @property {boolean} [celebrated] The end of the game has been shown.
  * @property {number} [at] When it last changed.
- * @typedef {{name: string, face: string}} Person
+ * @typedef {{name: string, face: string, aid?: boolean, head_start?: number}} Person
  */
 
 const UNSURE = ["offline", "bad_answer", "storage", "too_fast"]; // It may have been done.
@@ -59,9 +59,9 @@ export function tokensFor(code) {
  * @param {string} code
  * @param {Person} person
  */
-export async function takeSeat(code, { name, face }) {
+export async function takeSeat(code, { name, face, aid, head_start }) {
   if (visitTo(code)?.token) return;
-  const joining = { name, face, key: visitTo(code)?.joining?.key ?? newKey() };
+  const joining = { name, face, aid, head_start, key: visitTo(code)?.joining?.key ?? newKey() };
   remember(code, { joining });
   try {
     const { token } = await api(`api/tables/${code}/join`, joining);
