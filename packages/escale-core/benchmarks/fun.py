@@ -76,7 +76,7 @@ def starts(games: int) -> None:
 
 
 def bluffs(games: int) -> None:
-    for bot in ("trickster", "hard", "expert"):
+    for bot in ("trickster", "expert"):
         wins, counts = 0, []
         for seed in range(games):
             game = played([bot, "medium"], seed, first=seed % 2)

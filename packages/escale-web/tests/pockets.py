@@ -52,7 +52,7 @@ def hosting(folder):
             host.shutdown()
 
 
-def ask(page, name, **fields):
+def ask(page, name, /, **fields):
     """Ask the page's own Python, as a screen does."""
     script = """async ([name, fields]) =>
       (await import("./static/pocket/python.js")).python.ask(name, fields)"""

@@ -176,7 +176,7 @@ def show_peek(view: core.View, say: Language) -> Prompt:
 def commentary(moment: Moment, say: Language, *, moving: bool, to_mover: bool = False) -> str:
     """What to say of a moment if nothing is asked: while its disc is `moving`, or after it."""
     name = moment.after.board.players[(moment.before if moving else moment.after).mover]
-    if moment.before.turn == 0 and moment.before.track and (moving or not moment.after.turn):
+    if moving and moment.before.turn == 0 and moment.before.track:
         return say("The game starts from here. Learn where the discs are!")
     if isinstance(moment.event, core.GameWon | core.TurnSkipped):
         return moment.sentence

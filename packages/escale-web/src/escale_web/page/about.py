@@ -37,7 +37,7 @@ def _options(say: Language) -> list[Json]:
         return [(value, str(value)) for value in values]
 
     countdowns = [(seconds, say("{seconds} s", seconds=seconds)) for seconds in _COUNTDOWNS]
-    starts = [("usual", say("One disc at a time")), ("quick", say("Quick: all on the ring"))]
+    starts = [("usual", say("Usual")), ("quick", say("Quick"))]
     return [
         {"name": "countdown", "usual": 2, "choices": [*countdowns, (0, say("No limit"))]},
         {"name": "start", "usual": "usual", "choices": starts},

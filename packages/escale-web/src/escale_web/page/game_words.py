@@ -22,6 +22,7 @@ WORDS: dict[str, str] = {
     "game.away": later("away"),
     "game.idle": later("thinking"),
     "game.open": later("free seat"),
+    "game.learn": later("The game starts from here. Learn where the discs are!"),
     "game.aid": later("With the beginner's aid"),
     "game.owner": later("Runs the table"),
     "game.owner_is": later("{name} runs the table."),

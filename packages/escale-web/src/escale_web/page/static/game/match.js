@@ -10,6 +10,7 @@ import { Stage } from "./stage.js";
 /** @import { Audience } from "./stage.js" */
 
 const LONG_BACKLOG = 12; // With more moments than this to show, nobody waits for this screen.
+const FIRST_TURN = 2; // The step at which the discs of a quick start are learnt, and turned over.
 const UNPACED_SPEED = 12;
 const PEEK_MS = 1000; // A peek cannot end until it has been in sight for this long.
 const DOUBLE_TAP_MS = 300;
@@ -68,7 +69,8 @@ export class Match {
 
   /** What to say of the moment on show. */
   get commentary() {
-    const { moment } = this.stage;
+    const { moment, busy } = this.stage;
+    if (busy && moment?.step === FIRST_TURN && moment.track.length) return t("game.learn");
     return moment?.mover === this.seat ? moment?.to_mover : moment?.status;
   }
 
@@ -146,7 +148,8 @@ export class Match {
       this.#lastStop = moments.filter((moment) => moment.stopped).at(-1)?.turn ?? this.#lastStop;
       this.stage.add(moments);
       // Only the first update on a socket has the board.
-      if (board && moments.some((moment) => moment.clips?.some((clip) => clip.seconds)))
+      const moves = moments.filter((moment) => moment.step > FIRST_TURN);
+      if (board && moves.some((moment) => moment.clips?.some((clip) => clip.seconds)))
         this.#hurry();
     }
   }
