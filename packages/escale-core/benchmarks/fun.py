@@ -11,9 +11,10 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 import escale_core as core
-from escale_core.bots import Forgetting, chances
+from escale_core.bots import Forgetting
 from escale_core.bots._plain import Easy
 from escale_core.display import Language
+from escale_core.fast import playouts
 from escale_core.play import head_starts
 from escale_core.play.match import Match
 from escale_core.play.settings import Settings
@@ -41,7 +42,7 @@ def board(players: int) -> core.Board:
 
 
 def played(seats: Sequence[str | type[core.Bot]], seed: int, **start: object) -> core.Game:
-    table = core.Table(new_game(board(len(seats)), seed, **start), seats, host=HOST)
+    table = core.Table(new_game(board(len(seats)), seed, **{"first": 0} | start), seats, host=HOST)
     table.play()
     return table.game
 
@@ -63,16 +64,18 @@ def child(games: int) -> None:
 
 
 def starts(games: int) -> None:
+    """Each seat's wins among players like `rear`."""
+
+    def shares(players: int, **start: object) -> str:
+        begun = (new_game(board(players), seed, **start) for seed in range(games))
+        wins = [playouts(game.position, 20, seed=game.seed).wins for game in begun]
+        return " ".join(f"{sum(column) / (20 * games):.1%}" for column in zip(*wins, strict=True))
+
     for players in (2, 3, 4):
-        for quick in (False, True):
-            openings = [core.Position.opening(board(players), quick, seed) for seed in range(200)]
-            rated = [sum(column) / 200 for column in zip(*map(chances, openings), strict=True)]
-            wins = Counter(played(["rear"] * players, s, quick=quick).winner for s in range(games))
-            print(
-                f"{players} players, {'quick' if quick else 'usual'} start:",
-                "rated", *(f"{chance:.1%}" for chance in rated),
-                "; `rear` wins", *(f"{wins[seat] / games:.1%}" for seat in range(players)),
-            )  # fmt: skip
+        print(
+            f"{players} players: usual {shares(players)}; quick {shares(players, quick=True)};"
+            f" quick with seat 0 first {shares(players, quick=True, first=0)}"
+        )
 
 
 def bluffs(games: int) -> None:
@@ -113,7 +116,7 @@ def ladder(games: int) -> None:
 
 def at_a_screen(seats: list[str], seed: int, *, quick: bool, passing: bool) -> Counter[str]:
     """Seconds in all, in windows that nobody can end, and until the first choice of a disc."""
-    game = new_game(board(len(seats)), seed, quick=quick)
+    game = new_game(board(len(seats)), seed, first=0, quick=quick)
     room = partial(Room, game, seats, timing=Timing(countdown=Settings().countdown), host=HOST)
     match, spent = Match(LocalConnection(room), Language("en"), Settings()), Counter[str]()
     status, waited = "", 0.0

@@ -1,7 +1,6 @@
 """Quick starts, head starts, and the beginner's aid."""
 
 import json
-from statistics import fmean
 
 import attrs
 import pytest
@@ -9,7 +8,6 @@ from sessions import Hosted, Screen
 from test_pocket import Tab
 
 import escale_core as core
-from escale_core.bots import chances
 from escale_core.play import aid, head_starts
 from escale_core.play.session.messages import Join
 from escale_core.play.setup import new_game
@@ -37,11 +35,11 @@ def test_a_quick_start_is_the_same_for_every_seat_and_mixes_the_colours(players,
     assert len(seen) >= 6
 
 
-@pytest.mark.parametrize("players", [2, 3, 4])
-def test_playing_first_is_rated_within_a_point_of_its_usual_worth(players):
-    table = board(players)
-    quick = fmean(chances(core.Position.opening(table, True, seed))[0] for seed in range(60))
-    assert quick < chances(core.Position.opening(table))[0] + 0.01
+def test_who_plays_first_is_drawn_for_a_quick_start_alone():
+    firsts = [
+        {new_game(board(), s, quick=quick).mover for s in range(20)} for quick in (False, True)
+    ]
+    assert firsts == [{0}, {0, 1, 2}]
 
 
 @pytest.mark.parametrize("quick", [False, True])
@@ -104,7 +102,9 @@ def test_the_tint_lasts_all_the_way_home_and_is_only_on_ones_own_discs():
 
 
 def test_at_a_server_only_the_aided_player_is_sent_a_tint_and_all_are_told_who_has_it():
-    hosted = Hosted("human", "human", start="quick", joins=[Join("A", aid=True), Join("B")])
+    hosted = Hosted(
+        "human", "human", start="quick", first=0, joins=[Join("A", aid=True), Join("B")]
+    )
     pages = [hosted.page(seat, shown=0) for seat in (0, 1)]
     watcher = Screen(hosted, page=True, shown=0)
     pages[0].act({"type": "roll"})
@@ -117,7 +117,7 @@ def test_at_a_server_only_the_aided_player_is_sent_a_tint_and_all_are_told_who_h
 
 
 def test_a_page_has_time_to_learn_a_quick_start():
-    page = Hosted("human", "human", start="quick").page(0, shown=0)
+    page = Hosted("human", "human", start="quick", first=0).page(0, shown=0)
     clips = [clip for moment in page.moments for clip in moment["clips"]]
     flip = [clip["kind"] for clip in clips].index("FlipAll")
     assert sum(clip["seconds"] for clip in clips[:flip]) >= 6

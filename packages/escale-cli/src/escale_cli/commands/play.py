@@ -42,7 +42,12 @@ def _counts(_: click.Context, __: click.Parameter, text: str | None) -> list[int
     "--from", "start", metavar="TEXT", help="Start from a position: see replay --position."
 )
 @options.table
-@click.option("--first", type=int, metavar="SEAT", help="Who starts, from 0.  [default: 0]")
+@click.option(
+    "--first",
+    type=int,
+    metavar="SEAT",
+    help="Who starts, from 0.  [default: 0; drawn with --quick]",
+)
 @click.option("--quick", is_flag=True, help="Start with every disc on the ring.")
 @click.option(
     "--head-start",

@@ -5,6 +5,7 @@ from __future__ import annotations
 import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import chain, count
+from random import Random
 from typing import Any
 
 import attrs
@@ -82,14 +83,16 @@ def new_game(
     board: core.Board,
     seed: int | core.Dice | None = None,
     *,
-    first: int = 0,
+    first: int | None = None,
     quick: bool = False,
     head_start: Sequence[int] = (),
     meta: Mapping[str, Any] | None = None,
 ) -> core.Game:
     """A game with any of the starts. With the sheet's, its record is in the oldest format."""
+    layout = seed if type(seed) is int else None
+    if first is None:  # Playing first is worth a little more in a quick start, so it is drawn.
+        first = Random(layout).choice(board.seats) if quick else 0
     if quick or any(head_start):
-        layout = seed if type(seed) is int else None
         start = core.Position.opening(board, quick, layout, head_start or None, first=first)
         return core.Game.from_position(start, seed, meta=meta)
     rules = attrs.asdict(board.rules)

@@ -47,7 +47,7 @@ class NewTable:
     gap: int | None = None
     discs: int = 3
     penalty: str = "lose_turn"
-    first: int = 0
+    first: int | None = None
     start: str = "usual"
     head_start: list[Any] | None = None
     key: str | None = attrs.field(default=None, validator=_check_key)

@@ -181,11 +181,11 @@ def creation(request: Json, owner: str, host: core.Host) -> Json:
     options = {key: getattr(asked, key) for key in ("first", "gap", "discs", "penalty")}
     if asked.start not in STARTS:
         raise not_one_of("start", STARTS)
-    rules = _game(kinds, {"options": options}, asked.head_start).board.rules
+    trial = _game(kinds, {"options": options, "start": asked.start}, asked.head_start)
     return {
         "type": "created",
         "seats": [{"kind": kind} for kind in kinds],
-        "options": options | {"gap": rules.gap},
+        "options": options | {"gap": trial.board.rules.gap, "first": trial.mover},
         "start": asked.start,
         "head_start": asked.head_start,
         "countdown": asked.countdown,

@@ -25,7 +25,7 @@ def at_table(
     names: Sequence[str],
     people: Sequence[str],
     players: Sequence[Player] = (),
-    first: int = 0,
+    first: int | None = None,
 ) -> core.Game:
     """An ordinary game. `people` are ids, by seat. Those among `players` get their head start."""
     known = (with_id(players, person) for person in people)
@@ -98,4 +98,4 @@ def _alone(
 ) -> core.Game:
     choice = TableChoice((f"human:{player.name}", *bots), start="quick" if quick else "usual")
     people = [player.id, *[""] * len(bots)]
-    return at_table(choice, seat_names(choice.seats, say), people).fork(meta=notes)
+    return at_table(choice, seat_names(choice.seats, say), people, first=0).fork(meta=notes)

@@ -103,7 +103,8 @@ export function lobbyScreen(code, link, signal, onBusy) {
             t(`shell_${state}`),
             owner && ` · ★ ${t("game.owner")}`,
             aid && ` · ◐ ${t("game.aid")}`,
-            head_start > 0 && ` · ${t("shell_option_is", { option: t("shell_head_start"), value: head_start })}`,
+            head_start > 0 &&
+              ` · ${t("shell_option_is", { option: t("shell_head_start"), value: head_start })}`,
           ),
         ]
       : h("span", { class: "shell-note" }, t("shell_free_seat"));
