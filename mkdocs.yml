@@ -20,6 +20,7 @@ nav:
   - programs.md
   - plugins.md
   - server.md
+  - site.md
   - protocol.md
   - learning.md
   - fast.md

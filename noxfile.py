@@ -79,7 +79,8 @@ def run_checks(session: nox.Session) -> None:
 
 
 def run_tests(session: nox.Session) -> None:
-    session.run("pytest", *(session.posargs or ["-n", "2", "-q"]))
+    # One more than the cores, since a test with a browser spends much of its time waiting.
+    session.run("pytest", *(session.posargs or ["-n", "3", "-q"]))
 
 
 @nox.session(name="all")
@@ -190,6 +191,7 @@ def bench(session: nox.Session) -> None:
     session.run("python", f"{BENCHMARKS}/earlier.py")
     session.run("python", f"{BENCHMARKS}/fun.py")
     session.run("python", "packages/escale-web/benchmarks/load.py")
+    session.run("python", "packages/escale-web/benchmarks/two_servers.py")
     install_page_tools(session)
     session.run("python", "packages/escale-web/benchmarks/pocket_game.py")
 

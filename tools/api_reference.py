@@ -20,7 +20,8 @@ INTRODUCTION = """\
 These names are public, and will keep working in every later release. So will the hooks, the
 commands, their flags and their JSON. A module or member whose name starts with `_` is private, as
 is all the Python in `escale_core.play`, `escale_cli` and `escale_tk`. `escale_web` has only
-`create_app` and `Limits`, which the [server's page](server.md) describes. Later releases may add
+the names in its `__all__`: see [In a site](site.md) and the [limits](server.md#limits).
+Later releases may add
 fields and keys, so make only actions, events, `Rules`, `Board`, `Forgetting`, `Subscription`,
 `Timing` and `Scene` by their fields, and let the engine make the other value classes."""
 SECTION_TITLES = {"parameters": "Arguments", "other parameters": "Other arguments"}

@@ -242,7 +242,7 @@ def test_one_name_twice_is_refused_at_a_new_table_but_not_in_a_saved_game(tmp_pa
     assert core.load(path).winner is not None
 
 
-def test_a_quick_start_and_a_head_start_are_flags():
+def test_a_quick_start_and_a_head_start_are_flags(tmp_path):
     flags = [
         "--quick",
         "--head-start",
@@ -250,12 +250,12 @@ def test_a_quick_start_and_a_head_start_are_flags():
         "--seed",
         "4",
         "--record",
-        "a.jsonl",
+        tmp_path / "a.jsonl",
         "--first",
         "1",
     ]
     run("play", "trickster", "easy", *flags)
-    start = core.load("a.jsonl").events[0]
+    start = core.load(tmp_path / "a.jsonl").events[0]
     assert (start.position.centre, len(start.position.track), start.first) == ((1, 0), 5, 1)
 
 

@@ -1,4 +1,4 @@
-"""Plays the ladder's third step as a front-end would, with a shelf in memory. Prints JSON."""
+"""Plays the ladder's fourth step as a front-end would, with a shelf in memory. Prints JSON."""
 
 import json
 import sys
@@ -35,7 +35,7 @@ def play(game, record=None, turns=10_000):
     match.connection.close()
 
 
-play(new_games.on_ladder(settings.players[0], 3, say).fork(7), turns=10)
+play(new_games.on_ladder(settings.players[0], 4, say).fork(7), turns=10)
 left = library.to_continue(shelf.records())
 play(shelf.load(left.record).game, left.record)
 replay, _ = prepare_replay(shelf.load(left.record).game, None, host, say, settings, lambda *_: None)

@@ -28,11 +28,13 @@ class Hosted:
         self.now, self.store, self.rematches = 0.0, MemoryStore(), []
         self.owner, kept = new_token()
         request = {"seats": list(seats), "countdown": 0, "pace": 0, "gap": 5, "discs": 2} | options
-        self.store.note(roster.creation(request, kept, core.Host()), 0)
+        named = {at: new_token() for at, seat in enumerate(seats) if isinstance(seat, dict)}
+        self.store.note(roster.creation(request, kept, core.Host(), lambda at: named[at][1]), 0)
         self.restart()
         people = [seat for seat, kind in enumerate(seats) if kind == "human" and join]
         joins = joins or list(map(Join, NAMES))
         self.tokens = {seat: self.session.sitting.join(joins[seat])[1] for seat in people}
+        self.tokens |= {at: token for at, (token, _) in named.items()}
         self.session.settle()
 
     @property

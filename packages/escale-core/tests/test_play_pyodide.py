@@ -31,5 +31,5 @@ def test_a_game_that_pyodide_plays_and_shelves_is_the_one_that_cpython_plays(pro
     here = printed(sys.executable, script)
     (game,), (wanted,) = (map(core.loads, run["records"].values()) for run in (there, here))
     assert (there["platform"], there["games"]) == ("emscripten", 1)
-    assert (game.events, game.meta["seats"]) == (wanted.events, ["human", "easy", "medium"])
+    assert (game.events, game.meta["seats"]) == (wanted.events, ["human", "hard"])
     assert there["sentence"].startswith(f"{game.board.players[game.winner]} gagne")

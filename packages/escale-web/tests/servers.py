@@ -30,12 +30,13 @@ class Site:
         self.url, self.app, self.process = url, app, process
         self.port = int(url.split("/")[2].rpartition(":")[2])
 
-    def request(self, path, body=None, **headers):
+    def request(self, path, body=None, method=None, **headers):
         """The status, and the JSON or the text. A `body` makes it a POST."""
         data = body if body is None or isinstance(body, bytes) else json.dumps(body).encode()
         headers = {name.replace("_", "-"): value for name, value in headers.items()}
         try:
-            response = OPENER.open(urllib.request.Request(self.url + path, data, headers), None, 30)
+            request = urllib.request.Request(self.url + path, data, headers, method=method)
+            response = OPENER.open(request, None, 30)
         except urllib.error.HTTPError as error:
             response = error
         with response:
@@ -107,7 +108,12 @@ class Guest:
 def in_thread(database, port=0, **options):
     """A server in this process, which is quick to start. The options are `create_app`'s."""
     app = create_app(database, **options)
-    server = server_for(app)
+    with running(server_for(app), port, app) as site:
+        yield site
+
+
+@contextlib.contextmanager
+def running(server, port=0, app=None):
     with listen("127.0.0.1", port) as listener:
         site = Site(link_to(listener), app=app)
         thread = threading.Thread(target=server.run, args=([listener],), daemon=True)

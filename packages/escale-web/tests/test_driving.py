@@ -4,7 +4,11 @@ import asyncio
 import importlib
 import sys
 
+import pytest
+
 from escale_core.rooms._driver import Driver
+from escale_web import Limits
+from escale_web.server import thinkers
 from escale_web.server.databases.writer import Writer
 
 
@@ -53,3 +57,29 @@ def test_other_work_goes_on_while_a_long_call_breathes():
         return order
 
     assert asyncio.run(run()) == ["begun", "another table", "ended"]
+
+
+def test_tables_of_bots_rest_between_their_moves(monkeypatch):
+    rests, sleep = [], asyncio.sleep
+
+    class Clock:
+        monotonic = staticmethod(lambda: sum(rests))
+
+    class Job:
+        def run(self):
+            pass
+
+    async def rest(seconds):
+        rests.append(max(seconds, 0))
+        await sleep(0)
+
+    async def run(share):
+        pool = thinkers.Thinkers(600, share)
+        await asyncio.gather(*(pool.run(Job(), for_people=False) for _ in range(11)))
+
+    monkeypatch.setattr(thinkers, "time", Clock)
+    monkeypatch.setattr(thinkers.asyncio, "sleep", rest)
+    asyncio.run(run(Limits().lifted().bots_share))
+    assert sum(rests) == 0
+    asyncio.run(run(Limits().bots_share))
+    assert sum(rests) == pytest.approx(10 * 4 * thinkers._MOVE_SECONDS)

@@ -21,7 +21,6 @@ import escale_core as core
 # ruff: noqa: F811
 
 pytestmark = [pytest.mark.xdist_group("pocket"), pytest.mark.posix("needs Node and browsers")]
-DESKTOPS = Path(__file__).parents[2] / "escale-core/tests/released/1.0-unfinished.jsonl"
 SHORT = {"seats": ["human", "easy"], "options": {"discs": 1, "gap": 5}}
 ROLL = '[name="roll"][aria-disabled="false"]'
 OFFLINE = "net::ERR_", "fetching the script"
@@ -65,7 +64,7 @@ def changed(folder, copy, **edits):
     return copy
 
 
-def test_with_no_network_a_family_learns_plays_loses_a_tab_and_swaps_records(phone, host):
+def test_with_no_network_a_family_learns_plays_loses_a_tab_and_swaps_records(phone, host, tmp_path):
     first = phone(host, expected=OFFLINE, reduced_motion="reduce")
     kept_for_good(first)
     assert axe_faults(first) == []
@@ -75,13 +74,17 @@ def test_with_no_network_a_family_learns_plays_loses_a_tab_and_swaps_records(pho
     first.close()
 
     tap(page, "Learn to play")
-    hurry(page)
+    hurry(page, 60)
     play_until(page, '[data-screen="taught"]', stop=True)
 
     go(page, "#past")
-    page.set_input_files("input[type=file]", DESKTOPS)
+    seats = {"seats": ["human", "easy"]}
+    before = core.Game.new(["Chloé", "Bulle"], seed=7, discs=2, gap=5, meta=seats)
+    while before.turn < 3:
+        before.act(seat := before.waiting_for[0], before.legal_actions(seat)[-1])
+    core.save(before, desktops := tmp_path / "desktop.jsonl")
+    page.set_input_files("input[type=file]", desktops)
     tap(page, "Just play on")
-    before = core.load(DESKTOPS)
     play_until(page, ROLL)
     page.click(ROLL)
     eventually(lambda: shown(page) > before.step)

@@ -1,18 +1,27 @@
 """Servers on a real PostgreSQL."""
 
+import asyncio
+import contextlib
 import subprocess
 import sys
+import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
+import clubs
+import psutil
 import pytest
 from cluster import PASSWORD, running_cluster, sql
 from parties import Party, eventually, window_is_open
 from servers import in_process, in_thread
 
 import escale_core as core
+from escale_core.display import Language
 from escale_core.rooms import check_store
 from escale_web import Limits
+from escale_web.client.address import Address
+from escale_web.client.connection import RemoteConnection, read_news
+from escale_web.client.line import Line
 from escale_web.server.databases import open_database
 
 pytestmark = [
@@ -245,3 +254,102 @@ def test_a_bad_url_is_explained_without_its_password(cluster, tmp_path, place, c
     assert cause in done.stderr
     assert "xyzzy" not in done.stdout + done.stderr
     assert "Traceback" not in done.stderr
+
+
+@contextlib.contextmanager
+def frozen(cluster):
+    parent = psutil.Process(cluster._process.pid)
+    parent.suspend()
+    for child in (children := parent.children()):
+        child.suspend()
+    try:
+        yield
+    finally:
+        for process in (*children, parent):
+            process.resume()
+
+
+def test_a_frozen_database_is_told_holds_up_no_stop_and_makes_no_refused_move(
+    cluster, url, monkeypatch, caplog
+):
+    from escale_web.server.databases import postgres_pool
+
+    monkeypatch.setattr(postgres_pool, "_ANSWER_SECONDS", 1)
+    monkeypatch.setattr(postgres_pool, "_WAIT_SECONDS", 1)
+    with contextlib.ExitStack() as later:
+        with in_thread(url, site_key=clubs.KEY) as site:
+            code, tokens = clubs.open_table(site)
+            with site.guest(code, tokens[0]) as ada:
+                assert site.request("readyz")[0] == 200
+                later.enter_context(frozen(cluster))
+                assert ada.ask("act", action={"type": "roll"}, at=2) == "storage"
+                assert [site.request(path)[0] for path in ("readyz", "healthz")] == [503, 200]
+        assert site.app.state.hall.database._closed.is_set()
+    assert (len(stored_game(url, code)), code in caplog.text) == (2, False)
+
+
+def test_after_a_restore_a_table_loads_again_and_its_clients_follow(url):
+    with in_thread(url, site_key=clubs.KEY) as site:
+        code, tokens = clubs.open_table(site, discs=2)
+        step = clubs.play(site, code, tokens, lambda view: view["turn"] > 3)["step"]
+        address = Address.of(f"{site.url}t/{code}", Language("en"))
+        news = read_news(site.request(f"api/tables/{code}")[1], site.url, code)
+        heard = []
+        with closing(RemoteConnection(address, Line(address, tokens[1:]), news)) as basile:
+            basile.attach(core.Subscription(heard.append))
+            eventually(lambda: basile.poll() or len(heard) == step)
+            with site.guest(code, tokens[0]) as ada:
+                sql(url, "DELETE FROM escale_events WHERE number >= 2")
+                ada.send("pause")
+                ada.until("rewound")
+            with site.guest(code, tokens[0]) as ada:
+                assert ada.ask("act", action={"type": "roll"}, at=2) is None
+            eventually(lambda: basile.poll() or len(heard) == step + 3)
+            assert (basile.error, tuple(heard[step:])) == (None, basile.log.events)
+
+
+def test_results_come_once_from_two_servers_and_a_cursor_past_a_restore_is_refused(url):
+    options = {"site_key": clubs.KEY}
+    with in_thread(url, **options) as one, in_thread(url, **options) as two:
+        with ThreadPoolExecutor(4) as pool:
+            codes = list(pool.map(clubs.concede, [one, two] * 4))
+        page = clubs.results(two)[1]
+        assert sorted(result["table"] for result in page["results"]) == sorted(codes)
+        sql(url, "DELETE FROM escale_results WHERE number = 8")
+        sql(url, "UPDATE escale_result_count SET number = 7")
+        clubs.concede(one)
+        assert clubs.results(one, page["cursor"])[1]["code"] == "bad_cursor"
+
+
+def test_two_servers_have_one_deadline_for_a_window(url):
+    options = {"site_key": clubs.KEY}
+    with in_thread(url, **options) as one, in_thread(url, **options) as two:
+        code, tokens = clubs.open_table(one, countdown=500)
+        mover = clubs.play(one, code, tokens, lambda view: view["phase"] == "challenge")["mover"]
+
+        def deadlines():
+            sessions = [site.app.state.hall.tables[code].session for site in (one, two)]
+            found = [s.attendance.deadline_for(s.clients[-1], s.sitting.room) for s in sessions]
+            return None not in found and abs(found[0] - found[1]) < 0.25
+
+        with one.guest(code, tokens[1 - mover]):
+            time.sleep(0.6)
+            with two.guest(code, tokens[mover]):
+                eventually(deadlines)
+                time.sleep(0.6)
+                with two.guest(code, tokens[1 - mover]):
+                    eventually(deadlines)
+
+
+@pytest.mark.parametrize("kind", ["postgres", "sqlite"])
+def test_old_tables_are_all_swept_a_few_at_a_time(url, kind, tmp_path):
+    async def sweep(database):
+        await database.call(lambda: database.touch([f"T{number}" for number in range(120)]))
+        await asyncio.sleep(0.02)
+        more = []
+        while not (more and more[-1] is False and True in more):
+            more.append(await database.call(lambda: database.expire(0.002, ["T0"])))
+        return more.count(True)
+
+    with closing(open_database(url if kind == "postgres" else tmp_path / "db")) as database:
+        assert asyncio.run(sweep(database)) == 2

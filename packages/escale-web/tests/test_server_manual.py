@@ -21,6 +21,7 @@ from websockets.sync.client import connect
 from escale_web import Limits
 
 MANUAL = (Path(__file__).parents[3] / "docs/server.md").read_text("utf-8")
+MANUAL += (Path(__file__).parents[3] / "docs/site.md").read_text("utf-8")
 NAME = "games.example.org"
 
 

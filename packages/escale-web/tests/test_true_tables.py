@@ -72,7 +72,7 @@ def test_a_bot_that_thinks_too_long_gets_a_stand_in(tmp_path, caplog):
 
 
 def test_the_record_tells_when_it_began_and_what_the_clock_and_a_bot_did(tmp_path):
-    with serving(tmp_path) as site, Party(site, countdown=0.05) as party:
+    with serving(tmp_path, screen_seconds=0.3) as site, Party(site, countdown=0.05) as party:
         party.play(lambda view: view["mover"] == 0 and view["turn"] > 2 and not in_window(view))
         party.go(1)
         view = party.play(lambda view: view["waiting_for"] == [1] and not in_window(view))

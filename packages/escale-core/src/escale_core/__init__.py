@@ -6,7 +6,17 @@ The engine is loaded at once, and every other name when it is first used.
 
 from typing import TYPE_CHECKING
 
-from escale_core._engine.actions import Action, Allow, Challenge, Enter, Move, Peek, Roll, SkipPeek
+from escale_core._engine.actions import (
+    Action,
+    Allow,
+    Challenge,
+    Enter,
+    Move,
+    Peek,
+    Roll,
+    SkipPeek,
+    action_from_text,
+)
 from escale_core._engine.board import Board, Penalty, Rules
 from escale_core._engine.dice import Dice
 from escale_core._engine.events import (
@@ -200,6 +210,7 @@ __all__ = [
     "View",
     "Visit",
     "action_from_json",
+    "action_from_text",
     "action_schema",
     "analyse",
     "ask",

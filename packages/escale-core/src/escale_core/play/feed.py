@@ -55,6 +55,9 @@ class Feed:
     def read(self, *, people: bool) -> list[core.Event]:
         """Take in the events that have arrived, and return those that are new to the game."""
         events, new = self.inbox.events, []
+        if events and self._history and isinstance(events[0], core.GameStarted):
+            self._history.clear()  # The game has gone back, and is told again.
+            self._history_left = None
         if self._history_left is None and events:
             self._history_left = len(events)
         for _ in range(min(len(events), _EVENTS_PER_FRAME)):

@@ -19,4 +19,4 @@ def podium(game: core.Game, say: Language) -> dict[str, Any]:
         for seat, award in zip(seats, awards(game, core.analyse(game), say), strict=True):
             seat["award"] = {"title": award.title, "reason": award.reason}
     seats.sort(key=lambda seat: seat["place"])
-    return {"winner": game.winner, "seats": seats, "studied": studied}
+    return {"winner": core.outcome(game).winner, "seats": seats, "studied": studied}

@@ -73,9 +73,13 @@ class Book:
 
     def refresh(self) -> None:
         """Adopt what other writers have stored."""
+        self.read_events()
+        self.notes += self.store.notes(len(self.notes))
+
+    def read_events(self) -> None:
+        """The same, for the events alone."""
         if events := self.store.read(len(self.events)):
             self._adopt(extended(self.game, events), events)
-        self.notes += self.store.notes(len(self.notes))
 
     def retrying(self, change: Callable[[], _T], refresh: Callable[[], object]) -> _T:
         """Make a change. If another writer came first, refresh, and try it on the new game."""

@@ -66,6 +66,7 @@ class Connection(abc.ABC):
         self.now = 0.0
         self._audience = Audience(warn)
         self._joining: list[object] = []
+        self._attached: list[object] = []
         self._shown = 0
         self._unanswered = 0  # Actions that were sent, and that the room has yet to answer.
 
@@ -114,6 +115,7 @@ class Connection(abc.ABC):
         It may follow a spectator's stream, or that of a seat which is played from here.
         """
         self._joining.append(plugin)
+        self._attached.append(plugin)
 
     def poll(self, seconds: float = 0.0) -> None:
         """Let this much time pass, and tell the subscribers what is new. Pass 0 to pause."""
@@ -178,6 +180,11 @@ class Connection(abc.ABC):
     @abc.abstractmethod
     def _exchange(self) -> None:
         """Call `_receive` with each update that has come, without waiting for any."""
+
+    def _begin_again(self) -> None:
+        """The room has lost events, as when a backup is restored. All is told from the start."""
+        self.log, self._shown, self._audience = None, 0, Audience(warn)
+        self._joining = list(self._attached)
 
     def _receive(self, events: Sequence[Event] | Log, status: Status, answered: int) -> None:
         """Take in new events and the status after them, which answer so many of our actions."""

@@ -13,8 +13,8 @@ from escale_core._hosting.seating import noted_spans
 from escale_core.rooms._timing import Timing
 
 Note = Mapping[str, Any]
-TIMING, CLOCK = "room_timing", "room_clock"
-OWN_NOTES = ("stop", "stand_in", "give_back", TIMING, CLOCK)
+TIMING, CLOCK, WINDOW = "room_timing", "room_clock", "room_window"
+OWN_NOTES = ("stop", "stand_in", "give_back", TIMING, CLOCK, WINDOW)
 
 
 def timing_note(timing: Timing) -> Note:
@@ -29,7 +29,8 @@ def noted_timing(note: Note) -> Timing | None:
         return None
     known = note.keys() & attrs.fields_dict(Timing)
     try:
-        return Timing(**{name: math.inf if note[name] is None else note[name] for name in known})
+        values: dict[str, Any] = {n: math.inf if note[n] is None else note[n] for n in known}
+        return Timing(**values)
     except SetupError:
         return None
 

@@ -1,5 +1,6 @@
 """The room: who is awaited, the countdown, an early "Stop!", and when each bot is asked."""
 
+import contextlib
 import math
 from collections.abc import Collection, Hashable, Mapping, Sequence
 from functools import partial
@@ -12,16 +13,25 @@ from escale_core._engine.game import Game
 from escale_core._engine.position import acting_seat
 from escale_core._engine.ranges import whole
 from escale_core._engine.state import Phase
-from escale_core._errors import BotError, IllegalActionError, SetupError, check_kind, phrase
+from escale_core._errors import (
+    BotError,
+    IllegalActionError,
+    SaveError,
+    SetupError,
+    check_kind,
+    phrase,
+)
 from escale_core._hosting.bot import Bot
 from escale_core._hosting.host import Host, audience_for
 from escale_core._hosting.seating import check_seats, is_person, live_context, with_seats
 from escale_core._hosting.subscribing import followers_of
+from escale_core.rooms._advancing import advance
 from escale_core.rooms._book import Book, stored_game
 from escale_core.rooms._journal import (
     CLOCK,
     OWN_NOTES,
     TIMING,
+    WINDOW,
     noted_timing,
     stand_ins,
     timing_note,
@@ -183,7 +193,7 @@ class Room:
     @property
     def journal(self) -> tuple[Mapping[str, Any], ...]:
         """What has happened that is no game event: the room's notes, and those from `note`."""
-        return tuple(note for note in self._book.notes if note.get("type") != TIMING)
+        return tuple(note for note in self._book.notes if note.get("type") not in (TIMING, WINDOW))
 
     def record(self) -> Game:
         """A fork of the game to save or review: its `meta` says where stand-ins played."""
@@ -223,8 +233,30 @@ class Room:
         seat, self._now = acting_seat(seat), max(checked_time(now), self._now)
         if at is not None and whole(at, "at", error=IllegalActionError) > self.game.step:
             self.refresh()  # It may have been chosen at another server, which is ahead.
+        if self._timing.lasting:  # No process may have been running when a deadline passed.
+            self._play_all_that_is_due()
         self._book.retrying(partial(self._act, seat, action, at, die, keyboard), self.refresh)
         self._catch_up()
+        if self._timing.lasting:
+            with contextlib.suppress(SaveError):  # The action is stored. A tick will try again.
+                self._book.retrying(self._open_window, self.refresh)
+
+    def advance(self, now: float, forced: bool = False) -> list[Event]:
+        """End what is overdue and run the bots, in this thread, until a person is awaited.
+
+        Returns the new events, with every secret: tell a player theirs by `game.events_for`.
+
+        Args:
+            now: The time, as for `tick`.
+            forced: Also make a person's action when they have only one, such as a roll.
+
+        Raises:
+            BotError: A bot has failed. Its seat waits for a `stand_in`.
+            SaveError: The store failed. Nothing is lost.
+        """
+        start = self.game.step
+        advance(self, now, forced)
+        return self._book.events[start:]
 
     def tick(self, now: float) -> list[BotJob]:
         """Do what is due by `now`, and return the jobs for the bots whose turn has come.
@@ -234,8 +266,7 @@ class Room:
         """
         self._now = max(checked_time(now), self._now)
         try:
-            while self._book.retrying(self._play_what_is_due, self.refresh):
-                self._catch_up()
+            self._play_all_that_is_due()
             self._audience.tell(self._book.events)
         except BaseException:
             self.wake_at = self._now + _RETRY_SECONDS
@@ -336,6 +367,17 @@ class Room:
             game.act(stops[0], Challenge())
         self._book.commit(game)
 
+    def _open_window(self) -> None:
+        game = self.game
+        if game.phase is Phase.CHALLENGE and self._window.opened is None:
+            if self._timing.lasting and self._timing.countdown and self._seats.people_awaited(game):
+                self._book.note({"type": WINDOW, "turn": game.turn, "opened": self._now})
+            self._window.opened = self._now
+
+    def _play_all_that_is_due(self) -> None:
+        while self._book.retrying(self._play_what_is_due, self.refresh):
+            self._catch_up()
+
     def _play_what_is_due(self) -> bool:
         """Play one action that needs no more waiting, if there is one."""
         game = self.game
@@ -344,8 +386,7 @@ class Room:
             return True
         if game.winner is not None or self._now < self._ready_at():
             return False
-        if game.phase is Phase.CHALLENGE and self._window.opened is None:
-            self._window.opened = self._now
+        self._open_window()
         due: list[tuple[int, Action]]
         over = [seat for seat, time in self.deadlines.items() if time <= self._time_of(seat)]
         due = [(seat, Allow()) for seat in over]
@@ -390,6 +431,8 @@ class Room:
         if (timing := noted_timing(entry)) is not None:
             self._stored_timing = timing
             self.retime(timing)
+        if entry.get("type") == WINDOW and entry["turn"] == self._window.turn:
+            self._window.opened = entry["opened"]
         seat = entry.get("seat")
         if type(seat) is not int or seat not in self.game.board.seats:
             return
@@ -401,6 +444,12 @@ class Room:
             case {"type": "give_back"}:
                 self._seats.seat(seat, self._seats.holders[seat])
                 self._window.opened = None
+
+
+def read_events(room: Room) -> None:
+    """As `refresh`, for a host that knows that the journal has not changed."""
+    room._book.read_events()
+    room._catch_up()
 
 
 def stop_programs(room: Room) -> None:

@@ -39,12 +39,23 @@ class Timing:
         patience: Seconds more to wait for a screen that has yet to say that it has shown a move.
         shared_wait: In an untimed game, the seconds for which a move stays open when the mover
             is at the same keyboard as those who may answer.
+        lasting: Whether `now` is `time.time()`, so that a running countdown can be stored.
     """
 
     countdown: float = attrs.field(default=0.0, validator=_check_seconds)
     pace: float = attrs.field(default=0.0, validator=_check_seconds)
     patience: float = attrs.field(default=5.0, validator=_check_seconds)
     shared_wait: float = attrs.field(default=2.0, validator=_check_seconds)
+    lasting: bool = False
+
+    @classmethod
+    def correspondence(cls, seconds: float) -> "Timing":
+        """For a game by chat or by post, with so many seconds to challenge a move.
+
+        Give the room `time.time()` for `now`. A countdown then keeps its deadline across
+        `Room.load`. Nothing waits for a screen.
+        """
+        return cls(countdown=seconds, patience=0, shared_wait=0, lasting=True)
 
 
 def checked_timing(timing: Timing) -> Timing:

@@ -137,11 +137,21 @@ class RemoteConnection(Connection):
             case "down":
                 self.online = False
                 self._sent.clear()
+            case "rewound":
+                self.online = False
+                self._insisted.clear()
+                self._begin_again()
             case "table":
                 self.news = read_news(message, self.news.link.rpartition("/")[0], self.news.code)
                 self.next_code = tidy_code(message["next"] or "")
                 self._countdown = float(message["countdown"])
                 self.online |= not self.news.started  # Otherwise an update follows.
+                if message.get("conceded"):  # No event tells of such an end.
+                    name = self.news.seats[message["winner"]].name
+                    words = self.address.say(
+                        "{name} wins, since the others have resigned.", name=name
+                    )
+                    self.error = core.NetworkError(words, "conceded")
             case "update" | "status":
                 events = [core.event_from_json(event) for event in message.get("events", ())]
                 left = message["status"]["seconds_left"]

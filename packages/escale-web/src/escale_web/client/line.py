@@ -128,6 +128,11 @@ class Line:
         if "status" in message:
             left = message["status"]["seconds_left"]
             self._countdown_ends = math.inf if left is None else time.monotonic() + left
+        ahead = not self._admitted and self._events and message.get("code") == "bad_message"
+        if ahead or message.get("type") == "rewound":
+            self._events = self.shown = 0
+            self._deliver({"type": "rewound"})
+            return False
         match message.get("type"):
             case "refused" if not self._admitted or message["code"] == "closed":
                 if message["code"] in _FINAL:

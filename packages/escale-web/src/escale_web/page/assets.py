@@ -18,6 +18,7 @@ STATIC = Path(__file__).with_name("static")
 
 def index(say: Language, **fields: str) -> str:
     """The page before its scripts have run."""
+    fields = {"lobby": "yes", "home": ""} | fields
     fields |= {key: say(sentence) for key, sentence in words.BEFORE_SCRIPTS.items()}
     fields |= {"language": say.code, "languages": json.dumps(dict(LANGUAGES))}
     page = (STATIC / "index.html").read_text("utf-8")

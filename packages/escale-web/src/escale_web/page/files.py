@@ -54,7 +54,9 @@ def _page(request: Request, status: int = 200) -> Response:
     root = request.scope.get("root_path", "")
     depth = path.count("/") - (root.count("/") if path.startswith(root) else 0) - 1
     say = language(request.headers.get("accept-language"))
-    return HTMLResponse(assets.index(say, base="../" * depth or "./"), status)
+    site = request.app.state.hall.site
+    choices = {"lobby": "yes" if site.lobby else "", "home": site.home or ""}
+    return HTMLResponse(assets.index(say, base="../" * depth or "./", **choices), status)
 
 
 class _Static(StaticFiles):

@@ -50,7 +50,8 @@ async def _sheet(
     if game.step > podium.LONGEST_STUDIED:
         raise Refusal("too_long")
     page = await workshop.make((code, say.code, write), visitor, partial(write, game, say))
-    return HTMLResponse(page, headers={"content-security-policy": _policy()})
+    policy = " ".join([_policy(), *hall.site.frame_ancestors])
+    return HTMLResponse(page, headers={"content-security-policy": policy})
 
 
 def _review(game: core.Game, say: Language) -> str:

@@ -44,6 +44,10 @@ WORDS: dict[str, str] = {
     "shell_guest": later("Guest"),
     "shell_free_seat": later("Free seat"),
     "shell_at_table": later("At the table"),
+    "shell_no_lobby": later(
+        "Games here are set up by the site, which gives you a link to your seat."
+    ),
+    "shell_to_site": later("Go to the site"),
     "shell_helps": later("Help for a beginner"),
     "shell_aid": later("Beginner's aid: my discs keep a tint of their colour"),
     "shell_head_start": later("Discs already home"),

@@ -3,7 +3,7 @@
 import contextlib
 import ipaddress
 import socket
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from urllib.parse import urlsplit
 
 from starlette.datastructures import Headers, MutableHeaders
@@ -17,15 +17,16 @@ from escale_core.play.session.refusals import Refusal, describe, language
 _HEADERS = {
     "content-security-policy": (
         "default-src 'self'; object-src 'none'; base-uri 'self'; form-action 'self'; "
-        "frame-ancestors 'none'"
+        "frame-ancestors {ancestors}"
     ),
     "x-content-type-options": "nosniff",
     "referrer-policy": "same-origin",  # A table's link holds its code.
     "cache-control": "no-store",
 }
 _STATUSES = {
-    400: ("bad_message", "bad_setup", "bad_host"),
-    403: ("bad_token", "bad_origin", "not_over", "not_seated", "not_owner"),
+    400: ("bad_message", "bad_setup", "bad_host", "bad_cursor"),
+    401: ("bad_key",),
+    403: ("bad_token", "bad_origin", "not_over", "not_seated", "not_owner", "not_offered"),
     404: ("no_table", "not_found"),
     410: ("closed",),
     413: ("too_big",),
@@ -39,7 +40,7 @@ def refusal_response(request: HTTPConnection, error: Exception) -> JSONResponse:
     assert isinstance(error, core.EscaleError)
     body = describe(error, language(request.headers.get("accept-language")))
     status = next((status for status, codes in _STATUSES.items() if body["code"] in codes), 409)
-    return JSONResponse(body, status)
+    return JSONResponse(body, status, {"www-authenticate": "Bearer"} if status == 401 else None)
 
 
 class Guard:
@@ -48,9 +49,13 @@ class Guard:
     Args:
         app: The application to guard.
         names: The host names to answer to, beside IP addresses and this machine's own names.
+        ancestors: The origins that may show the page in a frame.
     """
 
-    def __init__(self, app: ASGIApp, names: Iterable[str]) -> None:
+    def __init__(self, app: ASGIApp, names: Iterable[str], ancestors: Sequence[str] = ()) -> None:
+        allowed = " ".join(ancestors) or "'none'"
+        self._headers = {name: value.format(ancestors=allowed) for name, value in _HEADERS.items()}
+        self._visits = ("document", "iframe") if ancestors else ("document",)
         machine = socket.gethostname().partition(".")[0]
         self._app = app
         self._public = {name.lower() for name in names}
@@ -61,7 +66,7 @@ class Guard:
         async def with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
                 headers = MutableHeaders(scope=message)
-                for name, value in _HEADERS.items():
+                for name, value in self._headers.items():
                     headers.setdefault(name, value)
             await send(message)
 
@@ -83,7 +88,8 @@ class Guard:
         if origin is None:
             # Another site's pictures and frames send no Origin, and could use up a player's limits.
             foreign = headers.get("sec-fetch-site") == "cross-site"
-            return "bad_origin" if foreign and headers.get("sec-fetch-dest") != "document" else None
+            visit = headers.get("sec-fetch-dest") in self._visits
+            return "bad_origin" if foreign and not visit else None
         if origin.lower() in (f"http://{host}", f"https://{host}"):
             return None
         # A proxy may pass on a Host of its own.

@@ -16,12 +16,14 @@ from escale_core.play.session.session import Session
 from escale_core.play.session.tokens import hashed
 from escale_web.server.codes import code_for, new_code, tidy_code
 from escale_web.server.databases import Database
-from escale_web.server.databases.base import DAY
+from escale_web.server.databases.base import DAY, Rows
 from escale_web.server.limits import Limits, Visitor
 from escale_web.server.live_table import LiveTable
+from escale_web.server.site import Site
 from escale_web.server.thinkers import Thinkers
 
 _HOUSEKEEPING_SECONDS = 600
+_BETWEEN_SWEEPS_SECONDS = 0.01
 _BEATS_AT_ONCE = 20  # Tables that get their heartbeat before anything else has a turn.
 
 
@@ -29,11 +31,13 @@ class Hall:
     """It starts its timer on first use, since a mounted application is told of no start-up.
 
     Attributes:
+        as_site: Stands for the site, whose requests have no limit.
         connections: How many sockets are open.
         loop: The one that it runs on, once it has started.
     """
 
-    def __init__(self, database: Database, host: core.Host, limits: Limits) -> None:
+    def __init__(self, database: Database, host: core.Host, limits: Limits, site: Site) -> None:
+        self.site = site
         self.database = database
         self.host = host
         self.limits = limits
@@ -42,12 +46,15 @@ class Hall:
         self.long_messages = asyncio.Lock()
         self.loop: asyncio.AbstractEventLoop | None = None
         self._visitors: dict[str, Visitor] = {}
-        self._thinkers = Thinkers(limits.bot_seconds)
+        self._thinkers = Thinkers(limits.bot_seconds, limits.bots_share)
+        self.as_site = Visitor(limits.lifted())
         self._keepers: list[asyncio.Task[None]] = []
 
     def visit(self, request: HTTPConnection) -> Visitor:
         """Count a request against its address, and return what that address has used."""
         self.start()
+        if self.site.has_signed(request):
+            return self.as_site
         address = _address(request.client.host if request.client else "")
         if address not in self._visitors:
             self._visitors[address] = Visitor(self.limits)
@@ -105,6 +112,7 @@ class Hall:
 
     async def close_table(self, code: str) -> None:
         """Close a table for good, and tell its screens."""
+        self.start()
         live = await self._open(tidy_code(code))
         await live.driver.do(live.sitting.close)
 
@@ -149,18 +157,23 @@ class Hall:
     async def _open(self, code: str | None) -> LiveTable:
         if code is None:
             raise Refusal("no_table")
+        if code in self.tables and self.tables[code].rewound:
+            del self.tables[code]
         if code not in self.tables:
             self._check_room()
             clock = asyncio.get_running_loop().time
-            session = await self.database.call(partial(self._load, code, clock))
+            store = self.database.store(code)
+            session = await self.database.call(partial(self._load, store, clock))
             if code not in self.tables:  # Another request may have loaded it meanwhile.
-                self.tables[code] = LiveTable(session, self.database, self.limits, self._thinkers)
+                self.tables[code] = LiveTable(
+                    session, store, self.database, self.limits, self._thinkers
+                )
         self.tables[code].used_at = self.tables[code].session.clock()
         return self.tables[code]
 
-    def _load(self, code: str, clock: Callable[[], float]) -> Session:
-        store = self.database.store(code)
-        session = Session(code, store, self.host, self.limits, clock)
+    def _load(self, store: Rows, clock: Callable[[], float]) -> Session:
+        session = Session(code := store.name, store, self.host, self.limits, clock)
+        store.result_with, session.rematches = session.sitting.result_with, self.site.lobby
         with contextlib.suppress(core.SaveError):  # It can be watched while the database is full.
             self.database.touch([code])
         if not store.notes(
@@ -186,10 +199,10 @@ class Hall:
             await asyncio.sleep(self.limits.heartbeat_seconds)
             for number, code in enumerate(list(self.tables), 1):
                 with _logging_faults():
-                    if self.tables[code].deserted:
+                    if (table := self.tables.get(code)) and (table.deserted or table.rewound):
                         self.tables.pop(code).driver.close()
-                    else:
-                        self.tables[code].beat()
+                    elif table:
+                        table.beat()
                 if number % _BEATS_AT_ONCE == 0:
                     await asyncio.sleep(0.01)
             self._visitors = {a: v for a, v in self._visitors.items() if not v.forgettable}
@@ -199,12 +212,11 @@ class Hall:
         await asyncio.sleep(beat)
         while True:
             with _logging_faults():
-                await self.database.call(partial(self._tidy, keep, list(self.tables)))
+                call, database = self.database.call, self.database
+                await call(partial(database.touch, list(self.tables)))
+                while await call(partial(database.expire, keep, list(self.tables))):
+                    await asyncio.sleep(_BETWEEN_SWEEPS_SECONDS)
             await asyncio.sleep(max(min(_HOUSEKEEPING_SECONDS, keep / 2), beat))
-
-    def _tidy(self, keep: float, in_use: list[str]) -> None:
-        self.database.touch(in_use)
-        self.database.expire(keep, in_use)
 
 
 @contextlib.contextmanager

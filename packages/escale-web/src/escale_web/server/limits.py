@@ -36,6 +36,7 @@ class Limits(TableLimits):
         sockets_per_token: Tabs or devices with one token. One more closes the oldest.
         tables: Tables in memory at once.
         events_per_game: A game stops at this many events. A usual one has about 200.
+        bots_share: Of a core, for all the tables with no person at them.
         backlog: Messages that may wait for a client that does not read, before it is dropped.
         hello_seconds: The time that a new socket has to say who it is.
         heartbeat_seconds: The time between two heartbeats.
@@ -58,6 +59,7 @@ class Limits(TableLimits):
     connections: float = 4000
     connections_per_address: float = 200
     tables: float = 2000
+    bots_share: float = 0.25
     backlog: int = 1000
     hello_seconds: float = 10
     heartbeat_seconds: float = 15
@@ -74,7 +76,7 @@ class Limits(TableLimits):
         rates = ["messages_per_second", "requests_per_minute", "new_tables_per_hour"]
         numbers = ["connections", "connections_per_address", "spectators_per_table", "tables"]
         names = [*rates, *numbers, "wrong_codes_per_hour", "sockets_per_token", "events_per_game"]
-        return attrs.evolve(self, **dict.fromkeys(names, math.inf))  # type: ignore[arg-type]
+        return attrs.evolve(self, bots_share=1, **dict.fromkeys(names, math.inf))  # type: ignore[arg-type]
 
 
 def _fault(name: str, value: object) -> str | None:
@@ -85,7 +87,7 @@ def _fault(name: str, value: object) -> str | None:
         return "finite"
     if name in _MAY_BE_ZERO:
         return None if value >= 0 else "0 or more"
-    if name.endswith(("_seconds", "_days")):
+    if name.endswith(("_seconds", "_days", "_share")):
         return None if value > 0 else "more than 0"
     least = 0.1 if name == "messages_per_second" else 1  # Less would never allow even one.
     return None if value >= least else f"{least} or more"

@@ -13,6 +13,7 @@ from escale_core.play.session.session import Session
 from escale_core.rooms import BotJob
 from escale_core.rooms._driver import Driver
 from escale_web.server.databases import Database
+from escale_web.server.databases.base import Rows
 from escale_web.server.limits import Limits
 from escale_web.server.thinkers import Thinkers
 
@@ -29,20 +30,26 @@ class LiveTable:
     """
 
     def __init__(
-        self, session: Session, database: Database, limits: Limits, thinkers: Thinkers
+        self, session: Session, store: Rows, database: Database, limits: Limits, thinkers: Thinkers
     ) -> None:
         self.session, self.sitting = session, session.sitting
         self.tick, self.finish = session.tick, session.sitting.finish
         self.used_at, session.breathe = session.clock(), database.breathe
         self._database, self._limits, self._thinkers = database, limits, thinkers
+        self._store = store
         self._sockets = 0  # Those that have yet to say hello too.
-        self._announced = Present()
+        self._announced: object = Present(), {}
         self.driver = Driver(self, call=database.call, think=self._think)
         self.driver.wake()
 
     @property
     def wake_at(self) -> float | None:
         return self.session.wake_at
+
+    @property
+    def rewound(self) -> bool:
+        """Whether it has given up, since the database has less than it was told. Load it again."""
+        return self._store.rewound
 
     @property
     def deserted(self) -> bool:
@@ -74,17 +81,28 @@ class LiveTable:
     def tell(self) -> None:
         """Tell the clients, and the other servers."""
         self.session.tell()
-        if self._announced != self.session.attendance.presence.here:
-            self._announce()
+        if self._store.rewound:
+            self.session.rewind()
+            self.driver.close()
+        elif self._database.shared:
+            attendance = self.session.attendance
+            if self._announced != (attendance.presence.here, attendance.own_deadlines()):
+                self._announce()
 
     def hear(self, server: str, word: Json) -> None:
         """Take in another server's news of this table."""
+        if word.get("moved"):
+            self.driver.do(self.session.read_moves)
+            return
         if (told := word.get("present")) is None:
             self.refresh()
             return
         present = Present(**told | {key: frozenset(told[key]) for key in _SETS if key in told})
         if self.session.hear(server, present, _SILENT_BEATS * self._limits.heartbeat_seconds):
             self._announce()
+        for turn, seat, left in word.get("deadlines", ()):
+            ends = self.session.clock() + left
+            self.driver.do(partial(self.session.attendance.agree, turn, seat, ends))
         self.driver.wake()
 
     def beat(self) -> None:
@@ -99,7 +117,9 @@ class LiveTable:
             self.sitting.give_up_on(job)
 
     def _announce(self) -> None:
-        here = self._announced = self.session.attendance.presence.here
         if self._database.shared:
+            attendance, now = self.session.attendance, self.session.clock()
+            here, deadlines = self._announced = attendance.presence.here, attendance.own_deadlines()
             present = here._asdict() | {key: sorted(getattr(here, key)) for key in _SETS}
-            self._database.announce(self.sitting.code, {"present": present})
+            left = [(*key, deadline - now) for key, deadline in deadlines.items()]
+            self._database.announce(self.sitting.code, {"present": present, "deadlines": left})

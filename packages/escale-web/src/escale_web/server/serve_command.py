@@ -3,6 +3,7 @@
 import contextlib
 import gc
 import logging
+import os
 import re
 import sys
 
@@ -45,6 +46,15 @@ def _check_names(_: click.Context, __: click.Parameter, names: tuple[str, ...]) 
     help="A public name of this server, such as games.example.org.",
 )
 @click.option("--unlimited", is_flag=True, help="Lift the limits on rate and numbers.")
+@click.option("--no-lobby", is_flag=True, help="Only the site makes tables, with ESCALE_SITE_KEY.")
+@click.option("--home", metavar="URL", help="Where the page's way home leads.")
+@click.option(
+    "--frame-ancestor",
+    "ancestors",
+    metavar="ORIGIN",
+    multiple=True,
+    help="A site that may show the page in a frame.",
+)
 @click.pass_obj
 def serve(
     host: core.Host,
@@ -54,6 +64,9 @@ def serve(
     database: str | None,
     names: tuple[str, ...],
     unlimited: bool,
+    no_lobby: bool,
+    home: str | None,
+    ancestors: tuple[str, ...],
 ) -> None:
     """Host tables that people join from a browser.
 
@@ -67,11 +80,23 @@ def serve(
     from escale_web.server.app import create_app
     from escale_web.server.serving import allow_more_sockets, link_to, listen, server_for
 
+    key = os.environ.get("ESCALE_SITE_KEY") or None  # Others can read a command line.
+    if no_lobby and key is None:
+        raise click.UsageError("with --no-lobby only a site makes tables: set ESCALE_SITE_KEY")
     logging.basicConfig(format="%(asctime)s %(message)s")
     allow_more_sockets()
     say, limits = language(Language().code), Limits().lifted() if unlimited else Limits()
     with listen(address, port) as listener:
-        app = create_app(database, allow_hosts=names, limits=limits, host=host)
+        app = create_app(
+            database,
+            allow_hosts=names,
+            limits=limits,
+            host=host,
+            lobby=not no_lobby,
+            site_key=key,
+            frame_ancestors=ancestors,
+            home=home,
+        )
         link = app.state.link = link_to(listener)
         click.echo(say("Escale is at {link} (Ctrl-C stops it; the games are kept).", link=link))
         if "//127." in link or "//[::1]" in link:

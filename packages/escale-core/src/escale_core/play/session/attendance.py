@@ -20,6 +20,7 @@ from escale_core.rooms._timing import step_to_show
 
 _NEVER = -math.inf
 _LATE = 1.0  # So many seconds after its countdown, a screen that has not spoken is awaited.
+_AGREED = 0.001
 _standing = cache(Standing)
 
 
@@ -55,6 +56,7 @@ class Attendance:
         self.due = math.inf
         self._sitting, self._limits = sitting, limits
         self._watches = [_Watch(now) for _ in sitting.roster.seats]
+        self._told: dict[tuple[int, int], float] = {}  # Other servers' deadlines.
         self._recapping: dict[frozenset[str], float] = {}  # By tokens: until when it is awaited.
 
     def welcome(self, client: Client) -> None:
@@ -154,7 +156,31 @@ class Attendance:
         deadlines = room.deadlines
         seats = [seat for seat in client.seats if seat in deadlines] or list(deadlines)
         running = (seat for seat in seats if self._watches[seat].ready or self._watches[seat].away)
-        return min((deadlines[seat] for seat in running), default=None)
+        here, turn = self.presence.here.watching, room.game.turn
+        told = {
+            seat: at for (of, seat), at in self._told.items() if of == turn and seat not in here
+        }
+        return min((told.get(seat, deadlines[seat]) for seat in running), default=None)
+
+    def own_deadlines(self) -> dict[tuple[int, int], float]:
+        """By turn and seat: the countdowns that this server runs, and has not had from another."""
+        if self.due == math.inf or (room := self._sitting.room) is None:
+            return {}
+        found = {(room.game.turn, seat): at for seat, at in room.deadlines.items()}
+        return {
+            key: at
+            for key, at in found.items()
+            if key[1] in self.presence.here.watching and at > self._told.get(key, _NEVER) + _AGREED
+        }
+
+    def agree(self, turn: int, seat: int, deadline: float) -> None:
+        """Take another server's word for a countdown. Where both have a screen, the later holds."""
+        self._told = {k: at for k, at in self._told.items() if k[0] >= turn} | {
+            (turn, seat): deadline
+        }
+        room = self._sitting.room
+        if room and room.game.turn == turn and deadline > room.deadlines.get(seat, math.inf):
+            room.restart(seat, deadline - room.timing.countdown)
 
     @property
     def _owner_ends(self) -> float:

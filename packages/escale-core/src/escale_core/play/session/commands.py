@@ -6,7 +6,16 @@ from typing import TYPE_CHECKING, Any
 import escale_core as core
 from escale_core.play import later
 from escale_core.play.session.client import Client
-from escale_core.play.session.messages import AboutSeat, Act, Bare, Json, Rematch, StandIn, Start
+from escale_core.play.session.messages import (
+    AboutSeat,
+    Act,
+    Bare,
+    Json,
+    Rematch,
+    Resign,
+    StandIn,
+    Start,
+)
 from escale_core.play.session.refusals import Refusal
 from escale_core.play.session.roster import check_bot
 from escale_core.play.session.sitting import Sitting
@@ -19,9 +28,7 @@ _LONGEST_JOURNAL = 2000  # Pauses and stand-ins are refused after this many note
 
 
 def act(session: "Session", client: Client, asked: Act) -> None:
-    seat = next(iter(client.seats), None) if asked.seat is None else asked.seat
-    if seat is None or seat not in client.seats:
-        raise Refusal("not_seated")
+    seat = _own_seat(client, asked.seat)
     try:
         action = core.action_from_json(asked.action)
     except core.RecordError as error:
@@ -39,6 +46,7 @@ def start(session: "Session", client: Client, asked: Start) -> None:
 def leave(session: "Session", client: Client, asked: AboutSeat) -> None:
     """Free a seat before the game starts: one's own, or as the owner anyone's."""
     sitting, seat = session.sitting, _persons_seat(session.sitting, asked.seat)
+    _need(not sitting.roster.seats[seat].named)
 
     def left() -> Json | None:
         # Checked with the change, since the seat may just have gone to someone else.
@@ -57,6 +65,7 @@ def open_seat(session: "Session", client: Client, asked: AboutSeat) -> None:
     _need_a_say(client)
     sitting, seat = session.sitting, _persons_seat(session.sitting, asked.seat)
     sitting.started()
+    _need(not (sitting.roster.seats[seat].named or seat in sitting.roster.resigned))
 
     def opened() -> Json | None:
         if sitting.roster.seats[seat].open:
@@ -73,6 +82,7 @@ def pause_or_resume(session: "Session", client: Client, asked: Bare) -> None:
     sitting, pausing = session.sitting, asked.type == "pause"
     sitting.started()
     if pausing:  # A paused game can always go on.
+        _need(not sitting.roster.setup.get("turn_seconds"))
         _check_journal(sitting.roster.notes)
     note = {"type": "paused" if pausing else "resumed"}
     roster = sitting.roster
@@ -81,6 +91,7 @@ def pause_or_resume(session: "Session", client: Client, asked: Bare) -> None:
 
 def recap(session: "Session", client: Client, asked: Bare) -> None:
     _need_owner(session, client)
+    _need(not session.sitting.roster.setup.get("turn_seconds"))
     _check_journal(session.sitting.roster.notes)
     session.sitting.recap(session.clock())
 
@@ -89,6 +100,7 @@ def stand_in(session: "Session", client: Client, asked: StandIn) -> None:
     _need_a_say(client)
     sitting, seat = session.sitting, _persons_seat(session.sitting, asked.seat)
     bot, room = check_bot(asked.bot, sitting.host), sitting.started()
+    _need(sitting.roster.takes_stand_in(seat))
     _check_journal(len(room.journal))
     own, standing = seat in client.seats, session.standings()[seat]
     if standing.online and not (own or standing.idle or standing.away):
@@ -101,16 +113,21 @@ def stand_in(session: "Session", client: Client, asked: StandIn) -> None:
 
 def take_back(session: "Session", client: Client, asked: Bare) -> None:
     _need_a_say(client)
-    room = session.sitting.started()
+    session.sitting.started()
     for seat in client.seats:
-        room.give_back(seat)
+        session.sitting.give_back(seat)
+
+
+def resign(session: "Session", client: Client, asked: Resign) -> None:
+    session.sitting.resign(_own_seat(client, asked.seat))
 
 
 def rematch(session: "Session", client: Client, asked: Rematch) -> None:
     """If two ask at once, the first one's table is kept, and everyone goes there."""
     _need_a_say(client)
     sitting, roster = session.sitting, session.sitting.roster
-    winner = sitting.finished().winner
+    _need(session.rematches)
+    winner = core.outcome(sitting.finished()).winner
     if roster.next_table is None:
         made = roster.rematch(winner, asked.head_start)
         note = {"type": "rematch", "table": client.store_table(made)}
@@ -127,8 +144,21 @@ BY_TYPE: dict[str, tuple[Callable[["Session", Client, Any], None], type]] = {
     "recap": (recap, Bare),
     "stand_in": (stand_in, StandIn),
     "take_back": (take_back, Bare),
+    "resign": (resign, Resign),
     "rematch": (rematch, Rematch),
 }
+
+
+def _own_seat(client: Client, seat: int | None) -> int:
+    seat = next(iter(client.seats), None) if seat is None else seat
+    if seat is None or seat not in client.seats:
+        raise Refusal("not_seated")
+    return seat
+
+
+def _need(offered: bool) -> None:
+    if not offered:
+        raise Refusal("not_offered")
 
 
 def _note(sitting: Sitting, make: Callable[[], Json | None]) -> None:

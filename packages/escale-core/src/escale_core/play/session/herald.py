@@ -1,5 +1,6 @@
 """Tells each client what has changed since it was last told."""
 
+import math
 from typing import TYPE_CHECKING
 
 from escale_core.play.session.client import BROKEN, Client
@@ -28,6 +29,9 @@ class Herald:
         version = sitting.roster.changes, playing, attendance.standings, session.stalled
         if room is not None:
             updates, answered, step = Updates(room.game), room.answered, room.game.step
+        turn_ends, clock = sitting.clock.ends, ""
+        if turn_ends < math.inf:
+            clock = f',"turn_seconds_left":{max(turn_ends - now, 0):.3f}'
         for client in session.clients:
             try:
                 if _is_new(client, "table", (version, owner := session.owns(client))):
@@ -37,11 +41,11 @@ class Herald:
                 if room is not None:
                     deadline = attendance.deadline_for(client, room)
                     held = [seat for seat in answered if seat in client.seats] if answered else []
-                    changed = _is_new(client, "status", (deadline, held))
+                    changed = _is_new(client, "status", (deadline, held, turn_ends))
                     if not changed and client.sent == step:
                         continue
                     left = "null" if deadline is None else round(max(deadline - now, 0), 3)
-                    status = f'{{"seconds_left":{left},"answered":{held}}}'
+                    status = f'{{"seconds_left":{left},"answered":{held}{clock}}}'
                     if client.sent != step:
                         self._update(client, sitting, room, updates, status)
                     else:

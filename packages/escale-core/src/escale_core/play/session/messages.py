@@ -48,9 +48,18 @@ class NewTable:
     discs: int = 3
     penalty: str = "lose_turn"
     first: int | None = None
+    stand_ins: bool = True
+    turn_seconds: float = attrs.field(default=0, validator=_up_to(86_400))
     start: str = "usual"
     head_start: list[Any] | None = None
     key: str | None = attrs.field(default=None, validator=_check_key)
+
+
+@attrs.frozen
+class Member:
+    name: str
+    id: str | None = None
+    face: str | None = None
 
 
 @attrs.frozen
@@ -111,6 +120,11 @@ class AboutSeat:
 class StandIn:
     seat: int
     bot: str = "easy"
+
+
+@attrs.frozen
+class Resign:
+    seat: int | None = None
 
 
 @attrs.frozen

@@ -25,6 +25,9 @@ _CAUSES = {
     "paused": later("The game is paused."),
     "not_seated": later("Only a player can do that for their own seat."),
     "not_owner": later("Only the table's owner can do that."),
+    "not_offered": later("That is not allowed at this table."),
+    "bad_key": later("Only the site can do that, with its key."),
+    "bad_cursor": later("That cursor is not one of this database's. Has a backup been restored?"),
     "still_here": later("That player is still here: give them a little more time."),
     "too_big": later("That message is too long."),
     "too_fast": later("Too many requests. Wait a moment, and try again."),
@@ -46,6 +49,9 @@ class Refusal(core.EscaleError):
         self.code = code
         self.detail = detail
         self.fields = fields
+
+    def __str__(self) -> str:
+        return describe(self, language("en"))["message"]
 
 
 def language(wanted: object) -> Language:

@@ -1,13 +1,17 @@
 """Who sits at a table and how it is set up, as its journal tells."""
 
+from collections.abc import Callable
+
 import attrs
 
 import escale_core as core
+from escale_core.display import FACES
 from escale_core.play import head_starts, later
-from escale_core.play.session.messages import Json, NewTable, check_keys, not_one_of, read
+from escale_core.play.names import checked
+from escale_core.play.session.messages import Json, Member, NewTable, check_keys, not_one_of, read
 from escale_core.play.session.refusals import Refusal
 from escale_core.play.settings import STARTS
-from escale_core.play.setup import HUMAN, new_game, next_first, with_bot_names
+from escale_core.play.setup import HUMAN, new_game, next_first, unused, with_bot_names
 
 _PERSON = "name", "face", "token", "key", "salt", "aid", "head_start"
 _DICE: int | core.Dice = core.Dice.FRESH  # Only the tests put a seed here.
@@ -21,6 +25,7 @@ class Seat:
         name: A person keeps theirs while the seat is offered to someone else.
         token: The hash of the token that holds it.
         key: The hash of the key with which it was taken, and `salt` makes the token from that key.
+        named: Whether a site has seated them, and `id` is what it knows them by.
         aid: Whether they have asked for the beginner's aid.
         head_start: The one that they have asked for. The table's own, if it has any, come first.
         agreed: Whether that was changed at the last podium.
@@ -33,6 +38,8 @@ class Seat:
     token: str | None = None
     key: str | None = None
     salt: str = ""
+    named: bool = False
+    id: str | None = None
     aid: bool = False
     head_start: int = 0
     agreed: bool = False
@@ -53,6 +60,8 @@ class Roster:
         setup: The first note, which made the table.
         makers: The seats of whoever made the table.
         resting: The seats whose people have asked for a bot themselves.
+        arrived: The named seats whose people have been here.
+        resigned: The seats that have, in order.
         recaps: How many recaps the owner has run.
         recapping: Whether the game is paused only for the last of those.
         next_table: The code of the rematch.
@@ -64,6 +73,8 @@ class Roster:
         self.seats: list[Seat] = []
         self.makers: set[int] = set()
         self.resting: set[int] = set()
+        self.arrived: set[int] = set()
+        self.resigned: list[int] = []
         self.paused = self.recapping = self.closed = False
         self.recaps = 0
         self.next_table: str | None = None
@@ -101,6 +112,10 @@ class Roster:
                 self.resting.add(note["seat"])
             case "give_back":  # The room's own note.
                 self.resting.discard(note["seat"])
+            case "arrived":
+                self.arrived.update(note["seats"])
+            case "resigned":
+                self.resigned.append(note["seat"])
             case "filled":
                 self.seats = [Seat(note["bot"]) if seat.open else seat for seat in self.seats]
             case "paused" | "resumed":
@@ -114,6 +129,19 @@ class Roster:
             case _:
                 return
         self.changes += 1
+
+    @property
+    def conceded(self) -> bool:
+        """Whether all but one have resigned, which ends the game."""
+        return bool(self.resigned) and len(self.resigned) >= len(self.seats) - 1
+
+    def is_expected(self, seat: int) -> bool:
+        """Whether a site has seated someone there who has yet to come."""
+        return self.seats[seat].named and seat not in self.arrived
+
+    def takes_stand_in(self, seat: int) -> bool:
+        """Whether a bot may play for this seat's person."""
+        return self.setup.get("stand_ins", True) and not self.is_expected(seat)
 
     @property
     def head_start(self) -> list[int]:
@@ -171,20 +199,50 @@ def check_bot(name: object, host: core.Host) -> str:
     return name
 
 
-def creation(request: Json, owner: str, host: core.Host) -> Json:
-    """The first note of a table, from a client's request, which is checked."""
+def _member(given: Json, others: list[Json], token: str) -> Json:
+    check_keys(given, Member)
+    member, faces = read(given, Member), [other.get("face") for other in others]
+    if member.face is not None and member.face not in FACES:
+        raise not_one_of("face", FACES)
+    return {
+        "kind": HUMAN,
+        "name": unused(checked(member.name), (other.get("name") for other in others)),
+        "face": member.face or next((face for face in FACES if face not in faces), FACES[0]),
+        "token": token,
+        "named": True,
+        "id": member.id,
+    }
+
+
+def creation(
+    request: Json, owner: str, host: core.Host, token_at: Callable[[int], str] | None = None
+) -> Json:
+    """The first note of a table, from a client's request, which is checked.
+
+    Only a site may name a seat: `token_at` then gives the hash of that seat's token.
+    """
     if "seed" in request:
         raise Refusal("bad_message", later("no client chooses the seed"))
     check_keys(request, NewTable)
     asked = read(request, NewTable)
-    kinds = [kind if kind == HUMAN else check_bot(kind, host) for kind in asked.seats]
+    seats: list[Json] = []
+    for at, seat in enumerate(asked.seats):
+        if not isinstance(seat, dict):
+            seats.append({"kind": seat if seat == HUMAN else check_bot(seat, host)})
+        elif token_at is None:
+            raise Refusal("bad_key")
+        else:
+            seats.append(_member(seat, seats, token_at(at)))
+    kinds = [seat["kind"] for seat in seats]
     options = {key: getattr(asked, key) for key in ("first", "gap", "discs", "penalty")}
     if asked.start not in STARTS:
         raise not_one_of("start", STARTS)
     trial = _game(kinds, {"options": options, "start": asked.start}, asked.head_start)
     return {
         "type": "created",
-        "seats": [{"kind": kind} for kind in kinds],
+        "seats": seats,
+        "stand_ins": asked.stand_ins,
+        "turn_seconds": asked.turn_seconds,
         "options": options | {"gap": trial.board.rules.gap, "first": trial.mover},
         "start": asked.start,
         "head_start": asked.head_start,

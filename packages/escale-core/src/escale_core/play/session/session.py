@@ -1,6 +1,7 @@
 """A table and its clients: reads what they send, does what is due, and tells them."""
 
 import contextlib
+import math
 import time
 from collections.abc import Callable
 from functools import partial
@@ -29,6 +30,7 @@ from escale_core.play.session.refusals import PASSING, Refusal, describe, langua
 from escale_core.play.session.sitting import Sitting
 from escale_core.play.session.tokens import hashed
 from escale_core.rooms import BotJob, Store
+from escale_core.rooms._room import read_events
 
 _T = TypeVar("_T")
 Change = Callable[[], object]
@@ -44,6 +46,7 @@ class Session:
     Attributes:
         wake_at: When `tick` is next needed, if ever.
         stale: Set it when another server may have stored something.
+        rematches: Whether one may be asked for.
         stalled: Whether the store is failing.
         breathe: Called now and then in a long tick. A host may do other work in it.
     """
@@ -62,6 +65,7 @@ class Session:
         self.attendance = Attendance(self.sitting, self.limits, clock())
         self.wake_at: float | None = None
         self.stale = self.stalled = False
+        self.rematches = True
         self.breathe: Callable[[], None] = _nothing
         self._herald = Herald()
         self._roster_changes = self.sitting.roster.changes
@@ -133,6 +137,8 @@ class Session:
             if self.stalled:
                 attendance.count(self.clients, now)
             room_at = sitting.started().wake_at if sitting.running else None
+            if sitting.clock.ends < math.inf:  # If it has passed, the next tick is at once.
+                room_at = min(sitting.clock.ends, math.inf if room_at is None else room_at)
             at = attendance.review(self.clients, now)
             self.wake_at = room_at if at is None else at if room_at is None else min(at, room_at)
         if sitting.roster.recapping:
@@ -163,6 +169,20 @@ class Session:
     def leave(self, client: Client) -> None:
         """Let a client go. Its seat is kept."""
         self.clients = [other for other in self.clients if other is not client]
+
+    def read_moves(self) -> None:
+        """Take in events that another server has stored. It costs less than `stale` does."""
+        try:
+            read_events(self.sitting.started())
+        except core.EscaleError:  # The tick reads everything, and tells of any failure.
+            self.stale = True
+
+    def rewind(self) -> None:
+        """The store has lost what was told. Have every client come back, and start again."""
+        for client in self.clients:
+            client.send(encode({"type": "rewound"}))
+            client.hang_up(TRY_LATER, "rewound")
+        self.clients = []
 
     def hear(self, server: str, present: Present, seconds: float) -> bool:
         """Count another server's screens, for so long. Returns whether that server is new."""
@@ -239,11 +259,14 @@ class Session:
         if not tokens and spectators >= self.limits.spectators_per_table:
             raise Refusal("too_many")
         seats, made_table = sitting.seats_of(hashes), roster.setup["owner"] in hashes
+        expected = [seat for seat in seats if roster.is_expected(seat)]
         with contextlib.suppress(core.SaveError):  # They can watch, and take it back later.
             if made_table and not roster.makers.issuperset(seats):
                 sitting.note(lambda: {"type": "made", "seats": sorted({*roster.makers, *seats})})
+            if expected:
+                sitting.note(lambda: {"type": "arrived", "seats": expected})
             for seat in set(seats) - roster.resting if sitting.room else ():
-                sitting.started().give_back(seat)
+                sitting.give_back(seat)
         twins = [other for other in self.clients if other.tokens & hashes]
         if len(twins) >= self.limits.sockets_per_token:
             self.leave(twins[0])
@@ -251,6 +274,8 @@ class Session:
             self._afterwards.append(partial(twins[0].hang_up, REPLACED, reason))
         client.tokens, client.seats, client.made_table = hashes, seats, made_table
         client.since, client.shown, client.page = hello.since, hello.shown, hello.page
+        if expected and hello.page and hello.shown is None:  # It is shown every move so far.
+            client.shown = 0
         client.beats, client.hidden, client.recaps = hello.beats, hello.hidden, hello.recaps
         client.admitted, client.advanced = True, client.heard
         self.clients = [*self.clients, client]

@@ -2,12 +2,13 @@
 
 import contextlib
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
 
 import escale_core as core
 from escale_core.display import CHARACTERS, FACES
 from escale_core.play.names import checked
+from escale_core.play.session import league
 from escale_core.play.session.limits import TableLimits
 from escale_core.play.session.messages import Join, Json, not_one_of
 from escale_core.play.session.presence import Present, Standing
@@ -41,6 +42,7 @@ class Sitting:
         self.room: Room | None = None
         self.running = False
         self.moved_at = now
+        self.clock = league.TurnClock()
         self._store = store
         self._limits = limits
         self._step = 0
@@ -57,6 +59,11 @@ class Sitting:
         """The number of events so far."""
         return 0 if self.room is None else self.room.game.step
 
+    @property
+    def over(self) -> bool:
+        """Whether the game is won, or all but one have resigned."""
+        return self.room is not None and (self.room.game.winner is not None or self.roster.conceded)
+
     def started(self) -> Room:
         """The room, or a refusal."""
         if self.room is None:
@@ -65,9 +72,36 @@ class Sitting:
 
     def finished(self) -> core.Game:
         """The record, with all its secrets and its stand-ins, or a refusal."""
-        if self.room is None or self.room.game.winner is None:
+        if not self.over:
             raise Refusal("not_over")
-        return self.room.record()
+        return _with_forfeits(self.started().record(), self.roster.resigned)
+
+    def result_with(self, events: Sequence[core.Event], note: Mapping[str, object]) -> Json | None:
+        """The game's result, if storing these events or this note ends it."""
+        if not (note.get("type") == "resigned" or (events and type(events[-1]) is core.GameWon)):
+            return None
+        record, resigned = self.started().record(), self.roster.resigned
+        if events:
+            record = core.Game.from_events([*record.events, *events])
+        record = _with_forfeits(record, [*resigned, *([note["seat"]] if note else [])])
+        found = league.result(self.code, record, self.roster)
+        return None if found["winner"] is None else found
+
+    def resign(self, seat: int) -> None:
+        """Give up a seat for good. If only one is left, it wins."""
+        self.started()
+
+        def resigned() -> Json | None:
+            done = self.over or seat in self.roster.resigned
+            return None if done else {"type": "resigned", "seat": seat}
+
+        self.refresh()
+        self.note(resigned)
+
+    def give_back(self, seat: int) -> None:
+        """Return a seat from its stand-in, unless it has resigned."""
+        if seat not in self.roster.resigned:
+            self.started().give_back(seat)
 
     def refresh(self) -> None:
         """Take in what other servers have stored."""
@@ -156,6 +190,8 @@ class Sitting:
             raise Refusal("paused")
         if room.game.step >= self._limits.events_per_game:
             raise Refusal("too_long")
+        if seat in self.roster.resigned or self.roster.conceded:
+            raise Refusal("not_offered")
         room.give_back(seat)
         room.act(seat, action, now=now, at=at, keyboard=() if own else keyboard)
 
@@ -180,10 +216,18 @@ class Sitting:
             self._replace_bots(room)
         if present != self._present:
             self._follow_screens(room, present)
-        attended = (watched and bool(present.watching)) or HUMAN not in room.context.seats
-        stopped = self.roster.paused or self.roster.closed
+        roster = self.roster
+        stopped = roster.paused or roster.closed or roster.conceded
+        for seat in () if self.over else roster.resigned:
+            if room.seats[seat] != league.Resigned.__name__:
+                room.stand_in(seat, league.Resigned)
+        attended = (watched and bool(present.watching)) or not any(
+            seat.kind == HUMAN and at not in roster.resigned for at, seat in enumerate(roster.seats)
+        )
         running = attended and not stopped and self.step < self._limits.events_per_game
         resumed, self.running = running and not self.running, running
+        if not running:
+            self.clock.follow(None, roster, 0)
         if resumed:
             room.resume()
             self._step = -1
@@ -195,7 +239,21 @@ class Sitting:
         self._jobs |= {job.seat: job for job in jobs}
         if self._step != self.step:
             self._step, self.moved_at = self.step, now
+        if self.roster.setup.get("turn_seconds"):
+            self._keep_time(now)
         return jobs
+
+    def _keep_time(self, now: float) -> None:
+        """Whoever runs out of time gets a stand-in, or where there are none, has resigned."""
+        room, clock = self.started(), self.clock
+        clock.follow(room, self.roster, now)
+        if now >= clock.ends:
+            room.refresh()  # They may just have moved, at another server.
+            clock.follow(room, self.roster, now)
+        if now >= clock.ends and self.roster.takes_stand_in(room.game.mover):
+            room.stand_in(room.game.mover, _STAND_IN)
+        elif now >= clock.ends:
+            self.resign(room.game.mover)
 
     def finish(self, job: BotJob) -> None:
         """Take back a job from `tick`."""
@@ -210,7 +268,7 @@ class Sitting:
         """The table as any client may see it, with what is known of each seat's screens."""
         roster, room = self.roster, self.room
         names = roster.names if room is None else room.game.board.players
-        seats = []
+        seats, winner = [], core.outcome(self.finished()).winner if self.over else None
         for number, (seat, standing) in enumerate(zip(roster.seats, standings, strict=True)):
             playing = seat.kind if room is None else room.seats[number]
             bot_face = CHARACTERS[seat.kind].face if seat.kind in CHARACTERS else "robot"
@@ -220,6 +278,9 @@ class Sitting:
                     "name": names[number],
                     "face": seat.face if seat.kind == HUMAN else bot_face,
                     "open": seat.open,
+                    "named": seat.named,
+                    "resigned": number in roster.resigned,
+                    "takes_stand_in": roster.takes_stand_in(number),
                     "aid": seat.aid,
                     "agreed": seat.agreed,
                     "head_start": roster.head_start[number],
@@ -234,12 +295,16 @@ class Sitting:
             **{key: roster.setup[key] for key in ("options", "countdown", "pace")},
             "start": roster.setup.get("start", "usual"),
             "started": room is not None,
-            "over": room is not None and room.game.winner is not None,
+            "over": self.over,
+            "winner": winner,
+            "conceded": roster.conceded,
+            "stand_ins": roster.setup.get("stand_ins", True),
+            "turn_seconds": roster.setup.get("turn_seconds", 0),
             "paused": roster.paused,
             "recaps": roster.recaps,
             "recapping": roster.recapping,
             "next": roster.next_table,
-            "advised": roster.advised(room.game.winner) if room else None,
+            "advised": roster.advised(winner),
         }
 
     def _replace_bots(self, room: Room) -> None:
@@ -277,3 +342,7 @@ def _timing(countdown: float, pace: float, all_say: bool) -> Timing:
         patience=_PATIENCE_SECONDS * max(pace, 1),
         shared_wait=Timing().shared_wait if pace else 0,
     )
+
+
+def _with_forfeits(record: core.Game, resigned: Sequence[object]) -> core.Game:
+    return record.fork(meta={"forfeits": list(resigned)}) if resigned else record

@@ -22,7 +22,8 @@ function memory() {
 }
 
 /**
- * Its events are `table`, `update`, `status`, `connection`, and `fatal`, whose detail is a refusal.
+ * Its events are `table`, `update`, `status`, `connection`, `rewound`, and `fatal`,
+ * whose detail is a refusal.
  */
 export class Link extends EventTarget {
   /** @type {Table | null} The latest table message. */
@@ -223,6 +224,8 @@ export class Link extends EventTarget {
       case "status":
         this.#takeStatus(message.status);
         return this.#tell("status");
+      case "rewound":
+        return this.#forget();
       case "heartbeat":
         return this.connected && message.step > this.step ? this.#lost() : undefined;
       case "done":
@@ -279,6 +282,7 @@ export class Link extends EventTarget {
     this.#shown = null;
     this.updates = [];
     this.remember(null);
+    this.#tell("rewound");
   }
 
   /** @param {number} milliseconds */

@@ -2,6 +2,7 @@
 
 import { startRouting } from "./router.js";
 import { homeScreen } from "./screens/home.js";
+import { site } from "./screens/parts.js";
 import { setupScreen } from "./screens/setup.js";
 import { tableScreen } from "./screens/table.js";
 import { troubleScreen } from "./screens/trouble.js";
@@ -13,6 +14,6 @@ startRouting((signal) => {
   const path = location.pathname.slice(new URL(document.baseURI).pathname.length);
   if (/^t\/[^/]+$/.test(path)) tableScreen(path.slice(2), signal);
   else if (path) troubleScreen("", { code: "not_found", message: "" });
-  else if (location.hash === "#new") setupScreen();
+  else if (location.hash === "#new" && site.lobby) setupScreen();
   else homeScreen(signal);
 });

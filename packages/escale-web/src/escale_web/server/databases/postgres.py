@@ -17,25 +17,20 @@ import escale_core as core
 from escale_core.play.session.messages import Json, encode
 from escale_web.server.databases.base import (
     EVENTS,
+    EXPIRED_AT_ONCE,
     JOURNAL,
     VERSION,
+    Append,
     Database,
     Listener,
     check_version,
     longest_leap,
 )
+from escale_web.server.databases.postgres_pool import Connection, Pool, failure
 
 _T = TypeVar("_T")
 _THREADS = 8
-# So that a database that has gone away is noticed in seconds. The URL may set others.
-_TIMEOUTS = {"connect_timeout": 3, "tcp_user_timeout": 5000, "keepalives_idle": 10}
 _NOW = "extract(epoch FROM now())::double precision"  # The servers' own clocks may disagree.
-# Only "off" answers before the disk has it. Any other choice of the database's is kept.
-_WAIT_FOR_THE_DISK = """
-SELECT set_config(
-    'synchronous_commit', replace(current_setting('synchronous_commit'), 'off', 'on'), false
-)
-"""
 _SCHEMA = f"""
 CREATE TABLE escale_tables (code text PRIMARY KEY, used double precision NOT NULL);
 CREATE TABLE {EVENTS} (game text, number integer, json text NOT NULL, PRIMARY KEY (game, number));
@@ -52,6 +47,16 @@ WITH added AS (
     RETURNING 1
 )
 SELECT pg_notify('escale', %(word)s) FROM added LIMIT 1
+"""
+# The count's row stays locked until the commit, so results are numbered in the order of commits.
+_RESULT = """
+WITH counted AS (UPDATE escale_result_count SET number = number + 1 RETURNING number)
+INSERT INTO escale_results SELECT number, %s, %s FROM counted
+"""
+_RESULTS = """
+CREATE TABLE IF NOT EXISTS escale_results
+    (number bigint PRIMARY KEY, mark text NOT NULL UNIQUE, json text NOT NULL);
+CREATE TABLE IF NOT EXISTS escale_result_count AS SELECT 0::bigint AS number
 """
 _APPENDED = """
 SELECT 1 FROM {table} WHERE game = %(game)s
@@ -75,32 +80,55 @@ FROM leap WHERE skipped > 0 OR used > {_NOW}
 """
 _EXPIRE = f"""
 WITH old AS (
-    DELETE FROM escale_tables
-    WHERE used < (SELECT seen FROM escale_clock) - %s AND code <> ALL(%s::text[])
+    DELETE FROM escale_tables WHERE code = ANY(ARRAY(
+        SELECT code FROM escale_tables
+        WHERE used < (SELECT seen FROM escale_clock) - %s AND code <> ALL(%s::text[])
+        LIMIT {EXPIRED_AT_ONCE} FOR UPDATE SKIP LOCKED
+    ))
     RETURNING code
-), events AS (DELETE FROM {EVENTS} WHERE game IN (SELECT code FROM old))
-DELETE FROM {JOURNAL} WHERE game IN (SELECT code FROM old)
+), events AS (DELETE FROM {EVENTS} WHERE game = ANY(ARRAY(SELECT code FROM old))),
+notes AS (DELETE FROM {JOURNAL} WHERE game = ANY(ARRAY(SELECT code FROM old)))
+SELECT count(*) FROM old
 """
 
 
 class Postgres(Database):
-    """Each thread has its own connection, which is made again whenever it has been lost."""
+    """It is used in threads, which take their connections from a pool."""
 
     shared = True
 
     def __init__(self, url: str) -> None:
-        self._options: dict[str, Any] = _TIMEOUTS | _read_url(url)
-        self._server = secrets.token_hex(8)
-        self._connections: dict[int, psycopg.Connection[Any]] = {}
-        self._closed = threading.Event()
+        self._pool = Pool(_read_url(url), _THREADS + 1)
+        self._server, self._closed = secrets.token_hex(8), self._pool.closed
         self._make_tables()
+        self._pool.open()
         self._workers = ThreadPoolExecutor(_THREADS, "escale database")
         self._announcer = ThreadPoolExecutor(1, "escale news")
         self._unannounced: dict[str, str] = {}
 
-    def insert(self, table: str, code: str, texts: list[str], after: int) -> bool:
-        values = {"game": code, "after": after, "texts": texts, "word": self.news(code, {})}
-        return bool(self.run(_APPEND.format(table=table), values, _APPENDED.format(table=table)))
+    def insert(self, rows: Append) -> bool:
+        table, code, texts, after, result = rows
+        word = self.news(code, {"moved": table == EVENTS})
+        values = {"game": code, "after": after, "texts": texts, "word": word}
+
+        def work(db: Connection, again: bool) -> bool:
+            if again and db.execute(_APPENDED.format(table=table), values).fetchall():
+                return True  # Only the answer was lost.
+            # With a commit of its own, a move that was refused is not made when the database thaws.
+            with db.transaction():
+                added = bool(db.execute(_APPEND.format(table=table), values).fetchall())
+                if added and result is not None:
+                    db.execute(_RESULT, result)
+            return added
+
+        return self._pool.run(work)
+
+    def results(self, first: int, count: int) -> list[tuple[int, str, str]]:
+        query = "SELECT * FROM escale_results WHERE number >= %s ORDER BY number LIMIT %s"
+        return self.run(query, [first, count])
+
+    def check(self) -> None:
+        self.run("SELECT 1", None)
 
     def select(self, table: str, code: str, since: int) -> list[str]:
         query = f"SELECT json FROM {table} WHERE game = %s AND number >= %s ORDER BY number"
@@ -109,16 +137,14 @@ class Postgres(Database):
     def touch(self, codes: Sequence[str]) -> None:
         self.run(_TOUCH, [sorted(codes)])
 
-    def expire(self, keep: float, in_use: Sequence[str]) -> None:
+    def expire(self, keep: float, in_use: Sequence[str]) -> bool:
         self.run(_SKIP_A_LEAP, [longest_leap(keep)])
-        self.run(_EXPIRE, [keep, list(in_use)])
+        return self.run(_EXPIRE, [keep, list(in_use)]) == [(EXPIRED_AT_ONCE,)]
 
     def close(self) -> None:
-        self._closed.set()
-        for pool in (self._workers, self._announcer):
-            pool.shutdown(cancel_futures=True)
-        for connection in self._connections.values():
-            connection.close()
+        self._pool.close()
+        for threads in (self._workers, self._announcer):
+            threads.shutdown(cancel_futures=True)
 
     def call(self, work: Callable[[], _T]) -> "asyncio.Future[_T]":
         return asyncio.get_running_loop().run_in_executor(self._workers, work)
@@ -136,37 +162,13 @@ class Postgres(Database):
         """A notification from this server."""
         return encode([code, self._server, word])
 
-    def run(self, query: str, values: Any, done: str | None = None) -> list[Any]:
-        """Run one statement, and return its rows. A lost connection gets one more try.
-
-        Only the answer may have been lost. `done` is a query that has rows in that case.
-        """
-        thread = threading.get_ident()
-        try:
-            if (old := self._connections.get(thread)) is not None:
-                try:
-                    return _rows(old.execute(query, values))
-                except psycopg.Error:
-                    if not old.closed:
-                        raise
-            self._connections[thread] = new = self._connect()
-            if old is not None and done and (rows := _rows(new.execute(done, values))):
-                return rows
-            return _rows(new.execute(query, values))
-        except psycopg.errors.UniqueViolation:
-            raise core.ConflictError("another writer came first") from None
-        except psycopg.Error as error:
-            raise _failure(error) from None
-
-    def _connect(self) -> psycopg.Connection[Any]:
-        connection = psycopg.connect(autocommit=True, **self._options)
-        connection.execute("SET statement_timeout = '5s'")
-        connection.execute(_WAIT_FOR_THE_DISK)
-        return connection
+    def run(self, query: str, values: Any) -> list[Any]:
+        """Run one statement that does no harm twice, and return its rows."""
+        return self._pool.run(lambda db, _: _rows(db.execute(query, values)))
 
     def _make_tables(self) -> None:
         try:
-            with self._connect() as db, db.transaction():
+            with self._pool.connect() as db, db.transaction():
                 # Servers that start together take turns.
                 db.execute("SELECT pg_advisory_xact_lock(hashtext('escale'))")
                 db.execute("CREATE TABLE IF NOT EXISTS escale_server_schema (version integer)")
@@ -175,8 +177,9 @@ class Postgres(Database):
                 if version is None:
                     db.execute(_SCHEMA)
                 db.execute(_CLOCK)
+                db.execute(_RESULTS)
         except psycopg.Error as error:
-            raise _failure(error) from None
+            raise failure(error) from None
 
     def _announce(self) -> None:
         while self._unannounced:
@@ -187,7 +190,10 @@ class Postgres(Database):
     def _listen(self, listener: Listener, missed: Callable[[], object]) -> None:
         while not self._closed.is_set():
             # Another program's notice on this channel may not be readable.
-            with contextlib.suppress(psycopg.Error, ValueError, TypeError), self._connect() as db:
+            with (
+                contextlib.suppress(psycopg.Error, ValueError, TypeError),
+                self._pool.connect() as db,
+            ):
                 db.execute("LISTEN escale")
                 missed()
                 while not self._closed.is_set():
@@ -210,7 +216,3 @@ def _read_url(url: str) -> dict[str, Any]:
 
 def _rows(cursor: psycopg.Cursor[Any]) -> list[Any]:
     return cursor.fetchall() if cursor.description else []
-
-
-def _failure(error: psycopg.Error) -> core.SaveError:
-    return core.SaveError(f"cannot use the PostgreSQL database: {' '.join(str(error).split())}")

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
 from time import time
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
 import escale_core as core
 from escale_core.play.session.messages import encode
@@ -17,8 +17,10 @@ from escale_core.rooms import SqliteDatabase
 from escale_web.server.databases import place
 from escale_web.server.databases.base import (
     EVENTS,
+    EXPIRED_AT_ONCE,
     JOURNAL,
     VERSION,
+    Append,
     Database,
     check_version,
     longest_leap,
@@ -27,7 +29,6 @@ from escale_web.server.databases.writer import Writer
 
 _T = TypeVar("_T")
 _BUSY_SECONDS = 2.0  # For another program's lock.
-_EXPIRED_AT_ONCE = 500
 # A commit has a few statements however many tables act, since each must win the GIL back.
 _LIST = "(SELECT value FROM json_each(?))"
 _COUNT = """
@@ -42,14 +43,7 @@ FROM json_each(?)
 """
 
 
-class _Append(NamedTuple):
-    table: str
-    code: str
-    texts: list[str]
-    after: int
-
-
-_Write = _Append | Callable[[], None]
+_Write = Append | Callable[[], None]
 
 
 def sqlite_file(path: str | os.PathLike[str] | None) -> Path:
@@ -93,8 +87,18 @@ class Sqlite(Database):
     def breathe(self) -> None:
         self._writer.breathe()
 
-    def insert(self, table: str, code: str, texts: list[str], after: int) -> bool:
-        return self._writer.write(_Append(table, code, texts, after), code)
+    def insert(self, rows: Append) -> bool:
+        return self._writer.write(rows, rows.code)
+
+    def results(self, first: int, count: int) -> list[tuple[int, str, str]]:
+        query = "SELECT * FROM escale_results WHERE number >= ? ORDER BY number LIMIT ?"
+        if self._gone:
+            raise core.SaveError(self._gone)
+        with self._blaming("read"):
+            return self._reader.execute(query, [first, count]).fetchall()
+
+    def check(self) -> None:
+        self._writer.write(lambda: None)
 
     def select(self, table: str, code: str, since: int) -> list[str]:
         query = f"SELECT json FROM {table} WHERE game = ? AND number >= ? ORDER BY number"
@@ -106,8 +110,10 @@ class Sqlite(Database):
     def touch(self, codes: Sequence[str]) -> None:
         self._writer.write(partial(self._touch, codes))
 
-    def expire(self, keep: float, in_use: Sequence[str]) -> None:
-        self._writer.write(partial(self._expire, keep, in_use))
+    def expire(self, keep: float, in_use: Sequence[str]) -> bool:
+        counts: list[int] = []
+        self._writer.write(lambda: counts.append(self._expire(keep, in_use)))
+        return counts[0] == EXPIRED_AT_ONCE
 
     def close(self) -> None:
         self._resources.close()
@@ -125,13 +131,17 @@ class Sqlite(Database):
                 "SELECT coalesce(max(used), ?) AS seen FROM escale_tables",
                 [time()],
             )
+            db.execute(
+                "CREATE TABLE IF NOT EXISTS escale_results "
+                "(number INTEGER PRIMARY KEY, mark TEXT NOT NULL UNIQUE, json TEXT NOT NULL)"
+            )
 
     def _commit(self, writes: list[_Write]) -> list[bool]:
         """Make these writes in one transaction. This runs in the writer's thread."""
         with self._blaming("write to"):
             self._watch.check()
             with self._transaction():
-                made = self._append([write for write in writes if isinstance(write, _Append)])
+                made = self._append([write for write in writes if isinstance(write, Append)])
                 for write in writes:
                     if callable(write):
                         write()
@@ -144,16 +154,19 @@ class Sqlite(Database):
         answers = iter(made)
         return [callable(write) or next(answers) for write in writes]
 
-    def _append(self, appends: list[_Append]) -> list[bool]:
+    def _append(self, appends: list[Append]) -> list[bool]:
         made = [False] * len(appends)
         for table in {append.table for append in appends}:
             codes = encode([append.code for append in appends if append.table == table])
             held = json.loads(self._db.execute(_COUNT.format(table=table), [codes]).fetchone()[0])
             rows: list[tuple[str, int, str]] = []
-            for index, (into, code, texts, after) in enumerate(appends):
+            for index, (into, code, texts, after, result) in enumerate(appends):
                 if into == table and held[code] == after:
                     rows += [(code, number, text) for number, text in enumerate(texts, after)]
                     held[code], made[index] = after + len(texts), True
+                    if result is not None:
+                        query = "INSERT OR IGNORE INTO escale_results (mark, json) VALUES (?, ?)"
+                        self._db.execute(query, result)
             self._db.execute(_INSERT.format(table=table), [encode(rows)])
         return made
 
@@ -163,7 +176,7 @@ class Sqlite(Database):
             [time(), encode(list(codes))],
         )
 
-    def _expire(self, keep: float, in_use: Sequence[str]) -> None:
+    def _expire(self, keep: float, in_use: Sequence[str]) -> int:
         db, now = self._db, time()
         (seen,) = db.execute("SELECT seen FROM escale_clock").fetchone()
         db.execute(
@@ -173,10 +186,11 @@ class Sqlite(Database):
         )
         db.execute("UPDATE escale_clock SET seen = ?", [now])
         query = f"SELECT code FROM escale_tables WHERE used < ? AND code NOT IN {_LIST} LIMIT ?"
-        rows = db.execute(query, [now - keep, encode(list(in_use)), _EXPIRED_AT_ONCE])
-        old = encode([code for (code,) in rows])
+        rows = db.execute(query, [now - keep, encode(list(in_use)), EXPIRED_AT_ONCE])
+        old = [code for (code,) in rows]
         for table, key in ((EVENTS, "game"), (JOURNAL, "game"), ("escale_tables", "code")):
-            db.execute(f"DELETE FROM {table} WHERE {key} IN {_LIST}", [old])
+            db.execute(f"DELETE FROM {table} WHERE {key} IN {_LIST}", [encode(old)])
+        return len(old)
 
     @contextlib.contextmanager
     def _transaction(self) -> Iterator[sqlite3.Connection]:

@@ -71,6 +71,7 @@ export class Cards {
 /** Why a person is not playing, or "". @param {Seat} seat @param {boolean} gathering */
 export function absence(seat, gathering) {
   if (seat.kind !== "human") return "";
+  if (seat.resigned) return "resigned";
   if (seat.stand_in) return "stand_in";
   if (seat.open) return "open";
   if (!seat.online) return gathering ? "coming" : "offline";

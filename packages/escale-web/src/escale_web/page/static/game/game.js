@@ -106,6 +106,10 @@ class GameScreen {
     on(link, "connection");
     on(document, "visibilitychange", () => document.hidden || match.wake());
     on(window, "dialogs");
+    if (match.table.turn_seconds) {
+      const timer = setInterval(() => this.#showClock(), 250);
+      options.signal.addEventListener("abort", () => clearInterval(timer));
+    }
   }
 
   #refresh() {
@@ -134,10 +138,19 @@ class GameScreen {
     const discs = printed.places.length / table.seats.length;
     this.#cards.show(table, (stage.busy && this.#outcome) || stage.moment, discs, match.gathering);
     this.#offerHint();
-    if (stage.moment.won && !stage.busy) {
+    if ((stage.moment.won || table.conceded) && !stage.busy) {
       const wait = stage.moment.clips ? LAST_LOOK_MS / stage.speed : 0;
       this.#overTimer ||= setTimeout(this.#handlers.onOver, wait);
     }
+  }
+
+  #showClock() {
+    const { turn_seconds_left: left, at } = this.#link.status;
+    const seconds = Math.max(Math.ceil((left ?? 0) - (performance.now() - at) / 1000), 0);
+    this.#cards.element.style.setProperty(
+      "--clock",
+      left === undefined ? "none" : `"${seconds} s"`,
+    );
   }
 
   /** @param {Moment} moment */

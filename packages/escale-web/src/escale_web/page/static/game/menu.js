@@ -18,17 +18,20 @@ export function openMenu(match, guide, leave) {
   const { table, seat } = match;
   const [seated, pause] = [seat !== undefined, table.paused ? "resume" : "pause"];
   const owner = table.seats.find((each) => each.owner);
+  const resign = () => confirm(t("game.resign_sure")) && match.command("resign");
   showMenu(
-    hasSay(match) && item(t(`game.${pause}`), () => match.command(pause)),
-    table.owner && item(t("game.run_recap"), () => match.command("recap")),
+    hasSay(match) && !table.turn_seconds && item(t(`game.${pause}`), () => match.command(pause)),
+    table.owner && !table.turn_seconds && item(t("game.run_recap"), () => match.command("recap")),
     remedies(match, [...table.seats.keys()]).map(({ label, press }) => item(label, press)),
     seated &&
+      table.stand_ins &&
       !match.botHasSeat &&
       item(t("game.seat_bot_for_me"), () => match.command("stand_in", { seat })),
     seated && item(t("shell_other_device"), () => showSeatLink(table.table)),
     item(t("game.rules"), showRules),
     seated && item(t(guide.finished ? "game.hints_on" : "game.hints_off"), () => guide.toggle()),
     languageButton(),
+    seat !== undefined && !table.seats[seat].resigned && item(t("game.resign"), resign),
     item(t("game.leave"), leave),
     seated && !match.botHasSeat && h("p", null, t("game.leave_note")),
     owner && h("p", null, "★ ", t("game.owner_is", owner)),

@@ -56,16 +56,17 @@
  * @typedef {{kind: string, status: string, buttons: Answer[], picks: Pick[], marks: Mark[],
  *   forced: object | null, sound: string | null,
  *   peek: {status: string, clips: Clip[]} | null}} Question
- * @typedef {{seconds_left: number | null, answered: number[]}} Status
+ * @typedef {{seconds_left: number | null, turn_seconds_left?: number, answered: number[]}} Status
  * @typedef {{step: number, turn: number, waiting_for: number[], board?: Layout, moments: Moment[],
  *   question: Question | null, stop: object | null}} Update
  * @typedef {{kind: string, name: string | null, face: string, online: boolean, idle: boolean,
  *   stand_in: string | null, awaited: boolean, away: boolean, may_open: boolean, open: boolean,
- *   made: boolean, owner: boolean, aid: boolean, head_start: number, agreed: boolean}} Seat
+ *   made: boolean, owner: boolean, aid: boolean, head_start: number, agreed: boolean,
+ *   named: boolean, resigned: boolean, takes_stand_in: boolean}} Seat
  * @typedef {{table: string, seats: Seat[], options: Record<string, any>, countdown: number,
  *   pace: number, started: boolean, over: boolean, paused: boolean, recaps: number,
  *   recapping: boolean,
- *   advised: number[] | null,
+ *   advised: number[] | null, conceded: boolean, stand_ins: boolean, turn_seconds: number,
  *   next: string | null, yours: number[], owner: boolean, stalled: boolean,
  *   recap?: Moment[]}} Table
  */

@@ -44,8 +44,10 @@ export function remedies(match, seats) {
       label: t("shell_invite"),
       press: () => showInvitation(match.table.table),
     };
-    const offer = person.open ? [share] : button("open_seat", person.may_open);
-    return [...button("stand_in", absent), ...offer];
+    const offer = person.open
+      ? [share]
+      : button("open_seat", person.may_open && !person.named && !person.resigned);
+    return [...button("stand_in", absent && person.takes_stand_in), ...offer];
   });
 }
 
@@ -63,6 +65,7 @@ function usual(match) {
     const resume = button("resume", () => match.command("resume"));
     return { status: t("game.paused"), buttons: hasSay(match) ? [resume] : [] };
   }
+  if (match.seat !== undefined && table.seats[match.seat].resigned) return commentary(match);
   if (match.botHasSeat) {
     const back = button("take_back", () => match.command("take_back"));
     return { status: t("game.bot_has_seat"), buttons: [back] };

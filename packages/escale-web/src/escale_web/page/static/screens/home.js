@@ -4,7 +4,18 @@ import { calm, h } from "../dom.js";
 import { t } from "../words.js";
 import { api } from "./api.js";
 import { botsCard } from "./opponents.js";
-import { attempt, button, face, go, problemLine, refresh, root, show } from "./parts.js";
+import {
+  attempt,
+  button,
+  face,
+  go,
+  goHome,
+  problemLine,
+  refresh,
+  root,
+  show,
+  site,
+} from "./parts.js";
 import { askPerson, knownPerson } from "./person.js";
 import { showRules } from "./rules.js";
 import { grouped, isOwn, makeTable, remember, tokensFor, visits } from "./tables.js";
@@ -21,8 +32,15 @@ export function homeScreen(signal) {
     { title: "Escale", corner: h("div", { class: "shell-row" }, rulesButton(), personButton()) },
     h("p", { class: "shell-motto" }, t("shell_motto").replace(". ", ".\n")),
     ownTables(signal),
-    h("div", { class: "shell-columns" }, botsCard(playBots), friendsCard()),
+    site.lobby
+      ? h("div", { class: "shell-columns" }, botsCard(playBots), friendsCard())
+      : siteCard(),
   );
+}
+
+function siteCard() {
+  const home = site.home && button(t("shell_to_site"), goHome, "main");
+  return h("section", { class: "card shell-stack" }, h("p", null, t("shell_no_lobby")), home);
 }
 
 function rulesButton() {

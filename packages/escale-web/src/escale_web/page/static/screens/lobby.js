@@ -88,7 +88,12 @@ export function lobbyScreen(code, link, signal, onBusy) {
     const own = table().yours.includes(seat);
     const state = kind !== "human" ? "bot" : own ? "yourself" : online ? "here" : "away";
     let control = null;
-    if (name && kind === "human" && (own || (table().owner && (!made || visitTo(code)?.owner)))) {
+    if (
+      name &&
+      kind === "human" &&
+      !table().seats[seat].named &&
+      (own || (table().owner && (!made || visitTo(code)?.owner)))
+    ) {
       const free = attempt(problem, () => (own ? leave(seat) : link.ask("leave", { seat })));
       control = button(t(own ? "shell_leave" : "shell_free"), free);
       control.dataset.key = String(seat);

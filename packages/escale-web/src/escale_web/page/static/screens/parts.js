@@ -52,8 +52,17 @@ export function button(label, onclick, classes = "") {
   return h("button", { type: "button", class: `button ${classes}`, onclick }, label);
 }
 
+/** What the site that holds the server has chosen: `lobby` and `home`. */
+export const site = document.documentElement.dataset;
+
+/** To the site's own page, out of any frame, or else to the first screen. */
+export function goHome() {
+  if (site.home) open(site.home, "_top");
+  else go("");
+}
+
 function homeButton() {
-  return button(t("shell_home"), () => go(""), "shell-quiet");
+  return button(t("shell_home"), goHome, "shell-quiet");
 }
 
 /** Switches to the next language, which it names, and builds the screen again. */

@@ -5,7 +5,17 @@ import { language, t } from "../words.js";
 import { api, explain, request } from "./api.js";
 import { offerRow, showPodium } from "./celebration.js";
 import { closeDialogs, openDialog } from "./dialogs.js";
-import { attempt, button, go, problemLine, redraw, saveFile, tellProblem } from "./parts.js";
+import {
+  attempt,
+  button,
+  go,
+  goHome,
+  problemLine,
+  redraw,
+  saveFile,
+  site,
+  tellProblem,
+} from "./parts.js";
 import { remember, tokensFor, visitTo } from "./tables.js";
 
 /** @import { Link } from "../link.js" */
@@ -37,7 +47,9 @@ export function podiumScreen(code, link, signal) {
     attempt(problem, () => download(code)),
   );
   const calmed = new AbortController();
-  const rematch = rematchPanel(code, link, problem, signal, () => calmed.abort());
+  const rematch = site.lobby
+    ? rematchPanel(code, link, problem, signal, () => calmed.abort())
+    : button(t("shell_home"), goHome, "main");
   const draw = showPodium([rematch, problem, sheets, record], fresh ? calmed : null);
   signal.addEventListener("abort", () => calmed.abort());
 

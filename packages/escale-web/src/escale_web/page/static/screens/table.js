@@ -8,7 +8,7 @@ import { language, t } from "../words.js";
 import { explain } from "./api.js";
 import { closeDialogs } from "./dialogs.js";
 import { lobbyScreen } from "./lobby.js";
-import { go, refresh, root, show, toast } from "./parts.js";
+import { goHome, refresh, root, show, toast } from "./parts.js";
 import { knownPerson } from "./person.js";
 import { podiumScreen } from "./podium.js";
 import { remember, takeSeat, tokensFor, visitTo } from "./tables.js";
@@ -60,7 +60,7 @@ export function tableScreen(typed, signal) {
     // The game may call back before it has returned.
     const onOver = () => queueMicrotask(() => ending.aborted || finish());
     const gatherMs = (visitTo(code)?.followedAt ?? 0) + GATHER_MS - Date.now();
-    const game = mountGame(root, link, { onOver, onLeave: () => go(""), onTakeSeat, gatherMs });
+    const game = mountGame(root, link, { onOver, onLeave: goHome, onTakeSeat, gatherMs });
     ending.addEventListener("abort", () => game.unmount());
   }
 
@@ -107,6 +107,10 @@ export function tableScreen(typed, signal) {
   }
 
   link.addEventListener("table", () => follow(true));
+  link.addEventListener("rewound", () => {
+    remember(code, { fromStart: false, celebrated: false });
+    if (stage !== "connecting") refresh();
+  });
   // Another tab may take or leave the seat.
   addEventListener("storage", () => follow(false), { signal });
   let told = "";

@@ -3,7 +3,7 @@
 import { h } from "../dom.js";
 import { t } from "../words.js";
 import { explain } from "./api.js";
-import { button, face, go, refresh, show } from "./parts.js";
+import { button, face, go, goHome, refresh, show } from "./parts.js";
 import { remember, visitTo } from "./tables.js";
 
 /**
@@ -22,7 +22,7 @@ export function troubleScreen(code, refusal) {
       return tell("not_found", t("shell_not_found_why"), t("shell_type_code"), () => go(""));
     case "closed":
       remember(code, null);
-      return tell("closed", explain(refusal), t("shell_home"), () => go(""));
+      return tell("closed", explain(refusal), t("shell_home"), goHome);
     case "bad_token":
       return tell("bad_token", t("shell_bad_token_why"), t("shell_to_table"), dropToken);
     case "replaced":
