@@ -8,6 +8,7 @@ import importlib
 import inspect
 import pkgutil
 from pathlib import Path
+from typing import is_typeddict
 
 import attrs
 
@@ -54,6 +55,11 @@ def describe(name, thing):
             yield from describe(f"{name}.{member}", getattr(thing, member))
     elif not inspect.isclass(thing):
         yield name
+    elif is_typeddict(thing):
+        yield from (f"{name}.{key}" for key in thing.__annotations__)
+    elif thing is escale_web.App:  # The rest is Starlette's.
+        own = {key: method for key, method in vars(thing).items() if key[0] != "_"}
+        yield from (f"{name}.{key}{signature(method)}" for key, method in own.items())
     elif issubclass(thing, enum.Enum):
         yield from (f"{name}.{member.name} = {member.value}" for member in thing)
     elif issubclass(thing, Exception):

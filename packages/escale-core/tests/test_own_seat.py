@@ -58,7 +58,7 @@ def test_the_seat_of_a_dead_phone_is_opened_and_taken():
         "not_seated",
         "bad_message",
     )
-    with pytest.raises(Refusal, match="table_full"):
+    with pytest.raises(Refusal, match="Every seat"):
         join(hosted, "Zoé")
     ada.ask("stand_in", seat=1)
     assert [ada.ask("open_seat", seat=1) for _ in range(2)] == [None, None]

@@ -29,7 +29,6 @@ def test_all_three_play_one_game_and_agree_on_it(open_desk, phone, tmp_path, mon
     desk = open_desk()
     desk.press("Invite phones")
     desk.screen.gap.current(1)  # The smallest ring.
-    desk.screen._set(discs=2, start="quick")
     news = open_table(desk, "human:Ada", PHONE, PHONE)
     site, _, code = news.link.partition("/t/")
     page = phone(Site(f"{site}/"), f"t/{code}", reduced_motion="reduce")

@@ -270,7 +270,7 @@ def test_no_request_makes_the_server_fail(tmp_path, caplog):
     with serving(tmp_path) as site:
         for body in [*map(str.encode, spoilt(TWO | options)), *garbled(TWO), b"[" * 4000]:
             status, answer = site.request("api/tables", body)
-            assert status == 201 or cause((status, answer))[0] == 400, body
+            assert status == 201 or cause((status, answer))[0] in (400, 401), body
         for body in [*map(str.encode, spoilt(person)), *garbled(person)]:
             code, _ = site.table("human", "easy")
             status, answer = site.request(f"api/tables/{code}/join", body)

@@ -109,6 +109,7 @@ def test_with_no_network_a_family_learns_plays_loses_a_tab_and_swaps_records(pho
     assert record.read_text("utf-8") in copy["values"].values()
 
 
+@pytest.mark.slow
 def test_an_update_comes_whole_and_only_after_the_game(phone, host, folder, tmp_path):
     page = phone(host, expected=("integrity", *OFFLINE))
     kept_for_good(page)

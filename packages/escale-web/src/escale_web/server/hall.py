@@ -199,13 +199,16 @@ class Hall:
             await asyncio.sleep(self.limits.heartbeat_seconds)
             for number, code in enumerate(list(self.tables), 1):
                 with _logging_faults():
-                    if (table := self.tables.get(code)) and (table.deserted or table.rewound):
-                        self.tables.pop(code).driver.close()
-                    elif table:
-                        table.beat()
+                    self._beat(code)
                 if number % _BEATS_AT_ONCE == 0:
                     await asyncio.sleep(0.01)
             self._visitors = {a: v for a, v in self._visitors.items() if not v.forgettable}
+
+    def _beat(self, code: str) -> None:
+        if (table := self.tables.get(code)) and (table.deserted or table.rewound):
+            self.tables.pop(code).driver.close()
+        elif table:
+            table.beat()
 
     async def _keep_house(self) -> None:
         keep, beat = self.limits.keep_days * DAY, self.limits.heartbeat_seconds
