@@ -22,7 +22,11 @@ TEXTS = {
 @pytest.mark.parametrize(("text", "action"), TEXTS.items())
 def test_an_action_is_written_and_read_in_any_case_and_spacing(text, action):
     assert action.to_text() == text
-    for typed in (text, f"  {text.upper()}\n".replace(" ", " \u00a0\t"), text.replace(" ", "")):
+    for typed in (
+        text,
+        f"  {text.upper()}\n".replace(" ", " \u00a0\t"),
+        text.replace(" ", "") + "!",
+    ):
         assert core.action_from_text(typed) == action
 
 

@@ -195,7 +195,7 @@ def test_the_folder_has_its_notices_and_no_path_of_the_machine_that_built_it(fol
 def test_a_game_in_another_browser_outlasts_a_reload(start, program, host, tmp_path):
     with start(program, tmp_path) as browser:
         browser.go(f"{host.url}#together")
-        eventually(lambda: browser.has(".shell-offers"), 60)
+        eventually(lambda: browser.has(".shell-offers"))
         browser.tap('.shell-four [data-key="1"]')
         browser.tap('[data-key="easy"]')
         browser.read(
@@ -206,6 +206,6 @@ def test_a_game_in_another_browser_outlasts_a_reload(start, program, host, tmp_p
         browser.tap(ROLL)
         eventually(lambda: int(browser.read("document.querySelector('.game').dataset.shown")) > 3)
         browser.go(host.url)
-        eventually(lambda: browser.read("document.body.innerText.includes('Continue')"), 60)
+        eventually(lambda: browser.read("document.body.innerText.includes('Continue')"))
         browser.tap(".pocket-tile")
         browser.play_to_the_podium()

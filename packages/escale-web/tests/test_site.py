@@ -62,6 +62,11 @@ def test_each_result_is_read_once_and_outlives_its_table_and_the_server(tmp_path
     assert (found[1]["winner"], found[1]["resigned"], "Ada" in str(found)) == (1, [0], False)
 
 
+def test_a_slip_that_would_count_a_game_twice_is_refused(site):
+    assert site.request("api/results?cursor=0", **SIGNED)[0] == 400
+    assert site.request("api/tables", {"seats": MEMBERS[:1] * 2}, **SIGNED)[0] == 400
+
+
 def test_a_result_counts_what_a_stand_in_did(site):
     code, tokens = open_table(site, [MEMBERS[0], "easy"])
     with site.guest(code, tokens[0]) as ada:

@@ -102,12 +102,14 @@ def action_from_text(text: str) -> Action:
     Raises:
         IllegalActionError: It is none of those.
     """
-    typed = " ".join(text.lower().split()) if isinstance(text, str) else ""
+    typed = " ".join(text.lower().split()).rstrip("!. ") if isinstance(text, str) else ""
     if typed in _PLAIN:
         return _PLAIN[typed]
     if found := re.fullmatch(r"(peek|move|home) ?([0-9]{1,9})", typed):
         word, space = found[1], int(found[2])
         return Peek(space) if word == "peek" else Move(space, home=word == "home")
     words = "roll, enter, peek 5, skip, move 12, home 12, allow, stop"
-    cause = phrase("{value} is no action: they are such as {words}", value=quote(text), words=words)
+    cause = phrase(
+        "{value} is no action. Type one like these: {words}", value=quote(text), words=words
+    )
     raise IllegalActionError(cause)

@@ -14,6 +14,7 @@ from starlette.responses import JSONResponse, Response
 from starlette.routing import Route, WebSocketRoute
 
 import escale_core as core
+from escale_core.play import later
 from escale_core.play.session.messages import Join, read
 from escale_core.play.session.refusals import Refusal
 from escale_web import page
@@ -135,6 +136,9 @@ async def _metrics(hall: Hall, request: Request) -> Response:
 
 async def _results(hall: Hall, request: Request) -> Response:
     _need_site(hall, request)
+    for key in request.query_params.keys() - {"after"}:  # Or every game would count again.
+        detail = later("the key {key} is unknown; the keys are {keys}")
+        raise Refusal("bad_message", detail, key=ascii(key[:60]), keys="after")
     return JSONResponse(await office.results(hall, request.query_params.get("after")))
 
 

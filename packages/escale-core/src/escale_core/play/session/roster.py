@@ -202,6 +202,8 @@ def check_bot(name: object, host: core.Host) -> str:
 def _member(given: Json, others: list[Json], token: str) -> Json:
     check_keys(given, Member)
     member, faces = read(given, Member), [other.get("face") for other in others]
+    if member.id is not None and member.id in (other.get("id") for other in others):
+        raise Refusal("bad_message", later('two seats have the same "id"'))
     if member.face is not None and member.face not in FACES:
         raise not_one_of("face", FACES)
     return {
