@@ -79,8 +79,7 @@ def run_checks(session: nox.Session) -> None:
 
 
 def run_tests(session: nox.Session) -> None:
-    # One more than the cores, since a test with a browser spends much of its time waiting.
-    session.run("pytest", *(session.posargs or ["-n", "3", "-q"]))
+    session.run("pytest", *(session.posargs or ["-n", "2", "-q"]))
 
 
 @nox.session(name="all")

@@ -41,7 +41,7 @@ class Sheet(ttk.Frame):
             self.bind(event, self._wheel)
         with contextlib.suppress(tk.TclError):  # Tk 8.6 sends the wheel's event instead.
             self.bind("<TouchpadScroll>", self.glide)
-        self.bind("<FocusIn>", self._see)
+        self.bind("<FocusIn>", lambda event: self._see(event.widget))
 
     def listen(self, widget: tk.Misc | None = None) -> None:
         """Make every widget that is now on the sheet answer the wheel and follow the focus."""
@@ -71,6 +71,9 @@ class Sheet(ttk.Frame):
         canvas.itemconfigure(self._item, width=canvas.winfo_width())
         height = max(self.body.winfo_reqheight(), canvas.winfo_height())
         canvas.configure(scrollregion=(0, 0, 1, height))
+        # Words that wrap late may push the button that has the keyboard out of sight.
+        if str(focus := self.focus_lastfor()).startswith(f"{self.body}."):
+            self._see(focus)
 
     def _scrolled(self, first: float, last: float) -> None:
         self._bar.set(first, last)
@@ -83,11 +86,11 @@ class Sheet(ttk.Frame):
     def _wheel(self, event: "tk.Event[tk.Misc]") -> None:
         self.scroll(-2 if event.num == 4 or (event.num != 5 and event.delta > 0) else 2)
 
-    def _see(self, event: "tk.Event[tk.Misc]") -> None:
-        if not isinstance(event.widget, ttk.Button):
+    def _see(self, widget: tk.Misc | None) -> None:
+        if not isinstance(widget, ttk.Button):
             return
-        top = event.widget.winfo_rooty() - self.canvas.winfo_rooty()
-        below = top + event.widget.winfo_height() - self.canvas.winfo_height()
+        top = widget.winfo_rooty() - self.canvas.winfo_rooty()
+        below = top + widget.winfo_height() - self.canvas.winfo_height()
         if top < 0:
             self.scroll(top / self._unit - 6)
         elif below > 0:
