@@ -10,6 +10,7 @@ nav:
   - desktop.md
   - together.md
   - command-line.md
+  - showing.md
   - review.md
   - embedding.md
   - positions.md

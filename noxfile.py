@@ -153,7 +153,7 @@ def lowest(session: nox.Session) -> None:
     for file in Path("packages").glob("*/pyproject.toml"):
         project = nox.project.load_toml(file)["project"]
         needs += project["dependencies"]
-        for extra in ("fast", "rl", "postgres"):
+        for extra in ("fast", "pictures", "rl", "postgres"):
             needs += project.get("optional-dependencies", {}).get(extra, [])
     free = "escale", "greenlet"  # No Playwright runs on the lowest greenlet.
     install_for_tests(session, *(n.replace(">=", "==") for n in needs if not n.startswith(free)))
@@ -188,6 +188,8 @@ def bench(session: nox.Session) -> None:
     session.run("python", f"{BENCHMARKS}/speed.py", *session.posargs)
     session.run("python", f"{BENCHMARKS}/kernel.py")
     session.run("python", f"{BENCHMARKS}/earlier.py")
+    session.run("python", f"{BENCHMARKS}/reviews.py")
+    session.run("python", f"{BENCHMARKS}/animations.py")
     session.run("python", f"{BENCHMARKS}/fun.py")
     session.run("python", "packages/escale-web/benchmarks/load.py")
     session.run("python", "packages/escale-web/benchmarks/two_servers.py")
@@ -225,10 +227,3 @@ def art(session: nox.Session) -> None:
     session.install("pillow>=10.3", "playwright>=1.45")
     session.run("python", "tools/faces.py")
     session.run("python", "tools/sounds.py")
-
-
-@nox.session
-def screenshot(session: nox.Session) -> None:
-    """Make the README's picture."""
-    install_sources(session)
-    session.run("python", "tools/screenshot.py")

@@ -19,6 +19,7 @@ def pages_with_examples():
         if code := "".join(code for _, code in BLOCK.findall(page.read_text("utf-8"))):
             marks = [pytest.mark.needs("pettingzoo")] if "rl.env(" in code else []
             marks += [pytest.mark.needs("numba")] if "fast." in code else []
+            marks += [pytest.mark.needs("resvg_py")] if "pictures." in code else []
             yield pytest.param(page, id=page.relative_to(ROOT).as_posix(), marks=marks)
 
 

@@ -51,6 +51,18 @@ def test_wheels_play_a_game_and_take_a_strangers_plugin(place, tmp_path):
     assert "sprinter" in place("escale", "tournament", "sprinter", "easy", "--games", "4")
 
 
+@pytest.mark.posix("runs a shell command")
+def test_without_the_pictures_extra_the_error_gives_a_command_that_installs_it(place, tmp_path):
+    place("uv", "pip", "install", "-p", ".venv", "pip", *tmp_path.glob("clone/packages/escale-c*"))
+    place(tmp_path / ".venv/bin/python", "-c", "from escale_core import *")
+    words = ["replay", ROOT / "docs/examples/game.jsonl", "--png", tmp_path / "a.png"]
+    told = subprocess.run([tmp_path / ".venv/bin/escale", *words], capture_output=True, text=True)
+    assert told.returncode == 1
+    subprocess.run(told.stderr.splitlines()[-1], shell=True, cwd=tmp_path / "clone", check=True)
+    place("escale", *words)
+    assert (tmp_path / "a.png").read_bytes().startswith(b"\x89PNG")
+
+
 def test_git_urls_play_a_game(place, program, tmp_path):
     git = program("git"), "-C", "clone", "-c", "user.name=Test", "-c", "user.email=test@example.org"
     for words in (["init"], ["add", "."], ["commit", "-m", "All"]):

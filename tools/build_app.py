@@ -9,7 +9,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from escale_tk.widgets import art
+from escale_core.play.drawing import art
 
 # Each comes with its modules, its data and its entry points. To bundle a plugin, add it here.
 BUNDLED = ["escale-core", "escale-tk", "escale-web"]

@@ -36,7 +36,7 @@ LIBRARIES = {
 }
 # The page has the faces and the sounds, and nothing in a browser imports the rest.
 _LEFT_OUT = re.compile(
-    r"escale_core/(fast|rl|display/_assets/(faces|sounds))/|__pycache__|\.(pyi|po)$"
+    r"escale_core/(fast|pictures|rl|play/drawing|display/_assets/(faces|sounds))/|__pycache__|\.(pyi|po)$"
 )
 _BIG = "pyodide.asm.wasm", "python_stdlib.zip", "escale.zip", "pyodide-lock.json"
 _ICONS = 180, 192, 512

@@ -4,7 +4,7 @@ import sys
 import time
 from pathlib import Path
 
-from escale_core import EscaleError, Game, action_from_text, display
+from escale_core import EscaleError, Game, action_from_text, display, pictures
 from escale_core.rooms import FileStore, Room, Timing
 
 path, seat, text = Path(sys.argv[1]), int(sys.argv[2]), " ".join(sys.argv[3:])
@@ -22,4 +22,4 @@ with FileStore(path) as store:
 story = list(map(display.Narrator().tell, room.game.events_for(seat)))[seen:]
 print(*(moment.sentence for moment in story if moment.notable), sep="\n")
 print("You may type:", ", ".join(a.to_text() for a in room.game.legal_actions(seat)) or "nothing")
-path.with_suffix(f".{seat}.svg").write_text(display.svg(room.game.view(seat)), "utf-8")
+path.with_suffix(f".{seat}.png").write_bytes(pictures.png(room.game.view(seat)))

@@ -81,6 +81,7 @@ def test_advance_tells_of_a_bot_that_fails():
         Room(core.Game.new(["A", "B"], seed=1), [Broken, "easy"]).advance(0)
 
 
+@pytest.mark.needs("resvg_py")
 def test_a_game_is_played_through_the_chat_example(tmp_path, monkeypatch, capsys):
     path = tmp_path / "game.jsonl"
     core.save(core.Game.new(["Ada", "Basile", "Bulle"], seed=2, discs=1, gap=4), path)
@@ -93,11 +94,12 @@ def test_a_game_is_played_through_the_chat_example(tmp_path, monkeypatch, capsys
     assert "Ada rolls" in send(1)
     answer = send(1, "dance")
     assert ("is no action" in answer, "rolls" in answer) == (True, False)
+    assert (tmp_path / "game.1.png").read_bytes() == core.pictures.png(core.load(path).view(1))
+    monkeypatch.setattr(core.pictures, "png", lambda view: b"")  # Drawing is most of the time.
     while (game := core.load(path)).winner is None:
         seat = min(game.waiting_for)
         offered = re.search("You may type: (.*)", send(seat))[1].split(", ")
         assert offered == [action.to_text() for action in game.legal_actions(seat)]
         answer = send(seat, offered[0].upper())
     assert "wins!" in answer
-    assert (tmp_path / "game.0.svg").read_text("utf-8").startswith("<svg")
     assert len(CHAT.read_text("utf-8").splitlines()) <= 25

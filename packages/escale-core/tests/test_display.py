@@ -1,3 +1,4 @@
+import re
 import xml.etree.ElementTree as ET
 from itertools import combinations
 from math import dist
@@ -92,10 +93,11 @@ def test_names_stay_text_in_svg():
 
 @pytest.mark.needs("playwright")
 def test_the_pages_work_in_a_browser_and_names_stay_text(program, tmp_path):
-    from playwright.sync_api import sync_playwright
+    from playwright.sync_api import expect, sync_playwright
 
     game = played("easy", "easy", "hard", names=NASTY)
     (tmp_path / "replay.html").write_text(display.replay_page(game), "utf-8")
+    (tmp_path / "at.html").write_text(display.replay_page(game, turn=7), "utf-8")
     (tmp_path / "review.html").write_text(display.review_page(game, core.analyse(game)), "utf-8")
     chromium = program("chromium", "chromium-browser", "google-chrome")
     with sync_playwright() as playwright:
@@ -114,8 +116,19 @@ def test_the_pages_work_in_a_browser_and_names_stay_text(program, tmp_path):
         assert f"{NASTY[game.winner]} wins!" in line.inner_text()
         assert page.locator(".frame:visible").count() == 1
         assert page.evaluate("window.hacked") is None
+        assert page.url.endswith(f"#{game.turn}")
+        page.get_by_role("link").first.click()
+        turn = core.analyse(game).turning_points[0].turn
+        assert (page.url.rpartition("#")[2], line.inner_text().split()[1]) == (str(turn),) * 2
+        for name, end, turn in [
+            *(("replay", end, turn) for end, turn in (("#25", 25), ("#999", game.turn))),
+            *(("at", end, turn) for end, turn in (("", 7), ("#<b>", 7), ("#3", 3))),
+        ]:
+            page.goto(f"{(tmp_path / f'{name}.html').as_uri()}{end}")
+            page.wait_for_url(f"**/*#{turn}")
+            expect(line).to_contain_text(re.compile(rf"Turn {turn}\D.*(rolls a|wins)"))
         page.goto((tmp_path / "review.html").as_uri())
         assert page.locator("figure svg:visible").count() == 3
         assert page.locator(".chart polyline").count() == 3
         assert page.evaluate("window.hacked") is None
-    assert (errors, len(requests)) == ([], 2)
+    assert (errors, len(requests)) == ([], 3)

@@ -15,9 +15,10 @@ from desk import Desk, GeneratedDesk, xvfb
 import escale_core as core
 from escale_core.display import Scene
 from escale_core.play import match, settings
+from escale_core.play.drawing import art, tabletop
 from escale_core.play.kept_settings import KeptSettings
 from escale_tk.model.file_shelf import FileShelf
-from escale_tk.widgets import art, harbour, memory, tabletop, theme
+from escale_tk.widgets import harbour, memory, theme
 from escale_tk.widgets.faces import face_image
 
 USUAL = {"countdown": 0, "window_width": 900, "window_height": 600}

@@ -8,8 +8,9 @@ from importlib import metadata
 
 import pytest
 
+from escale_core.play.drawing import art
 from escale_tk import launch
-from escale_tk.widgets import art, theme
+from escale_tk.widgets import theme
 
 
 def refusal(prelude, **environment):

@@ -1,5 +1,8 @@
 """The replay viewer, in a real window."""
 
+from tkinter import ttk
+
+import pytest
 from games import THREE
 
 import escale_core as core
@@ -48,3 +51,27 @@ def test_trying_again_from_the_viewer_starts_that_turn_anew(open_desk, monkeypat
     desk.key("1")
     desk.press("Try again from here")
     assert asked == [(game, core.analyse(game).turning_points[0].turn)]
+
+
+@pytest.mark.needs("resvg_py")
+def test_a_moment_is_saved_through_the_eyes_chosen_and_never_over_a_record(
+    open_desk, monkeypatch, tmp_path
+):
+    desk, game = open_desk(), core.load(THREE)
+    (record := tmp_path / "game.jsonl").write_bytes(THREE.read_bytes())
+    names = [record, tmp_path / "gone/a.png", tmp_path / "a.png", tmp_path / "a.gif"]
+    monkeypatch.setattr("escale_tk.widgets.file_dialog.choose_picture", lambda *_: names.pop(0))
+    desk.app.watch(game)
+    desk.key("1")
+    desk.screen.playback.look_through("all")
+    for kind, told in (("PNG", "must end"), ("PNG", "No such"), ("PNG", "a.png"), ("GIF", "a.gif")):
+        desk.press("Save this moment")
+        desk.press("A picture (PNG)" if kind == "PNG" else "An animation (GIF)")
+        assert any(told in str(w["text"]) for w in desk.widgets() if isinstance(w, ttk.Label))
+        desk.press("OK")
+    point = core.analyse(game).turning_points[0]
+    assert (tmp_path / "a.png").read_bytes() == core.pictures.png(
+        game, step=point.step, reveal=True
+    )
+    assert (tmp_path / "a.gif").read_bytes() == core.pictures.gif(game, point.turn, reveal=True)
+    assert record.read_bytes() == THREE.read_bytes()

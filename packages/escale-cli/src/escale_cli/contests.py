@@ -2,7 +2,6 @@
 
 import contextlib
 import math
-import os
 import signal
 import sys
 import zlib
@@ -58,12 +57,9 @@ def contest_options(command: _F) -> _F:
 
 def core_arguments(typed: dict[str, Any]) -> dict[str, Any]:
     """The typed options as the core takes them. Even one job is a process, which may crash."""
-    cores = os.cpu_count()
-    if sys.platform == "linux":
-        cores = len(os.sched_getaffinity(0))  # We may be allowed only some of them.
     # A worker notices pdb by itself. The debugger of VS Code and PyCharm is there from the start.
     patience = None if "pydevd" in sys.modules else _PATIENCE_SECONDS
-    return {"jobs": cores or 1, "patience": patience} | options.given(typed)
+    return {"jobs": options.cores(), "patience": patience} | options.given(typed)
 
 
 def stop_at_polite_signals() -> None:

@@ -1,5 +1,6 @@
 """Arguments and options that several commands share."""
 
+import os
 import sys
 from collections.abc import Callable
 from typing import Any, TypeVar
@@ -111,6 +112,11 @@ def guest(command: _F) -> _F:
 def given(options: dict[str, Any]) -> dict[str, Any]:
     """Keep only the options that were typed. The core has the defaults for the others."""
     return {name: value for name, value in options.items() if value is not None}
+
+
+def cores() -> int:
+    """How many processor cores this command may use."""
+    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
 
 
 def complete_bot(context: click.Context, parameter: click.Parameter, start: str) -> list[str]:

@@ -7,10 +7,10 @@ import sys
 _PLAIN_ON_WINDOWS = re.compile(r"[\w:\\/.=+-]+")
 
 
-def command_line(*words: object, platform: str = sys.platform) -> str:
-    """An `escale` command, quoted for a POSIX shell, or on Windows for PowerShell and cmd."""
+def command_line(*words: object, program: str = "escale", platform: str = sys.platform) -> str:
+    """A command, quoted for a POSIX shell, or on Windows for PowerShell and cmd."""
     quote = _quote_for_windows if platform == "win32" else shlex.quote
-    return " ".join(quote(str(word)) for word in ("escale", *words))
+    return " ".join(quote(str(word)) for word in (program, *words))
 
 
 def _quote_for_windows(word: str) -> str:

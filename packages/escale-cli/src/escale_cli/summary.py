@@ -1,14 +1,14 @@
 """Many reviews, summed up by player."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from rich import box
 from rich.table import Table
 from rich.text import Text
 
-from escale_core import Game, Review
-from escale_core.display import Language, seat_labels
+from escale_core import Review
+from escale_core.display import Language
 
 _SLIPS = ("wrong_disc", "missed_challenge", "false_accusation")
 _POINTS = ("memory", "skill", "luck")
@@ -28,11 +28,11 @@ class Summary:
         self._counts: dict[str, Counter[str]] = defaultdict(Counter)
         self._chances: dict[str, dict[str, float]] = defaultdict(lambda: defaultdict(float))
 
-    def add(self, game: Game, review: Review) -> None:
-        """Count one more game."""
+    def add(self, labels: Sequence[str], review: Review) -> None:
+        """Count one more game, whose seats have these labels."""
         self.games += 1
         self.rough |= review.rough
-        for seat, (name, player) in enumerate(zip(seat_labels(game), review.players, strict=True)):
+        for seat, (name, player) in enumerate(zip(labels, review.players, strict=True)):
             won = review.winner == seat
             self._counts[name].update(
                 games=1,

@@ -1,6 +1,7 @@
 """An engine for Escale, the board game of memory and bluff.
 
-The public names are those in `__all__`, here and in `bots`, `display`, `fast`, `rl` and `rooms`.
+The public names are those in `__all__`, here and in `bots`, `display`, `fast`, `pictures`, `rl`
+and `rooms`.
 The engine is loaded at once, and every other name when it is first used.
 """
 
@@ -62,7 +63,7 @@ from escale_core._errors import (
 from escale_core._lazy import on_first_use
 
 if TYPE_CHECKING:
-    from escale_core import bots, display, fast, rl, rooms
+    from escale_core import bots, display, fast, pictures, rl, rooms
     from escale_core._hosting.bot import Bot
     from escale_core._hosting.hooks import Context, Subscription, hookimpl
     from escale_core._hosting.host import Host
@@ -104,6 +105,7 @@ else:
         "bots": "",
         "display": "",
         "fast": "",
+        "pictures": "",
         "rl": "",
         "rooms": "",
         "_hosting.bot": "Bot",
@@ -226,6 +228,7 @@ __all__ = [
     "load",
     "loads",
     "outcome",
+    "pictures",
     "rl",
     "rooms",
     "save",

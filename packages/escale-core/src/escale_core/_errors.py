@@ -4,6 +4,7 @@ import itertools
 import traceback
 from functools import cached_property
 from pathlib import Path
+from types import UnionType
 from typing import Self
 
 
@@ -204,7 +205,7 @@ def quote(value: object) -> str:
     return text if len(text) <= 60 else text[:57] + "..."
 
 
-def check_kind(value: object, kind: type, what: str) -> None:
+def check_kind(value: object, kind: type | UnionType, what: str) -> None:
     """Raise `SetupError` for an argument of another class. `what` says what it must be."""
     if not isinstance(value, kind):
         raise SetupError(f"{what}, not {quote(value)}")

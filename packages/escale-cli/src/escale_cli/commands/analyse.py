@@ -1,10 +1,11 @@
 """`escale analyse`."""
 
+import contextlib
 import json
-import os
 import sys
+import tempfile
 from collections.abc import Iterator
-from pathlib import Path
+from itertools import chain
 
 import click
 from rich import box
@@ -12,7 +13,8 @@ from rich.table import Table
 from rich.text import Text
 
 import escale_core
-from escale_cli import options
+from escale_cli import options, spreadsheet
+from escale_cli.many_reviews import Reviewed, find_records, is_folder, review_all
 from escale_cli.outputs import check_outputs, write_output
 from escale_cli.summary import Summary
 from escale_cli.terminal.console import SEAT_STYLES, Console, letter, warn
@@ -28,8 +30,28 @@ _CHART_ROWS, _CHART_COLUMNS = 11, 70
 @click.argument("file", type=options.FILE, nargs=-1, metavar="[FILE]...")
 @click.option("--json", "as_json", is_flag=True, help="Print the review as JSON.")
 @click.option("--html", "page", type=options.FILE, metavar="FILE", help="Write it as a page.")
+@click.option(
+    "--csv", "sheet", type=options.FILE, metavar="FILE", help="Write a row for each disc moved."
+)
+@click.option(
+    "--semicolons", is_flag=True, help="Write the CSV for an Excel that has a decimal comma."
+)
+@click.option(
+    "--jobs",
+    type=click.IntRange(1, 1024),
+    metavar="N",
+    help="Processes, for many records.  [default: one a core]",
+)
 @options.language
-def analyse(file: tuple[str, ...], as_json: bool, page: str | None, say: Language) -> None:
+def analyse(
+    file: tuple[str, ...],
+    as_json: bool,
+    page: str | None,
+    sheet: str | None,
+    semicolons: bool,
+    jobs: int | None,
+    say: Language,
+) -> None:
     """Split a result into memory, skill and luck.
 
     FILE is a record, or - for standard input; by default, the latest saved game.
@@ -39,78 +61,71 @@ def analyse(file: tuple[str, ...], as_json: bool, page: str | None, say: Languag
     Examples:
       escale analyse
       escale analyse game.jsonl --html review.html
-      escale analyse records/ --json
+      escale analyse records/ --csv turns.csv
     """
-    if len(file) > 1 or any(map(_is_folder, file)):
-        if page is not None:
-            raise click.UsageError(say("--html makes the page of one game: name one record"))
-        _analyse_many(file, as_json, say)
+    is_many = len(file) > 1 or any(map(is_folder, file))
+    if is_many and page is not None:
+        raise click.UsageError(say("--html makes the page of one game: name one record"))
+    if semicolons and sheet is None:
+        raise click.UsageError(say("--semicolons goes with --csv"))
+    check_outputs(as_json, html=page, csv=sheet)
+    if sheet is not None and say.code == "fr" and not semicolons and is_terminal(sys.stderr):
+        click.echo(say("If Excel shows it all in one column, add --semicolons."), err=True)
+    if is_many:
+        _analyse_many(find_records(file), jobs or options.cores(), as_json, sheet, semicolons, say)
         return
-    check_outputs(as_json, page)
-    game = options.read_game(file[0] if file else options.latest_record())
+    game = options.read_game(name := file[0] if file else options.latest_record())
     with progress(say("Reviewing the game")) as report:
         review = escale_core.analyse(game, progress=report)
     if page is not None:
         write_output(page, display.review_page(game, review, language=say))
+    if sheet is not None:
+        rows = spreadsheet.lines(review.to_rows(name), semicolons)
+        write_output(sheet, spreadsheet.heading(semicolons) + rows)
     if as_json:
-        click.echo(json.dumps(_as_json(game, review)))
-    elif page is None:
+        click.echo(json.dumps(review.to_json() | {"seats": display.seat_labels(game)}))
+    elif page is None and sheet is None:
         _print(game, review, say)
 
 
-def _analyse_many(paths: tuple[str, ...], as_json: bool, say: Language) -> None:
-    summary, failures = Summary(), 0
-    files = _find_records(paths)
-    with progress(say("Reviewing the games")) as report:
-        for done, file in enumerate(files):
-            if not (as_json and is_terminal(sys.stdout)):  # The lines would run into the bar.
-                report(done, len(files))
-            try:
-                game = _read(file, say)
-                review = escale_core.analyse(game)
-            except escale_core.EscaleError as error:
-                failures += 1
-                cause = say.explain(error)
-                warn(cause if file in cause else f"{file}: {cause}")
-                line: dict[str, object] = {"error": cause}
-            else:
-                summary.add(game, review)
-                line = _as_json(game, review)
-            if as_json:
-                click.echo(json.dumps({"file": file} | line))
-    if summary.games and not as_json:
+def _analyse_many(
+    files: list[str], jobs: int, as_json: bool, sheet: str | None, semicolons: bool, say: Language
+) -> None:
+    summary = Summary()
+    with tempfile.SpooledTemporaryFile(1 << 20) as rows:
+        with (
+            progress(say("Reviewing the games")) as report,
+            contextlib.closing(review_all(files, jobs, say)) as reviews,
+        ):
+            for done, one in enumerate(reviews, 1):
+                _tell(one, as_json)
+                if one.review is not None:
+                    summary.add(one.labels, one.review)
+                    if sheet is not None:
+                        rows.write(spreadsheet.lines(one.review.to_rows(one.file), semicolons))
+                if not (as_json and is_terminal(sys.stdout)):  # The lines would run into the bar.
+                    report(done, len(files))
+        if summary.games and sheet is not None:
+            rows.seek(0)
+            blocks = iter(lambda: rows.read(1 << 16), b"")
+            write_output(sheet, chain([spreadsheet.heading(semicolons)], blocks))
+    if summary.games and not as_json and sheet is None:
         _print_summary(summary, say)
-    if failures:
+    if failures := len(files) - summary.games:
         raise click.ClickException(
             say("not reviewed: {count} of {total}", count=failures, total=len(files))
         )
 
 
-def _as_json(game: Game, review: Review) -> dict[str, object]:
-    return review.to_json() | {"seats": display.seat_labels(game)}
-
-
-def _is_folder(path: str) -> bool:
-    return path != "-" and os.path.isdir(path)  # noqa: PTH112 - Path.is_dir() can raise
-
-
-def _find_records(paths: tuple[str, ...]) -> list[str]:
-    """The files named, and the records in the folders named, each once.
-
-    A folder without records stays in the list, to be reported like a bad file.
-    """
-    found: dict[str, str] = {}
-    for path in paths:
-        inside = sorted(map(str, Path(path).glob("[!.]*.jsonl"))) if _is_folder(path) else []
-        for file in inside or [path]:
-            found.setdefault(os.path.normcase(os.path.realpath(file)), file)
-    return list(found.values())
-
-
-def _read(file: str, say: Language) -> escale_core.Game:
-    if _is_folder(file):
-        raise escale_core.RecordError(say("this is a folder with no record (*.jsonl) in it"), file)
-    return options.read_game(file)
+def _tell(one: Reviewed, as_json: bool) -> None:
+    for warning in one.warnings:
+        warn(warning)
+    if one.review is None:
+        warn(one.error if one.file in one.error else f"{one.file}: {one.error}")
+    if as_json and one.review is None:
+        click.echo(json.dumps({"file": one.file, "error": one.error}))
+    elif as_json and one.review is not None:
+        click.echo(json.dumps({"file": one.file} | one.review.to_json() | {"seats": one.labels}))
 
 
 def _print_summary(summary: Summary, say: Language) -> None:

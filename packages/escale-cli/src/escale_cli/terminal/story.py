@@ -1,8 +1,8 @@
 """A game told turn by turn: all at once, or a step at a time."""
 
 import contextlib
-from collections.abc import Iterator, Sequence
-from itertools import groupby
+from collections.abc import Iterator
+from itertools import islice
 
 import attrs
 from rich.segment import Segment, Segments
@@ -15,10 +15,11 @@ from escale_cli.terminal.full_screen import FullScreen, QuitError
 from escale_cli.terminal.help import replay_help
 from escale_cli.terminal.page import Page
 from escale_cli.terminal.progress import progress
-from escale_core import Event, Game, outcome
-from escale_core.display import Language, Moment, Narrator, outcome_sentences
+from escale_core import Game, outcome
+from escale_core.display import Language, Moment, StoryTurn, date_sentence, story
 
 _SEGMENTS_AT_ONCE = 1000  # Printing each line by itself would take most of a long story's time.
+_DIM, _WRONG = Style(dim=True), Style(color="red", bold=True)
 
 
 class Story:
@@ -33,17 +34,19 @@ class Story:
         self._seat = seat
         self._reveal = reveal
 
-    def tell(self, events: Sequence[Event], last_turn: int) -> None:
+    def tell(self, last_turn: int) -> None:
         """Print each turn as it is reached, so that a long game takes no more memory."""
-        console, digits, dim = self._console, len(str(last_turn)), Style(dim=True)
-        width, turns = console.text_width(digits + 2), self._turns(events)
-        console.print(next(turns)[0])
+        console, digits = self._console, len(str(last_turn))
+        width, turns = console.text_width(digits + 2), islice(self._turns(), last_turn + 1)
+        console.print(next(turns).words)
         segments: list[Segment] = []
-        for number, (words, _) in enumerate(turns, 1):
-            for index, line in enumerate(console.split(words, width)):
-                label = f"{'' if index else number:>{digits}}  "
-                segments += Segment(label, dim), Segment(f"{line}\n")
-            if len(segments) >= _SEGMENTS_AT_ONCE or number == last_turn:
+        for turn in turns:
+            label = f"{turn.number:>{digits}}{'!' if turn.wrong_disc else ' '} "
+            style = _WRONG if turn.wrong_disc else _DIM
+            for line in console.split(turn.words, width):
+                segments += Segment(label, style), Segment(f"{line}\n")
+                label = " " * len(label)
+            if len(segments) >= _SEGMENTS_AT_ONCE or turn.number == last_turn:
                 console.print(Segments(segments), soft_wrap=True)
                 segments = []
         console.print()
@@ -53,13 +56,14 @@ class Story:
         for line in self._table(moment):
             self._console.print(line, soft_wrap=True)
 
-    def walk(self, events: Sequence[Event], at: int) -> None:
+    def walk(self, at: int) -> None:
         """Show turn `at`, then whichever turn is asked for, until q is typed."""
         turns = []
         with progress(self._say("Reading the game")) as report:
-            for words, moment in self._turns(events):
-                turns.append((words, moment))
-                report(moment.after.step, len(events))
+            for turn in self._turns():
+                date = "" if turn.number else date_sentence(self._game, self._say)
+                turns.append((f"{date} {turn.words}".strip(), turn.moments[-1]))
+                report(turn.moments[-1].after.step, self._game.step)
         last = len(turns) - 1
         keys = self._say("Enter: next, b: back, a number: that turn, q: quit.")
         hint = self._say("← →: step   ?: help")
@@ -91,16 +95,8 @@ class Story:
             raise QuitError
         return answer
 
-    def _turns(self, events: Sequence[Event]) -> Iterator[tuple[str, Moment]]:
-        """Yield the sentences and the last moment of the set-up, then of each turn."""
-        moments = map(Narrator(self._say, self._outcome).tell, events)
-        for _, group in groupby(moments, lambda moment: moment.after.turn):
-            turn = list(group)
-            words = " ".join([moment.sentence for moment in turn if moment.notable])
-            if turn[-1].after.step == self._game.step:
-                ending = outcome_sentences(self._game, self._say)
-                words = " ".join([words, *(s for s in ending if not words.endswith(s))]).strip()
-            yield words or turn[0].sentence, turn[-1]
+    def _turns(self) -> Iterator[StoryTurn]:
+        return story(self._game, seat=self._seat, reveal=self._reveal, language=self._say)
 
     def _table(self, moment: Moment) -> list[Text]:
         face_up = self._reveal or moment.after.turn == 0  # Starting discs are shown to everyone.

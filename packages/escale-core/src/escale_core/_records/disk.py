@@ -10,7 +10,7 @@ from pathlib import Path
 
 from escale_core._errors import SaveError, phrase
 from escale_core._records import StrPath
-from escale_core._records.drafts import open_to_append, publish
+from escale_core._records.drafts import Content, open_to_append, publish
 from escale_core._records.locks import in_play, lock_file, lock_name
 from escale_core._records.places import games_folder
 
@@ -65,14 +65,16 @@ class Claim:
         self._name_lock = contextlib.ExitStack()
         self._name_lock.enter_context(lock_name(self._target))
 
-    def write(self, data: bytes | bytearray, check_old: Callable[[], object]) -> None:
+    def write(self, data: Content, check_old: Callable[[], object]) -> None:
         """Make `data` the whole file, all at once or not at all.
 
         If there is a file already, it is locked, and then `check_old` may raise to keep it.
         """
+        # If another writer makes the file first, try again, unless the data are spent.
+        retried = () if isinstance(data, Iterator) else (FileExistsError,)
         try:
             while True:
-                with contextlib.suppress(FileExistsError):  # Another writer made it first.
+                with contextlib.suppress(*retried):
                     if exists := self._lock_old():
                         check_old()
                     if sys.platform == "win32":
@@ -131,11 +133,11 @@ class Claim:
             old.close()
 
 
-def write_atomically(path: StrPath, text: str) -> None:
-    """Replace a file with UTF-8 text, all at once or not at all.
+def write_atomically(path: StrPath, text: str | bytes | Iterator[bytes]) -> None:
+    """Replace a file, all at once or not at all, with UTF-8 text, bytes, or an iterator of bytes.
 
     Raises:
         SaveError: The file cannot be written, or is the record of a game in play.
     """
     with saving(path), contextlib.closing(Claim(path)) as claim:
-        claim.write(text.encode(), check_old=lambda: None)
+        claim.write(text.encode() if isinstance(text, str) else text, check_old=lambda: None)

@@ -5,7 +5,7 @@ import os
 import secrets
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 from io import FileIO
 from pathlib import Path
@@ -13,6 +13,7 @@ from typing import TypeVar
 
 from escale_core._records.locks import lock_file
 
+Content = bytes | bytearray | Iterator[bytes]
 _T = TypeVar("_T")
 _WINDOWS = sys.platform == "win32"
 _PAUSES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.5, 0.8)  # Two seconds in all.
@@ -51,7 +52,7 @@ def open_to_append(path: Path) -> FileIO:
     return FileIO(patiently(lambda: os.open(path, flags)), "a")
 
 
-def publish(target: Path, data: bytes | bytearray, *, replace: bool, private: bool) -> FileIO:
+def publish(target: Path, data: Content, *, replace: bool, private: bool) -> FileIO:
     """Give `target` these contents, all at once. Returns it, locked and open to append to.
 
     A `private` file can be read by its owner alone. Any other keeps the mode that it had.
@@ -69,7 +70,8 @@ def publish(target: Path, data: bytes | bytearray, *, replace: bool, private: bo
         if replace and not private and not _WINDOWS:
             with contextlib.suppress(OSError):  # Some disks have no modes.
                 draft.chmod(target.stat().st_mode)
-        write_all(file, data)
+        for part in data if isinstance(data, Iterator) else [data]:
+            write_all(file, part)
         flush(file.fileno())
         if _WINDOWS:
             file.close()

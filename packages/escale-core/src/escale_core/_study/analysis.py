@@ -9,6 +9,7 @@ from escale_core._engine.state import Phase
 from escale_core._study.ledger import Ledger
 from escale_core._study.long_games import Progress, check_length, with_progress
 from escale_core._study.review import Review
+from escale_core._study.turns import note_turn
 from escale_core.bots._network import is_trained_for
 
 _TURNING_POINTS = 3
@@ -35,10 +36,12 @@ def analyse(game: Game | Log, *, progress: Progress | None = None) -> Review:
     events = game.events
     before = position = Position.from_events(events[:2])
     ledger = Ledger(game, position)
+    turns: list[Review.Turn] = []
     for event in islice(with_progress(events, progress), 2, None):
         position = position.apply(event)
         if position.phase is not Phase.SETTLING:
             ledger.book(before, events[before.step], position)
+            note_turn(turns, before, events[before.step], ledger.outcome)
             before = position
     ledger.close(position)
     biggest = sorted(ledger.swings, key=ledger.size, reverse=True)[:_TURNING_POINTS]
@@ -52,4 +55,5 @@ def analyse(game: Game | Log, *, progress: Progress | None = None) -> Review:
         tuple(ledger.rolls),
         ledger.outcome.forfeits,
         ledger.outcome.own_win,
+        tuple(turns),
     )

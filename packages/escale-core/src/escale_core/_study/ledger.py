@@ -12,8 +12,10 @@ from escale_core._engine.position import Position
 from escale_core._engine.state import Phase
 from escale_core._study.bluffs import LEAST, judged_slips
 from escale_core._study.outcome import outcome
+from escale_core._study.quick_outlook import QuickOutlook
 from escale_core._study.review import Cause, Choice, PlayedBy, PlayerReview, Review, TurningPoint
 from escale_core._study.stand_in import furthest, stand_in_action
+from escale_core._study.turns import played_by
 from escale_core.bots._outlook import LEGS, Chances, Outlook, honest_moves, mean
 
 _TRICKSTER = "trickster"  # It forgets nothing, so each of its wrong discs is on purpose.
@@ -66,7 +68,7 @@ class Ledger:
         # With no date for a forfeit, the seat is given no chance at all, and no turn is named.
         undated = self.outcome.forfeits if self.outcome.estimated else ()
         self._out = frozenset(seat for seat in undated if self.outcome.by_stand_in[seat])
-        self._outlook = _AmongTheRest(out=self._out) if self._out else Outlook()
+        self._outlook = _AmongTheRest(out=self._out) if self._out else QuickOutlook()
         self.chances = [self._outlook.chances(start)]
         self._slips = {slip.step: slip for slip in judged_slips(game.events, self._outlook)}
         seats = game.meta.get("seats")
@@ -108,9 +110,9 @@ class Ledger:
             cause = "catch"
         else:
             return
-        by: PlayedBy = "stand_in" if before.step in self.outcome.by_stand_in[actor] else "clock"
+        by = played_by(self.outcome, actor, before.step)
         die = event.value if isinstance(event, ev.DieRolled) else before.die
-        self._swing(before, before.step + 1, cause, actor, "player" if is_own else by, die, now)
+        self._swing(before, before.step + 1, cause, actor, by, die, now)
 
     def close(self, end: Position) -> None:
         """Book the forfeits that ended the game."""

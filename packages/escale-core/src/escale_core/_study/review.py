@@ -135,6 +135,7 @@ class Review:
         rolls: Every roll, in order.
         forfeits: The seats that forfeited.
         own_win: Whether there is a winner, and not by a stand-in's play: see `Outcome`.
+        turns: Every turn in which a disc moved, in order.
     """
 
     @attrs.frozen
@@ -146,6 +147,39 @@ class Review:
         value: int
         luck: tuple[float, ...]
 
+    @attrs.frozen
+    class Turn:
+        """A turn in which a disc moved.
+
+        Attributes:
+            number: Which turn, from 1.
+            seat: Whose turn it was.
+            by: Who chose the disc for that seat.
+            rolls: One for each leg.
+            origin: The space that the disc left, or `None` if it came from the reserve.
+            to: The space that it reached, even if it was then sent back.
+            home: Whether it was taken home.
+            owner: The seat whose disc it is.
+            challenger: The seat that called "Stop!", if any did.
+        """
+
+        number: int
+        seat: int
+        by: PlayedBy
+        rolls: tuple[int, ...]
+        origin: int | None
+        to: int
+        home: bool
+        owner: int
+        challenger: int | None = None
+
+    COLUMNS = (
+        "game", "turn", "seat", "name", "played_by", "rolls", "origin", "to", "home",
+        "owner", "owner_name", "challenger", "challenger_name", "challenge",
+        "chance_before", "chance_after",
+    )  # fmt: skip
+    """The keys of each of `to_rows`."""
+
     board: Board
     winner: int | None
     players: tuple[PlayerReview, ...]
@@ -155,6 +189,25 @@ class Review:
     rolls: tuple[Roll, ...] = attrs.field(default=(), repr=False)
     forfeits: tuple[int, ...] = ()
     own_win: bool = False
+    turns: tuple[Turn, ...] = attrs.field(default=(), repr=False)
+
+    def to_rows(self, game: str = "") -> list[dict[str, Any]]:
+        """Return a row for each of `turns`: what `escale analyse --csv` writes.
+
+        `game` fills the first column. For pandas: `DataFrame(analyse(game).to_rows("final"))`.
+        """
+        rows = ((game, *self._row(turn)) for turn in self.turns)
+        return [dict(zip(self.COLUMNS, row, strict=True)) for row in rows]
+
+    def _row(self, turn: Turn) -> tuple[object, ...]:
+        names, seat, challenger = self.board.players, turn.seat, turn.challenger
+        verdict = "false_alarm" if turn.owner == seat else "caught"
+        return (
+            turn.number, seat, names[seat], turn.by, "+".join(map(str, turn.rolls)),
+            turn.origin, turn.to, int(turn.home), turn.owner, names[turn.owner],
+            *((None,) * 3 if challenger is None else (challenger, names[challenger], verdict)),
+            *(round(self.chances[at][seat], 4) for at in (turn.number - 1, turn.number)),
+        )  # fmt: skip
 
     def to_json(self) -> dict[str, Any]:
         """Return the review as plain data: what `escale analyse --json` prints."""

@@ -6,13 +6,13 @@ import struct
 from collections.abc import Mapping, Sequence
 from functools import cache
 from importlib import resources
-from operator import mul
 from typing import Any
 
 from escale_core._engine.board import Board
 from escale_core.bots._race import race
 
 WINDOW = 6  # How many spaces in front of a disc the network looks at.
+_IN_WINDOW = (1 << WINDOW) - 1
 _SHIFT = 2**16  # Added to each weight of a packed row, so that none is negative.
 
 
@@ -30,7 +30,9 @@ class Network:
     def __init__(self, weights: Mapping[str, Any]) -> None:
         self.gap: int = weights["gap"]
         self.discs: int = weights["discs"]
-        self._outputs = [[w * weights["unit"] ** 2 for w in row] for row in weights["outputs"]]
+        self._outputs = [tuple(map(float, row)) for row in weights["outputs"]]
+        self._squares = [sum(weight * weight for weight in row) for row in self._outputs]
+        self._scale = weights["unit"] ** 2 / 2
         # A row is packed into one long integer, so that one addition serves all the units.
         self._units = struct.Struct(f"<{len(self._outputs[0])}I")
         parts = [weights[part] for part in ("progress", "steps", "crowd")]
@@ -38,11 +40,14 @@ class Network:
             [[self._pack(row) for row in part] for part in disc]
             for disc in zip(*parts, strict=True)
         ]
-        self._zero = _SHIFT * len(parts) * len(self._rows)
+        # Sums begin here, so that a unit's top bit ends up set unless the unit is negative.
+        ones = self._pack([1 - _SHIFT] * len(self._outputs[0]))
+        self._top_bits = ones << 31
+        self._start = self._top_bits - ones * _SHIFT * len(parts) * len(self._rows)
 
     def __call__(self, progress: Sequence[Sequence[int]]) -> list[float]:
         """Each player's chance, from their discs' progress, rear first. The mover comes first."""
-        sector, packed, rows = self.gap + 1, 0, iter(self._rows)
+        sector, packed, rows = self.gap + 1, self._start, iter(self._rows)
         size = sector * len(progress)
         ring = 0  # A bit for each occupied space, from the mover's entry.
         for place, discs in enumerate(progress):
@@ -55,10 +60,17 @@ class Network:
                 by_progress, by_steps, by_crowd = next(rows)
                 in_front = way >> (disc + 1)
                 packed += by_progress[disc] + by_steps[size - disc - in_front.bit_count()]
-                packed += by_crowd[in_front % (1 << WINDOW)]
-        units, zero = self._units.unpack(packed.to_bytes(self._units.size, "little")), self._zero
-        hidden = [float(unit - zero) if unit > zero else 0.0 for unit in units]
-        odds = [math.exp(sum(map(mul, hidden, output))) for output in self._outputs]
+                packed += by_crowd[in_front & _IN_WINDOW]
+        positive = packed & self._top_bits
+        rectified = packed & (positive - (positive >> 31))
+        hidden = self._units.unpack(rectified.to_bytes(self._units.size, "little"))
+        # Twice each dot product, less a term that they share: `dist` is the fastest way to it.
+        scores = [
+            square - round(math.dist(hidden, output) ** 2)
+            for output, square in zip(self._outputs, self._squares, strict=True)
+        ]
+        best = max(scores)
+        odds = [math.exp((score - best) * self._scale) for score in scores]
         total = sum(odds)
         return [share / total for share in odds]
 

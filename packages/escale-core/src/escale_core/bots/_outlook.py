@@ -1,13 +1,14 @@
 """The chances in any phase: plays the turn out, then estimates the race that is left."""
 
 from collections.abc import Callable, Sequence
+from operator import itemgetter
 
 import attrs
 
 from escale_core._engine.actions import Action, Allow, Challenge, Move, Roll, SkipPeek
 from escale_core._engine.board import Board
 from escale_core._engine.position import Position
-from escale_core._engine.state import Phase
+from escale_core._engine.state import CHALLENGE, MOVE, OVER, PEEK, ROLL
 from escale_core._errors import SetupError
 from escale_core.bots._network import best_estimate
 
@@ -33,20 +34,20 @@ class Outlook:
 
     def chances(self, position: Position, legs: int = LEGS) -> Chances:
         """Each seat's chance to win."""
-        phase, mover = position.phase, position.mover
-        if phase is Phase.ROLL:
-            if position.travel is None or not legs:
+        state = position._state
+        phase, mover = state.phase, state.mover
+        if phase is ROLL:
+            if state.travel is None or not legs:
                 return self._race(position)
             rolls = position.outcomes(mover, Roll())
             return mean([self.chances(rolled, legs - 1) for rolled in rolls])
-        if phase is Phase.CHALLENGE:
+        if phase is CHALLENGE:
             return self._window(position)
-        if phase is Phase.MOVE:
-            moved = (position.after(mover, move) for move in honest_moves(position))
-            return max((self.chances(after, legs) for after in moved), key=lambda c: c[mover])
-        if phase is Phase.PEEK:
+        if phase is MOVE:
+            return max(self._each_move(position, legs), key=itemgetter(mover))
+        if phase is PEEK:
             return self.chances(position.after(mover, SkipPeek()), legs)
-        if phase is Phase.OVER:
+        if phase is OVER:
             return tuple(float(seat == position.winner) for seat in position.board.seats)
         raise SetupError("chances can be estimated only where an action is awaited")
 
@@ -60,11 +61,16 @@ class Outlook:
         """The chances if the move is challenged."""
         return self.chances(position.after(position.waiting_for[0], Challenge()))
 
+    def _each_move(self, position: Position, legs: int) -> list[Chances]:
+        """The chances after each honest move."""
+        moved = (position.after(position.mover, move) for move in honest_moves(position))
+        return [self.chances(after, legs) for after in moved]
+
     def _window(self, position: Position) -> Chances:
         """The chances while the opponents may still challenge."""
-        assert position.travel is not None
-        allowed = self.allowed(position)
-        if position.track[position.travel.space] == position.mover:
+        state, allowed = position._state, self.allowed(position)
+        assert state.travel is not None
+        if state.track[state.travel.space] == state.mover:
             return allowed
         caught = self.challenged(position)
         if self.catch is not None:
@@ -73,13 +79,14 @@ class Outlook:
 
     def _progress(self, position: Position) -> list[list[int]]:
         """By seat, how far each disc has come."""
-        board = position.board
+        state = position._state
+        size, entries = state.board.size, state.board.entries
         progress = [
-            [0] * reserve + [board.size] * centre
-            for reserve, centre in zip(position.reserve, position.centre, strict=True)
+            [0] * reserve + [size] * centre
+            for reserve, centre in zip(state.reserve, state.centre, strict=True)
         ]
-        for space, owner in position.track.items():
-            progress[owner].append(board.progress(owner, space) or 1)  # 0 would be the reserve.
+        for space, owner in state.track.items():
+            progress[owner].append((space - entries[owner]) % size or 1)  # 0 is the reserve.
         for discs in progress:
             discs.sort()
         return progress
@@ -87,18 +94,19 @@ class Outlook:
     def _race(self, position: Position) -> Chances:
         """The chances at the start of a turn."""
         board, progress = position.board, self._progress(position)
-
-        def with_mover(seat: int) -> list[float]:
-            chances = self.estimate(board, progress[seat:] + progress[:seat])
-            return chances[-seat:] + chances[:-seat]
-
-        chances = with_mover(position.mover)
+        chances = self._start_of_turn(board, progress, position.mover)
         for seat in position.skips:
             # A turn to be missed later costs about what it would cost now.
-            kept, missed = with_mover(seat), with_mover((seat + 1) % len(progress))
-            chances = [c * m / k for c, m, k in zip(chances, missed, kept, strict=True)]
-        total = sum(chances)
-        return tuple(chance / total for chance in chances)
+            kept = self._start_of_turn(board, progress, seat)
+            missed = self._start_of_turn(board, progress, (seat + 1) % len(progress))
+            odds = [c * m / k for c, m, k in zip(chances, missed, kept, strict=True)]
+            chances = tuple(share / sum(odds) for share in odds)
+        return chances
+
+    def _start_of_turn(self, board: Board, progress: list[list[int]], mover: int) -> Chances:
+        """The chances if nobody is to miss a turn."""
+        chances = self.estimate(board, progress[mover:] + progress[:mover])
+        return (*chances[-mover:], *chances[:-mover])
 
 
 def mean(rated: Sequence[Chances]) -> Chances:
@@ -112,16 +120,13 @@ def honest_moves(position: Position) -> list[Action]:
     If there is none, as when a disc must enter or another's must go on, it returns all that the
     mover may do.
     """
-    mover, track = position.mover, position.track
+    mover, track = position.mover, position._state.track
     actions = position.legal_actions(mover)
-    own: list[Action] = [
-        action
-        for action in actions
-        if isinstance(action, Move)
-        and track[action.origin] == mover
-        and (action.home or Move(action.origin, home=True) not in actions)
-    ]
-    return own or list(actions)
+    own: dict[int, Action] = {}
+    for action in actions:
+        if isinstance(action, Move) and track[action.origin] == mover:
+            own.setdefault(action.origin, action)  # A disc's way home is listed first.
+    return list(own.values() or actions)
 
 
 def chances(position: Position) -> tuple[float, ...]:

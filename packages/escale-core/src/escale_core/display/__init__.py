@@ -26,6 +26,7 @@ if TYPE_CHECKING:
     from escale_core.display._scene import Scene
     from escale_core.display._seat_labels import recorded_as, seat_labels
     from escale_core.display._sounds import SOUNDS, sound_file
+    from escale_core.display._story import StoryTurn, date_sentence, story
     from escale_core.display._svg import svg
 else:
     __getattr__, __dir__ = on_first_use(__name__, {
@@ -44,6 +45,7 @@ else:
         "_scene": "Scene",
         "_seat_labels": "recorded_as seat_labels",
         "_sounds": "SOUNDS sound_file",
+        "_story": "StoryTurn date_sentence story",
         "_svg": "svg",
     })  # fmt: skip
 
@@ -63,10 +65,12 @@ __all__ = [
     "Narrator",
     "Reaction",
     "Scene",
+    "StoryTurn",
     "awards",
     "better_moves",
     "by_turn",
     "caveats",
+    "date_sentence",
     "face_picture",
     "outcome_sentences",
     "places",
@@ -79,6 +83,7 @@ __all__ = [
     "rules_text",
     "seat_labels",
     "sound_file",
+    "story",
     "svg",
     "turning_point_sentence",
     "verdict",

@@ -5,12 +5,12 @@ from importlib import resources
 from escale_core._engine.game import Game
 from escale_core._engine.log import Log
 from escale_core._engine.position import Position
-from escale_core._errors import SetupError
-from escale_core._study.long_games import Progress, check_length, with_progress
+from escale_core._engine.ranges import Range, whole
+from escale_core._study.analysis import analyse
+from escale_core._study.long_games import Progress, check_length
 from escale_core._study.outcome import outcome
 from escale_core._study.review import Review
 from escale_core.display._language import Language, as_language
-from escale_core.display._narrator import Narrator
 from escale_core.display._outcome_words import outcome_sentences
 from escale_core.display._palette import PALETTE
 from escale_core.display._review_words import (
@@ -20,6 +20,7 @@ from escale_core.display._review_words import (
     turning_point_sentence,
     verdict,
 )
+from escale_core.display._story import date_sentence, story
 from escale_core.display._svg import INK, badge, picture, pieces, svg, text
 
 _DASHES = ("none", "9 4", "2 4", "10 4 2 4")
@@ -30,38 +31,57 @@ def replay_page(
     *,
     seat: int | None = None,
     reveal: bool = False,
+    turn: int = 0,
     language: Language | str | None = None,
     progress: Progress | None = None,
 ) -> str:
     """A page that steps through the game, as `seat` saw it, or with every colour shown.
 
+    It opens at `turn`, unless its address ends in another, such as `#25`. It lists the turning
+    points, which tell whose discs were moved, only if the game is over or the colours are shown.
+
     `progress` is as for `analyse`. Raises `TooLongError` over `MAX_REVIEW_EVENTS` events.
     """
-    check_length(game.step)
-    if reveal and seat is not None:
-        raise SetupError("a page shows one seat's eyes or all colours, not both")
     say = as_language(language)
-    events = game.events if reveal else game.events_for(seat)
-    told = map(Narrator(say, outcome(game)).tell, with_progress(events, progress))
+    turns = story(game, seat=seat, reveal=reveal, language=say)
+    check_length(game.step)
+    turn = whole(turn, "the turn", Range(0, game.turn))
+    points = ""
+    if reveal or outcome(game).winner is not None:
+        points = _turning_points(analyse(game, progress=progress), say)
+        progress = None  # The review is most of the work.
     frames, lines = [], []
-    for moment in (moment for moment in told if moment.notable):
-        view = moment.after.view(seat)
-        track = moment.after.track if reveal else moment.track(seat)
-        turn = say("Turn {turn}", turn=view.turn) if view.turn else "&nbsp;"
-        frames.append(f'<g class="frame">{pieces(view, track)}</g>')
-        lines.append(f'<p class="line"><b>{turn}</b><br>{text(moment.sentence)}</p>')
-    if ending := [s for s in outcome_sentences(game, say) if text(s) not in lines[-1]]:
-        lines[-1] = f"{lines[-1].removesuffix('</p>')} {text(' '.join(ending))}</p>"
-    body = (
-        f"{picture(game.board, ''.join(frames))}"
-        f'<nav><button id="back">{text(say("Back"))}</button>'
-        f'<button id="play" data-other="{text(say("Pause"))}">{text(say("Play"))}</button>'
-        f'<button id="next">{text(say("Next"))}</button>'
-        f'<input id="scrub" type="range" min="0" max="{len(frames) - 1}" value="0" '
-        f'aria-label="{text(say("Moment of the game"))}"></nav>'
-        f'<div aria-live="polite">{"".join(lines)}</div><script>{_asset("replay.js")}</script>'
-    )
-    return _page(say("A game of Escale"), body, "replay", say)
+    for told in turns:
+        label = text(say("Turn {turn}", turn=told.number)) if told.number else "&nbsp;"
+        for moment in (moment for moment in told.moments if moment.notable):
+            track = moment.after.track if reveal else moment.track(seat)
+            drawn = pieces(moment.after.view(seat), track)
+            frames.append(f'<g class="frame" data-turn="{told.number}">{drawn}</g>')
+            lines.append(f"<b>{label}</b><br>{text(moment.sentence)}")
+        lines[-1] = " ".join([lines[-1], *map(text, told.ending)])
+        if progress is not None:
+            progress(told.moments[-1].after.step, game.step)
+    date = date_sentence(game, say)
+    body = [
+        picture(game.board, "".join(frames)),
+        f'<nav data-turn="{turn}"><button id="back">{text(say("Back"))}</button>',
+        f'<button id="play" data-other="{text(say("Pause"))}">{text(say("Play"))}</button>',
+        f'<button id="next">{text(say("Next"))}</button>',
+        f'<input id="scrub" type="range" min="0" max="{len(frames) - 1}" value="0" ',
+        f'aria-label="{text(say("Moment of the game"))}"></nav><div aria-live="polite">',
+        *(f'<p class="line">{line}</p>' for line in lines),
+        f"</div>{points}{date and f'<p class=note>{text(date)}</p>'}",
+        f"<script>{_asset('replay.js')}</script>",
+    ]
+    return _page(say("A game of Escale"), "".join(body), "replay", say)
+
+
+def _turning_points(review: Review, say: Language) -> str:
+    links = [
+        f'<li><a href="#{point.turn}">{text(turning_point_sentence(review, point, say))}</a></li>'
+        for point in review.turning_points
+    ]
+    return f"{_heading(say('Turning points'))}<ul>{''.join(links)}</ul>" if links else ""
 
 
 def review_page(game: Game | Log, review: Review, *, language: Language | str | None = None) -> str:

@@ -5,11 +5,11 @@ from functools import partial
 from tkinter import ttk
 
 from escale_core.play.cast import bot_face
+from escale_core.play.drawing.art import PAPER, blend
 from escale_core.play.settings import Player
 from escale_core.play.solo.challenges import STEPS
 from escale_tk.screens.base import Screen
 from escale_tk.screens.navigation import Navigator
-from escale_tk.widgets.art import PAPER, blend
 from escale_tk.widgets.controls import short
 from escale_tk.widgets.portraits import Portraits
 from escale_tk.widgets.theme import FOCUS, MUTED

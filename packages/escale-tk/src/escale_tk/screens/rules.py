@@ -5,7 +5,7 @@ from functools import partial
 from tkinter import ttk
 
 from escale_core.display import Language, rule_scenes, rules_text
-from escale_tk.widgets.art import PAPER
+from escale_core.play.drawing.art import PAPER
 from escale_tk.widgets.board import BoardView
 from escale_tk.widgets.controls import Pills, Prose
 from escale_tk.widgets.input import bind_key

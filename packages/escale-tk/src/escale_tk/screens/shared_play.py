@@ -4,12 +4,12 @@ from functools import partial
 from tkinter import ttk
 
 import escale_core as core
+from escale_core.play.drawing.art import CLOTH, INK, PAPER, blend
 from escale_core.play.match import Match
 from escale_core.play.notices import Notice, seats_to_offer
 from escale_tk.model.together import Together
 from escale_tk.screens.navigation import Navigator
 from escale_tk.screens.play import PlayScreen
-from escale_tk.widgets.art import CLOTH, INK, PAPER, blend
 from escale_tk.widgets.controls import short, unbroken
 from escale_tk.widgets.dialog import Answer
 

@@ -13,6 +13,7 @@ from escale_core.play.cast import cast
 from escale_core.play.replay.playback import Eyes, Playback
 from escale_tk import files
 from escale_tk.model.tasks import Task
+from escale_tk.screens import keepsake
 from escale_tk.screens.base import TableScreen
 from escale_tk.screens.navigation import Navigator
 from escale_tk.widgets.chart import Chart
@@ -99,7 +100,8 @@ class ViewerScreen(TableScreen):
                 self.button(ways, say("Try again from here"), self._try_again),
                 self.button(ways, say("Play on with new dice"), self._play_on),
             ]
-        for button in self._branches:
+        keep = partial(keepsake.offer, self.window, self.playback)
+        for button in (*self._branches, self.button(ways, say("Save this moment"), keep)):
             button.pack(fill="x", padx=2, pady=2)
         last = []
         if isinstance(game, core.Game):

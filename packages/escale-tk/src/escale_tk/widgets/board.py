@@ -3,13 +3,13 @@
 import math
 import tkinter as tk
 from collections import OrderedDict
-from collections.abc import Callable
 from typing import Any
 
-from PIL import Image, ImageTk
+from PIL import ImageTk
 
 from escale_core.display import Layout, Scene
-from escale_tk.widgets import art, tabletop
+from escale_core.play.drawing import art, tabletop
+from escale_core.play.drawing.sprites import Sprite, sprites
 from escale_tk.widgets.clock import Clock
 from escale_tk.widgets.theme import ALARM, MUTED, Theme
 
@@ -42,7 +42,7 @@ class BoardView(tk.Canvas):
         if self._drawn is None or self._drawn.board != scene.board:
             self._lay_out(scene)
         drawn, self._drawn = self._drawn, scene
-        grew = self._place(self._sprites_of(scene))
+        grew = self._place(list(map(self._on_canvas, sprites(scene, self._scale))))
         if drawn is None or drawn.marks != scene.marks:
             self._label_marks(scene)
         if drawn is None or drawn.banner != scene.banner:
@@ -120,44 +120,21 @@ class BoardView(tk.Canvas):
     def _font(self, size: float, weight: str = "bold") -> tuple[str, int, str]:
         return self._theme.family, -max(round(size * self._scale), 7), weight
 
-    def _picture(self, draw: Callable[..., Image.Image], *arguments: object) -> ImageTk.PhotoImage:
-        key = (draw, *arguments)
+    def _on_canvas(self, sprite: Sprite) -> _Sprite:
+        key = sprite.draw, sprite.arguments
         if key not in self._pictures:
-            self._pictures[key] = ImageTk.PhotoImage(draw(*arguments), master=self)
+            self._pictures[key] = ImageTk.PhotoImage(sprite.draw(*sprite.arguments), master=self)
             if len(self._pictures) > _MOST_PICTURES:
                 self._pictures.popitem(last=False)
         self._pictures.move_to_end(key)
-        return self._pictures[key]
+        return self._x + sprite.x, self._y + sprite.y, self._pictures[key]
 
-    def _disc(self, piece: Scene.Piece, resting: float = math.inf) -> _Sprite:
-        radius = max(round(piece.radius * self._scale), 2)
-        if piece.radius > resting:  # Fewer sizes of a lifted disc, since each must be drawn.
-            radius += radius % 2
-        looks = piece.owner, round(piece.colour, 2), round(piece.width * 8) / 8
-        return *self.pixel((piece.x, piece.y)), self._picture(art.turning, radius, *looks)
-
-    def _sprites_of(self, scene: Scene) -> list[_Sprite]:
-        layout, die = Layout(scene.board), scene.die
-        face = round(layout.DIE * self._scale), die.seat, die.value, round(die.angle / 15) % 12 * 15
-        sprites = [(*self.pixel((die.x, die.y)), self._picture(art.die, *face))]
-        sprites += map(self._disc, scene.pieces)
-        for mark in scene.marks:
-            radius = max(layout.radius, 0.055 if mark.kind in ("ring", "wrong") else 0)
-            kind = "footprint" if mark.kind == "step" and not mark.label else mark.kind
-            picture = self._picture(art.mark, round(radius * self._scale), kind)
-            sprites.append((*self.pixel(layout.point(mark.space)), picture))
-        return (
-            [*sprites, self._disc(scene.flying, 1.02 * layout.disc_radius)]
-            if scene.flying
-            else sprites
-        )
-
-    def _place(self, sprites: list[_Sprite]) -> bool:
+    def _place(self, wanted: list[_Sprite]) -> bool:
         """Reuse the canvas's items, in order, and say whether any had to be added."""
-        grew = len(sprites) > len(self._sprites)
-        while len(self._sprites) > len(sprites):
+        grew = len(wanted) > len(self._sprites)
+        while len(self._sprites) > len(wanted):
             self.delete(self._sprites.pop()[0])
-        for index, sprite in enumerate(sprites):
+        for index, sprite in enumerate(wanted):
             x, y, picture = sprite
             if index == len(self._sprites):
                 self._sprites.append((self.create_image(x, y, image=picture), sprite))

@@ -9,7 +9,7 @@ from PIL import Image, ImageDraw, ImageTk
 
 from escale_core import Review
 from escale_core.display import PALETTE
-from escale_tk.widgets import art
+from escale_core.play.drawing import art
 from escale_tk.widgets.medallion import medallion
 from escale_tk.widgets.theme import MUTED, SAND, Theme
 

@@ -8,8 +8,8 @@ from tkinter import ttk
 
 from escale_core.display import Language
 from escale_core.play.cast import Member
+from escale_core.play.drawing.art import PAPER
 from escale_core.play.prompts import Button, Prompt
-from escale_tk.widgets.art import PAPER
 from escale_tk.widgets.controls import short, unbroken
 from escale_tk.widgets.portraits import Portraits
 from escale_tk.widgets.theme import ALARM, MUTED, SAND, Theme

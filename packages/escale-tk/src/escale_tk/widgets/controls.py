@@ -7,7 +7,7 @@ from functools import partial
 from tkinter import ttk
 from typing import Generic, TypeVar
 
-from escale_tk.widgets.art import CLOTH, INK, PAPER
+from escale_core.play.drawing.art import CLOTH, INK, PAPER
 from escale_tk.widgets.theme import MUTED, Theme
 
 _T = TypeVar("_T")

@@ -6,8 +6,8 @@ from functools import partial
 from tkinter import ttk
 from typing import Any
 
+from escale_core.play.drawing.art import PAPER
 from escale_tk.model.tasks import Task
-from escale_tk.widgets.art import PAPER
 from escale_tk.widgets.clock import Clock
 from escale_tk.widgets.controls import ProgressBar, short, unbroken
 from escale_tk.widgets.harbour import Harbour

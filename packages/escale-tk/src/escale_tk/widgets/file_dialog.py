@@ -22,6 +22,14 @@ def choose_copy(root: tk.Tk, say: Language) -> Path | None:
     return _ask(ask, root, say, defaultextension=".jsonl", initialfile="escale.jsonl")
 
 
+def choose_picture(root: tk.Tk, say: Language, name: str) -> Path | None:
+    """Ask where to save a picture of the kind that `name` is. `None` if the player cancels."""
+    ending = Path(name).suffix
+    kinds = [(ending[1:].upper(), f"*{ending}")]
+    ask = filedialog.asksaveasfilename
+    return _ask(ask, root, say, defaultextension=ending, initialfile=name, filetypes=kinds)
+
+
 def _ask(ask: Callable[..., Any], root: tk.Tk, say: Language, **options: object) -> Path | None:
     # On Linux the dialog is Tk's own, and has its own translations.
     with contextlib.suppress(tk.TclError):

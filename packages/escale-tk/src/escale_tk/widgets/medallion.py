@@ -6,7 +6,7 @@ from tkinter import ttk
 from PIL import Image, ImageDraw, ImageTk
 
 from escale_core.display import PALETTE
-from escale_tk.widgets import art
+from escale_core.play.drawing import art
 from escale_tk.widgets.faces import face_image
 
 

@@ -4,7 +4,7 @@ import contextlib
 import gc
 import sys
 
-from escale_tk.widgets import art
+from escale_core.play.drawing import art
 from escale_tk.widgets.faces import face_image
 
 _M_MMAP_THRESHOLD = -3  # From glibc's malloc.h.

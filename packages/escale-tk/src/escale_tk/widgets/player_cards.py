@@ -9,8 +9,8 @@ from PIL import Image, ImageDraw, ImageTk
 
 from escale_core.display import CHARACTERS, PALETTE, Language
 from escale_core.play.company import Card
-from escale_tk.widgets import art
-from escale_tk.widgets.art import INK, PAPER, blend
+from escale_core.play.drawing import art
+from escale_core.play.drawing.art import INK, PAPER, blend
 from escale_tk.widgets.controls import short, unbroken
 from escale_tk.widgets.faces import face_image
 from escale_tk.widgets.theme import MUTED, SAND, Theme

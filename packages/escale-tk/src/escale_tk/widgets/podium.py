@@ -8,7 +8,8 @@ import attrs
 from PIL import Image, ImageDraw, ImageFilter, ImageTk
 
 from escale_core.display import PALETTE
-from escale_tk.widgets import art, confetti
+from escale_core.play.drawing import art
+from escale_tk.widgets import confetti
 from escale_tk.widgets.clock import Clock
 from escale_tk.widgets.controls import short, unbroken
 from escale_tk.widgets.medallion import medallion

@@ -8,7 +8,7 @@ from functools import partial
 from PIL import Image, ImageDraw, ImageTk
 
 from escale_core.display import CHARACTERS, Language
-from escale_tk.widgets.art import PAPER
+from escale_core.play.drawing.art import PAPER
 from escale_tk.widgets.clock import Clock
 from escale_tk.widgets.controls import unbroken
 from escale_tk.widgets.faces import face_image

@@ -4,7 +4,7 @@ import contextlib
 import tkinter as tk
 from tkinter import ttk
 
-from escale_tk.widgets.art import PAPER
+from escale_core.play.drawing.art import PAPER
 from escale_tk.widgets.controls import unbroken
 
 _LEAST_WIDTH = 60

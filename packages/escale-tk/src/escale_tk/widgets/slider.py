@@ -4,7 +4,7 @@ import tkinter as tk
 from collections.abc import Callable
 from functools import partial
 
-from escale_tk.widgets.art import INK, PAPER
+from escale_core.play.drawing.art import INK, PAPER
 from escale_tk.widgets.input import bind_key
 from escale_tk.widgets.theme import FOCUS, SAND, TEAL, Theme
 

@@ -7,8 +7,8 @@ from typing import Any
 from PIL import Image, ImageDraw, ImageTk
 
 from escale_core.display import PALETTE
-from escale_tk.widgets import art
-from escale_tk.widgets.art import CLOTH, INK, PAPER, blend
+from escale_core.play.drawing import art
+from escale_core.play.drawing.art import CLOTH, INK, PAPER, blend
 
 ALARM, MUTED, SAND = PALETTE.alarm, PALETTE.muted, "#ece1c8"
 TEAL, _CREAM, FOCUS = "#1d6675", "#f6e3b9", "#f0a01e"

@@ -10,7 +10,7 @@ import attrs
 from PIL import Image, ImageDraw, ImageTk
 
 from escale_core.display import PALETTE
-from escale_tk.widgets.art import INK, PAPER, blend, disc
+from escale_core.play.drawing.art import INK, PAPER, blend, disc
 from escale_tk.widgets.controls import short
 from escale_tk.widgets.input import bind_key
 from escale_tk.widgets.portraits import row_of_faces

@@ -7,7 +7,7 @@ from statistics import fmean
 from PIL import Image, ImageDraw, ImageTk
 
 from escale_core.display import Language
-from escale_tk.widgets.art import PAPER, blend
+from escale_core.play.drawing.art import PAPER, blend
 from escale_tk.widgets.theme import FOCUS, MUTED, SAND, TEAL, Theme
 
 _MOST_DOTS = 40

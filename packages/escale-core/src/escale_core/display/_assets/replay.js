@@ -3,6 +3,7 @@
     (id) => document.getElementById(id));
   const frames = document.querySelectorAll(".frame");
   const lines = document.querySelectorAll(".line");
+  const turns = [...frames].map((frame) => Number(frame.dataset.turn));
   const last = frames.length - 1;
   let now = 0;
   let timer = null;
@@ -26,18 +27,43 @@
     back.disabled = now === 0;
     next.disabled = now === last;
     if (timer && now === last) toggle();
+    const turn = turns[now];
+    if (turn !== turnOf(location.hash)) {
+      try {
+        history.replaceState(null, "", `#${turn}`);
+      } catch {} // A page in a notebook's frame has no address of its own.
+    }
   }
 
+  function turnOf(hash) {
+    return /^#\d+$/.test(hash) ? Number(hash.slice(1)) : null;
+  }
+
+  function goTo(turn) {
+    if (timer) toggle();
+    const first = turns.findIndex((other) => other >= turn);
+    show(first < 0 ? last : first);
+  }
+
+  for (const link of document.querySelectorAll("a")) {
+    link.onclick = (event) => {
+      if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+      event.preventDefault();
+      goTo(turnOf(link.hash));
+      scrollTo(0, 0);
+    };
+  }
+  onhashchange = () => goTo(turnOf(location.hash) ?? turns[now]);
   back.onclick = () => show(now - 1);
   next.onclick = () => show(now + 1);
   play.onclick = toggle;
   scrub.oninput = () => show(Number(scrub.value));
   document.onkeydown = (event) => {
     const to = { ArrowLeft: now - 1, ArrowRight: now + 1, Home: 0, End: last }[event.key];
-    if (to !== undefined) {
+    if (to !== undefined && !event.altKey && !event.metaKey) {
       event.preventDefault();
       show(to);
     }
   };
-  show(0);
+  goTo(turnOf(location.hash) ?? Number(document.querySelector("nav").dataset.turn));
 })();

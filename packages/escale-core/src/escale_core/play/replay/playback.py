@@ -51,6 +51,11 @@ class Playback:
             return self.stage.say("Stop! That's not yours!")  # The verdict waits for the disc.
         return self.moments[self._last_notable(self.at)].sentence
 
+    @property
+    def shown_turn(self) -> int:
+        """The turn that the sentence tells of."""
+        return self.moments[self._last_notable(self.at)].after.turn
+
     def look_through(self, eyes: Eyes) -> None:
         self.eyes, self.stage.reveal = eyes, eyes == "all"
         self.moments.retell(self.game.events if eyes == "all" else self.game.events_for(eyes))

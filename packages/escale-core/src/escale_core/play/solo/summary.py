@@ -1,14 +1,13 @@
 """What the lists and the statistics need to know of one game."""
 
-import contextlib
 import re
-from datetime import datetime
 from typing import Any
 
 import attrs
 
 import escale_core as core
 from escale_core._study.bluffs import LEAST, gain_of_move
+from escale_core.display._story import noted_time
 from escale_core.play.solo.challenges import steps_of
 
 # The keys that playing here adds to a record's `meta`.
@@ -17,7 +16,6 @@ RUNG = "ladder_table"  # The key of a table of the ladder.
 LADDER = "ladder"  # In older records, its number in the order of that time, from 1.
 DAY = "day"  # The date of a day's game, as in 2026-12-25.
 PRACTICE = "practice"  # Why it counts in no statistics: "try_again", "seen", "copy" or "again".
-_YEARS = range(1971, 3000)  # Those that every system can show.
 
 
 @attrs.frozen
@@ -119,10 +117,7 @@ def start_time(noted: object, record: str, saved: float) -> float:
 
 
 def _seconds(time: object) -> float | None:
-    with contextlib.suppress(ValueError):
-        if isinstance(time, str) and (moment := datetime.fromisoformat(time)).year in _YEARS:
-            return moment.timestamp()
-    return None
+    return None if (moment := noted_time(time)) is None else moment.timestamp()
 
 
 def _words(value: Any, count: int) -> tuple[str, ...] | None:

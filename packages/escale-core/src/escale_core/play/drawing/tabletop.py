@@ -7,7 +7,7 @@ from functools import lru_cache
 from PIL import Image, ImageChops, ImageDraw, ImageFilter, ImageOps
 
 from escale_core.display import PALETTE, Layout, Scene
-from escale_tk.widgets.art import CLOTH, INK, MARGIN, Sheet, blend
+from escale_core.play.drawing.art import CLOTH, INK, MARGIN, Sheet, blend
 
 _TILE = 192
 _RIM = 0.985, 1.055  # The inner and outer radius of the wooden rim.
@@ -28,15 +28,20 @@ def cloth() -> Image.Image:
     return ImageOps.colorize(weave, blend(CLOTH, "#000000", 0.17), blend(CLOTH, "#ffffff", 0.05))
 
 
+def spread_cloth(width: int, height: int) -> Image.Image:
+    image = Image.new("RGB", (width, height))
+    for x in range(0, width, _TILE):
+        for y in range(0, height, _TILE):
+            image.paste(cloth(), (x, y))
+    return image
+
+
 class _Top:
     """The board's picture, painted in rings from the outside in."""
 
     def __init__(self, scale: int) -> None:
         self.scale, self.middle = scale, math.ceil(scale * MARGIN)
-        self.image = Image.new("RGB", (2 * self.middle,) * 2)
-        for x in range(0, self.image.width, _TILE):
-            for y in range(0, self.image.height, _TILE):
-                self.image.paste(cloth(), (x, y))
+        self.image = spread_cloth(2 * self.middle, 2 * self.middle)
 
     def circle(self, radius: float, down: float = 0) -> Image.Image:
         """A mask with a smooth edge."""

@@ -1,6 +1,7 @@
-"""The pictures, drawn large with Pillow and scaled down, since Tk's own shapes are jagged."""
+"""Discs, dice and marks, drawn large and scaled down, since Pillow's shapes are jagged."""
 
 import math
+from collections.abc import Sequence
 from functools import lru_cache
 
 from PIL import Image, ImageColor, ImageDraw, ImageFilter
@@ -38,6 +39,12 @@ class Sheet:
     def square(self, half: float, fill: str, y: float = 0) -> None:
         box = self.at(-half, y - half), self.at(half, y + half)
         self.draw.rounded_rectangle(box, 0.4 * half * self._unit, fill)
+
+    def stroke(self, points: Sequence[tuple[float, float]], width: float, fill: str) -> None:
+        """A line with round ends and corners."""
+        self.draw.line([self.at(*point) for point in points], fill, round(width * self._unit))
+        for point in points:
+            self.disc(width / 2, fill, *point)
 
     def symbol(self, seat: int, fill: str, size: float = 1.0, down: float = 0) -> None:
         self.draw.polygon([self.at(x * size, y * size + down) for x, y in SYMBOLS[seat]], fill)
