@@ -52,6 +52,7 @@ def test_an_animation_shows_progress_and_if_it_is_stopped_the_old_file_stays(tmp
         ("replay --html out.csv", "escale analyse --csv"),
         ("analyse --csv out.htm", "--html"),
         ("analyse --csv out.xlsx", "end the name in .csv"),
+        ("replay --png --reveal", "give a name before --reveal"),
         ("analyse --semicolons", "goes with --csv"),
         ("replay --png out.png --turn 3-5", "only --gif"),
         ("replay --turn 3-5", "only --gif"),

@@ -91,10 +91,14 @@ def test_a_game_is_played_through_the_chat_example(tmp_path, monkeypatch, capsys
         runpy.run_path(str(CHAT))
         return capsys.readouterr().out
 
+    with pytest.raises(SystemExit, match="GAME"):
+        send(7)
     assert "Ada rolls" in send(1)
     answer = send(1, "dance")
     assert ("is no action" in answer, "rolls" in answer) == (True, False)
-    assert (tmp_path / "game.1.png").read_bytes() == core.pictures.png(core.load(path).view(1))
+    assert (tmp_path / "game.jsonl.1.png").read_bytes() == core.pictures.png(
+        core.load(path).view(1)
+    )
     monkeypatch.setattr(core.pictures, "png", lambda view: b"")  # Drawing is most of the time.
     while (game := core.load(path)).winner is None:
         seat = min(game.waiting_for)

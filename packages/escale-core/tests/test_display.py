@@ -120,6 +120,8 @@ def test_the_pages_work_in_a_browser_and_names_stay_text(program, tmp_path):
         page.get_by_role("link").first.click()
         turn = core.analyse(game).turning_points[0].turn
         assert (page.url.rpartition("#")[2], line.inner_text().split()[1]) == (str(turn),) * 2
+        page.go_back()
+        expect(line).to_contain_text(f"Turn {game.turn}")
         for name, end, turn in [
             *(("replay", end, turn) for end, turn in (("#25", 25), ("#999", game.turn))),
             *(("at", end, turn) for end, turn in (("", 7), ("#<b>", 7), ("#3", 3))),

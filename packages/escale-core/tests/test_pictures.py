@@ -77,9 +77,24 @@ def test_a_caught_disc_is_back_and_face_up_with_a_red_arrow(captions):
     assert colour_at(image, 4, inward=0.19, aside=0) == "alarm"
     assert "Tour 1." in captions[0]
     assert "Arrête" in captions[0]
-    assert pictures.png(game, step=game.step - 1, language="fr") == pictures.png(
-        game, turn=1, language="fr"
-    )
+
+
+def test_a_rivals_disc_taken_home_has_a_red_arrow():
+    image = opened(pictures.png(scripted(MINE, 4, Move(20, home=True), Allow())))
+    assert colour_at(image, 22, inward=0.19, aside=0) == "alarm"
+
+
+def test_a_disc_that_a_seat_has_peeked_at_stays_face_up_for_it_alone():
+    game = scripted(MINE, 6, Peek(2), Move(2), Allow())
+    assert [colour_at(opened(pictures.png(game, seat=seat)), 9) for seat in (0, 1)] == [0, "wood"]
+
+
+def test_after_a_forfeit_the_winner_is_lit(captions):
+    game = scripted(MINE, 4, Move(2), Allow())
+    lost = game.fork(meta={"forfeits": [0]})
+    names = [opened(pictures.png(it)).crop((0, 0, 800, 80)) for it in (game, lost, game.view())]
+    assert names[0] != names[1] == names[2]
+    assert captions[1].endswith("Ada forfeited. Basile wins!")
 
 
 def test_a_bluff_that_passed_shows_only_with_reveal(captions):
@@ -119,11 +134,12 @@ def test_an_animation_is_the_stage_frame_by_frame_and_tells_the_verdict_late(cap
     film = opened(data)
     assert (film.info["loop"], reports, len(data) < 500_000) == (0, [(1, 1)], True)
     frames = [frame.convert("RGB") for frame in ImageSequence.Iterator(film)]
-    landing = [key for key, _ in groupby(colour_at(frame, 6) for frame in frames)]
+    assert colour_at(frames[-1], 2) == 1  # It ends on the turn's picture.
+    landing = [key for key, _ in groupby(colour_at(frame, 6) for frame in frames[:-1])]
     assert (landing[0], landing[-1]) == ("empty", "empty")
     assert landing.index("wood") < landing.index(1)
     # Only what changed is stored, so a part that was missed would leave a trace.
-    traces = ImageChops.difference(frames[0], frames[-1]).crop((0, 0, film.width, 550))
+    traces = ImageChops.difference(frames[0], frames[-2]).crop((0, 0, film.width, 550))
     left, top, right, bottom = traces.getbbox()
     assert max(right - left, bottom - top) < 60  # The die.
     told = [caption.count(".") + caption.count("!") for caption in captions if "1." in caption]
@@ -150,7 +166,8 @@ def test_a_range_has_those_turns_and_a_whole_game_ends_with_its_winner(captions)
         ["</text><x>&amp;", '"{0}\uffff'],
         ["W" * 40, "é " * 19 + "é"],
         ["\u200b", " "],
-        ["שרה לוי", "b"],
+        ["שרה لو", "b"],
+        ["Léa❤️ 👨\u200d👩\u200d👧", "अनन्या's"],
     ],
 )
 def test_any_name_stays_text_inside_the_picture(names, captions):
@@ -168,12 +185,17 @@ def test_names_in_another_script_are_drawn_as_themselves():
     assert len({picture(name) for name in ("Жук", "Шум", "שרה", "דוד")}) == 4
 
 
+def test_a_caption_may_hold_any_character():
+    view = Game.new(["A", "B"]).view()
+    assert pictures.png(view, caption="a\0\n\ud800b") == pictures.png(view, caption="a b")
+
+
 @pytest.mark.parametrize(
     ("draw", "cause"),
     [
         (lambda game: pictures.png("game.jsonl"), "needs a Game"),
         (lambda game: pictures.png(game, turn=9), "the turn"),
-        (lambda game: pictures.png(game, turn=1, step=2), "not both"),
+        (lambda game: pictures.png(game, caption=3), "must be text"),
         (lambda game: pictures.png(game, seat=2), "seat"),
         (lambda game: pictures.png(game.view(0), reveal=True), "only what its seat sees"),
         (lambda game: pictures.png(game.view(0), turn=1), "only a game"),

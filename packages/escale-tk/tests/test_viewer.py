@@ -70,8 +70,6 @@ def test_a_moment_is_saved_through_the_eyes_chosen_and_never_over_a_record(
         assert any(told in str(w["text"]) for w in desk.widgets() if isinstance(w, ttk.Label))
         desk.press("OK")
     point = core.analyse(game).turning_points[0]
-    assert (tmp_path / "a.png").read_bytes() == core.pictures.png(
-        game, step=point.step, reveal=True
-    )
+    assert (tmp_path / "a.png").read_bytes() == core.pictures.png(game, point.turn, reveal=True)
     assert (tmp_path / "a.gif").read_bytes() == core.pictures.gif(game, point.turn, reveal=True)
     assert record.read_bytes() == THREE.read_bytes()

@@ -13,11 +13,21 @@ from escale_core.display import LANGUAGES, Language
 from escale_core.play import phrase
 
 _F = TypeVar("_F", bound=Callable[..., Any])
-# click does not check the file: the core's errors name the cause, and exit with status 1.
-FILE = click.Path(readable=False, allow_dash=True)
 _MAX_BYTES_READ = 32 * 1024 * 1024 + 1
 _LANGUAGE_KEY = "escale.language"
 _TRACEBACK_KEY = "escale.traceback"
+
+
+class _Path(click.Path):
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        # If the file's name is forgotten, click takes the next option for it.
+        if isinstance(param, click.Option) and str(value).startswith("--"):
+            self.fail(f"give a name before {value}.", param, ctx)
+        return super().convert(value, param, ctx)
+
+
+# click does not check the file: the core's errors name the cause, and exit with status 1.
+FILE, FOLDER = _Path(readable=False, allow_dash=True), _Path()
 
 
 def _language(context: click.Context, option: click.Parameter, code: str | None) -> Language:

@@ -29,7 +29,9 @@ _COUNTS = ("wrong_discs", "right_challenges", "false_accusations", "missed_chall
 @click.option(
     "--games", type=click.IntRange(1), required=True, metavar="N", help="How many to play."
 )
-@click.option("--records", type=click.Path(), metavar="DIR", help="Save every game in this folder.")
+@click.option(
+    "--records", type=options.FOLDER, metavar="DIR", help="Save every game in this folder."
+)
 @click.option(
     "--game-seed", type=int, metavar="N", help="Give every game these dice, to repeat a forfeit."
 )

@@ -81,7 +81,10 @@ def _turning_points(review: Review, say: Language) -> str:
         f'<li><a href="#{point.turn}">{text(turning_point_sentence(review, point, say))}</a></li>'
         for point in review.turning_points
     ]
-    return f"{_heading(say('Turning points'))}<ul>{''.join(links)}</ul>" if links else ""
+    if not links:
+        return ""
+    note = text(say("A figure in brackets is the change in the chances of the player named last."))
+    return f"{_heading(say('Turning points'))}<ul>{''.join(links)}</ul><p class=note>{note}</p>"
 
 
 def review_page(game: Game | Log, review: Review, *, language: Language | str | None = None) -> str:

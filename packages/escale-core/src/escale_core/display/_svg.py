@@ -60,15 +60,16 @@ def picture(board: Board, content: str) -> str:
     ]
     spaces, places = spots(board)
     parts += (_circle((spot.x, spot.y), spot.radius, PALETTE.board) for spot in places)
+    size = min(0.065, 1.3 * layout.radius)  # Of the numbers.
     for space, spot in enumerate(spaces):
         if spot.seat is None:
             parts.append(_circle((spot.x, spot.y), spot.radius, INK))
         else:
             parts.append(_face((spot.x, spot.y), spot.radius, spot.seat, hollow=True))
-        x, y = layout.point(space, layout.RING - layout.radius - 0.04)
+        x, y = layout.point(space, layout.RING - layout.radius - 0.7 * size)
         parts.append(
-            f'<text x="{_px(x)}" y="{_px(y + 0.014)}" font-size="8" text-anchor="middle" '
-            f'fill="{PALETTE.muted}">{space}</text>'
+            f'<text x="{_px(x)}" y="{_px(y + 0.35 * size)}" font-size="{_px(size)}" '
+            f'text-anchor="middle" fill="{PALETTE.muted}">{space}</text>'
         )
     for seat, name in enumerate(board.players):
         x, y = -0.92 + seat % 2, 1.09 + seat // 2 * _LEGEND_ROW / _SCALE

@@ -11,12 +11,12 @@ import escale_core as core
 from escale_core._engine.log import check_logged
 from escale_core._engine.ranges import Range, whole
 from escale_core._study.long_games import Progress, check_length
-from escale_core.display import Language, Moment, Scene, StoryTurn, story
+from escale_core.display import Language, Moment, Scene, StoryTurn, outcome_sentences, story
 from escale_core.display._language import as_language
 from escale_core.pictures._easel import Easel
 from escale_core.pictures._gif import Frame, encode
 from escale_core.pictures._lettering import check_fonts
-from escale_core.pictures._still import turn_heading
+from escale_core.pictures._recap import Way, end_of, turn_heading, with_arrow
 from escale_core.play import clips
 from escale_core.play.drawing import art
 from escale_core.play.drawing.sprites import Sprite
@@ -35,7 +35,7 @@ _TOLD_AT_ONCE = core.DiscEntered | core.DiscMoved | core.DiscPeeked | core.DiscR
 
 def gif(
     game: core.Game | core.Log,
-    first: int | None = None,
+    turn: int | None = None,
     last: int | None = None,
     *,
     seat: int | None = None,
@@ -47,8 +47,8 @@ def gif(
 
     Args:
         game: The game, or a log of it.
-        first: The first turn to show. By default, the whole game is shown.
-        last: The last turn. By default it is `first`.
+        turn: The turn to show, or the first. By default, the whole game is shown.
+        last: The last turn. By default it is `turn`.
         seat: Show what this seat saw. By default, what a spectator did.
         reveal: Show every colour, and tell of each wrong disc.
         language: A `Language` or its code; by default English.
@@ -59,13 +59,13 @@ def gif(
         TooLongError: The turns have more than `MAX_REVIEW_EVENTS` events.
     """
     return b"".join(
-        gif_parts(game, first, last, seat=seat, reveal=reveal, language=language, progress=progress)
+        gif_parts(game, turn, last, seat=seat, reveal=reveal, language=language, progress=progress)
     )
 
 
 def gif_parts(
     game: core.Game | core.Log,
-    first: int | None = None,
+    turn: int | None = None,
     last: int | None = None,
     *,
     seat: int | None = None,
@@ -79,8 +79,8 @@ def gif_parts(
     """
     check_logged(game)
     say = as_language(language)
-    start = 0 if first is None else whole(first, "the first turn", Range(0, game.turn))
-    end = (game.turn if first is None else start) if last is None else last
+    start = 0 if turn is None else whole(turn, "the turn", Range(0, game.turn))
+    end = (game.turn if turn is None else start) if last is None else last
     end = whole(end, "the last turn", Range(start, game.turn))
 
     def turns() -> Iterator[StoryTurn]:
@@ -101,13 +101,19 @@ def gif_parts(
         yield from encode(film.easel, frames(film, chain([opening], rest)), film.sample())
 
     def frames(film: _Film, shown: Iterator[StoryTurn]) -> Iterator[Frame]:
-        for done, turn in enumerate(shown, 1):
-            yield from film.turn(turn)
+        for done, told in enumerate(shown, 1):
+            yield from film.turn(told)
             if progress is not None:
                 progress(done, count)
-        yield film.frame(_CLOSING)
+        yield film.closing(*end_of(game, told, seat, reveal), _victory(game, told, say))
 
     return parts()
+
+
+def _victory(game: core.Game | core.Log, last: StoryTurn, say: Language) -> Scene.Banner | None:
+    if last.number < game.turn or core.outcome(game).winner is None:
+        return None
+    return Scene.Banner(outcome_sentences(game, say)[-1])
 
 
 def _seconds_of_motion(turns: Iterator[StoryTurn], say: Language) -> float:
@@ -150,6 +156,11 @@ class _Film:
 
     def frame(self, hundredths: int) -> Frame:
         return [*self.easel.table(self._scene()), *self._caption], hundredths
+
+    def closing(self, scene: Scene, way: Way | None, banner: Scene.Banner | None) -> Frame:
+        """The last turn summed up, or its winner named, for as long as it takes to read."""
+        shown = with_arrow(self.easel, attrs.evolve(scene, banner=banner), None if banner else way)
+        return [*shown, *self._caption], _CLOSING
 
     def sample(self) -> Image.Image:
         """A picture with every colour that a frame may need. It tells nothing of the game."""

@@ -32,6 +32,7 @@ class Easel:
     def __init__(self, scene: Scene, width: int, lines: int) -> None:
         """`lines` is the room for the caption."""
         self.scale = scale = round(width / 2 / _HALF)
+        self._picture = lru_cache(512)(_draw)
         self._lines, self._seats, rows = lines, *_name_places(scene.board.players, scale)
         self._x, self._y = width // 2, round((_HALF + rows * _NAME_ROW) * scale)
         bottom = self._y + width // 2
@@ -80,16 +81,12 @@ class Easel:
         for sprite in shown:
             x, y, end_x, end_y = self._box(sprite)
             if x < right and y < bottom and end_x > left and end_y > top:
-                picture = _picture(sprite.draw, sprite.arguments)
+                picture = self._picture(sprite.draw, sprite.arguments)
                 image.paste(picture, (x - left, y - top), picture)
         return image
 
-    def overlay(self, image: Image.Image, picture: Image.Image) -> None:
-        """Lay a picture that is used only once over the middle of the board."""
-        image.paste(picture, (self._x - picture.width // 2, self._y - picture.height // 2), picture)
-
     def _box(self, sprite: Sprite) -> Box:
-        width, height = _picture(sprite.draw, sprite.arguments).size
+        width, height = self._picture(sprite.draw, sprite.arguments).size
         left, top = self._x + sprite.x - width // 2, self._y + sprite.y - height // 2
         return left, top, left + width, top + height
 
@@ -169,6 +166,5 @@ def _name_places(players: Sequence[str], scale: int) -> tuple[list[tuple[Word, i
     return places, len(rows)
 
 
-@lru_cache(512)
-def _picture(draw: Callable[..., Image.Image], arguments: tuple[object, ...]) -> Image.Image:
+def _draw(draw: Callable[..., Image.Image], arguments: tuple[object, ...]) -> Image.Image:
     return draw(*arguments)

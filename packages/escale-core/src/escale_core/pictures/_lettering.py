@@ -1,6 +1,7 @@
 """Words as pictures. resvg draws them, since it finds a system font for each script."""
 
 import io
+import math
 import re
 import unicodedata
 from collections.abc import Iterable
@@ -17,6 +18,9 @@ from escale_core.play.drawing.sprites import Sprite
 LINE = 1.3  # From one line to the next, in the font's size.
 _SPACE = 0.27
 _FONTS = "Segoe UI, Helvetica Neue, Noto Sans, DejaVu Sans, Liberation Sans, Arial, sans-serif"
+_EMOJI_FONTS = "Segoe UI Emoji, Apple Color Emoji, Noto Color Emoji"
+_OTHER = "[^\0-\u052f\u1e00-\u200b\u2010-\u206f]+"  # Not Latin, Greek, Cyrillic or punctuation.
+_RUNS = re.compile(f"({_OTHER}(?: {_OTHER})*)")
 _BREAK = re.compile("(?<!«) +(?![:;!?»])")  # French punctuation stays with its word.
 
 
@@ -98,17 +102,36 @@ def _is_leftward(letter: str) -> bool:
 
 @lru_cache(512)
 def _draw(word: str, size: int, colour: str, bold: bool) -> Image.Image:
-    """As wide as the font makes it. The middle of a digit is half way down."""
+    """The middle of a digit is half way down. Each script is apart: resvg can fail on a mixture."""
+    runs = [_draw_run(run, size, colour, bold) for run in _RUNS.split(word) if run]
+    image, left = Image.new("RGBA", (sum(run.width for run in runs), 2 * size)), 0
+    for run in runs:
+        image.paste(run, (left, 0))
+        left += run.width
+    return image
+
+
+def _fonts(run: str) -> str:
+    """Left to itself, resvg may pick a bold face for another script, or none for an emoji."""
+    if not _RUNS.match(run):
+        return _FONTS
+    script = unicodedata.name(run[0], "").partition(" ")[0].title()
+    own = _EMOJI_FONTS if unicodedata.category(run[0]) == "So" else f"'Noto Sans {script}'"
+    return f"{own}, {_FONTS}"
+
+
+def _draw_run(run: str, size: int, colour: str, bold: bool) -> Image.Image:
     # resvg cannot measure text. A second copy, which ends at a known point, gives its length.
-    end = size * (2 * len(word) + 1)
+    end = size * (2 * len(run) + 1)
     markup = (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{end + size}" height="{4 * size}" '
-        f'font-size="{size}" font-family="{_FONTS}" font-weight="{700 if bold else 400}" '
-        f'fill="{colour}"><text x="{size}" y="{round(1.36 * size)}">{text(word)}</text>'
-        f'<text x="{end}" y="{round(3.36 * size)}" text-anchor="end">{text(word)}</text></svg>'
+        f'font-size="{size}" font-family="{_fonts(run)}" font-weight="{700 if bold else 400}" '
+        f'fill="{colour}" xml:space="preserve">'
+        f'<text x="{size}" y="{round(1.36 * size)}">{text(run)}</text>'
+        f'<text x="{end}" y="{round(3.36 * size)}" text-anchor="end">{text(run)}</text></svg>'
     )
     both = Image.open(io.BytesIO(svg_to_bytes(svg_string=markup))).convert("RGBA")
     image, again = (both.crop((0, top, both.width, top + 2 * size)) for top in (0, 2 * size))
     (left, _, right, _), (moved, *_) = (i.getbbox() or (size, 0, size, 0) for i in (image, again))
-    advance = end - size - (moved - left) if right > left else 1
+    advance = end - size - (moved - left) if right > left else math.ceil(_SPACE * size)
     return image.crop((min(left, size), 0, max(right, size + advance), image.height))

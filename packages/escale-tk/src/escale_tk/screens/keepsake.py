@@ -19,12 +19,11 @@ def offer(window: Window, playback: Playback) -> None:
         (say("Cancel"), None),
     ]
     turn = playback.shown_turn
-    words = say("The animation plays turn {turn}. The picture shows this move.", turn=turn)
-    window.ask(say("Save this moment"), words if turn else "", answers)
+    window.ask(say("Save this moment"), say("Turn {turn}", turn=turn) if turn else "", answers)
 
 
 def _save(window: Window, playback: Playback, ending: str) -> None:
-    say, game, turn, step = window.say, playback.game, playback.shown_turn, playback.at + 1
+    say, game, turn = window.say, playback.game, playback.shown_turn
     path = file_dialog.choose_picture(window.root, say, f"escale-{turn}{ending}")
     if path is None:
         return
@@ -36,9 +35,8 @@ def _save(window: Window, playback: Playback, ending: str) -> None:
     eyes: dict[str, Any] = {"seat": None if reveal else playback.eyes, "reveal": reveal}
 
     def draw(_: object) -> bytes:
-        if ending == ".gif":
-            return core.pictures.gif(game, turn, language=say, **eyes)
-        return core.pictures.png(game, step=step, language=say, **eyes)
+        make = core.pictures.gif if ending == ".gif" else core.pictures.png
+        return make(game, turn, language=say, **eyes)
 
     def finish() -> None:
         try:

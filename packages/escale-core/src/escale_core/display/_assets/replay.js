@@ -27,12 +27,13 @@
     back.disabled = now === 0;
     next.disabled = now === last;
     if (timer && now === last) toggle();
-    const turn = turns[now];
-    if (turn !== turnOf(location.hash)) {
-      try {
-        history.replaceState(null, "", `#${turn}`);
-      } catch {} // A page in a notebook's frame has no address of its own.
-    }
+    if (turns[now] !== turnOf(location.hash)) note("replaceState", turns[now]);
+  }
+
+  function note(how, turn) {
+    try {
+      history[how](null, "", `#${turn}`);
+    } catch {} // A page in a notebook's frame has no address of its own.
   }
 
   function turnOf(hash) {
@@ -49,6 +50,7 @@
     link.onclick = (event) => {
       if (event.ctrlKey || event.metaKey || event.shiftKey) return;
       event.preventDefault();
+      note("pushState", turnOf(link.hash));
       goTo(turnOf(link.hash));
       scrollTo(0, 0);
     };

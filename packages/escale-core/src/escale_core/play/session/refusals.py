@@ -27,7 +27,9 @@ _CAUSES = {
     "not_owner": later("Only the table's owner can do that."),
     "not_offered": later("That is not allowed at this table."),
     "bad_key": later("Only the site can do that, with its key."),
-    "bad_cursor": later("That cursor is not one of this database's. Has a backup been restored?"),
+    "bad_cursor": later(
+        "That cursor is not this database's: it is mistyped, or a backup has been restored."
+    ),
     "still_here": later("That player is still here: give them a little more time."),
     "too_big": later("That message is too long."),
     "too_fast": later("Too many requests. Wait a moment, and try again."),
