@@ -60,6 +60,7 @@ def test_the_api_reference_is_current():
     assert current, "to write docs/api.md again, run: nox -s api"
 
 
+@pytest.mark.needs("resvg_py")
 def test_the_api_reference_has_every_public_name_with_its_parameters():
     entries = re.split(r"^#{3,4} `(.+)`$", api_reference.page(), flags=re.MULTILINE)[1:]
     entries = dict(zip(entries[::2], entries[1::2], strict=True))

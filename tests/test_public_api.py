@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import is_typeddict
 
 import attrs
+import pytest
 
 import escale_core
 import escale_web
@@ -86,6 +87,7 @@ def surface():
         yield f"escale {command.name}"
 
 
+@pytest.mark.needs("resvg_py")
 def test_the_public_names_are_those_of_the_snapshot():
     kept = SNAPSHOT.read_text("utf-8").splitlines()
     assert sorted(set(surface())) == kept, "if that is meant, run: python tests/test_public_api.py"

@@ -59,6 +59,7 @@ def test_a_story_is_told_without_keeping_its_positions(tmp_path):
     game = core.load(record)
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(core, "load", lambda path: game)
+        run("replay", record, "--turn", 1)  # So that no import is counted.
         assert peak("--reveal") - peak("--json") < 100 * game.step
 
 

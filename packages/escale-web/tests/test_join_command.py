@@ -5,6 +5,7 @@ import itertools
 import os
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from click.testing import CliRunner
@@ -64,8 +65,9 @@ def test_it_waits_for_the_start_and_tells_of_a_pause(site, tmp_path):
         assert says("The game is paused.")
         other.ask("resume")
         assert says("The game goes on.")
+        rest = ThreadPoolExecutor().submit(process.stdout.read)  # A full pipe would stop it.
         play_out(other)
-        assert "wins!" in process.stdout.read()
+        assert "wins!" in rest.result()
 
 
 def test_it_watches_a_full_table(site):

@@ -108,6 +108,7 @@ def test_a_bad_choice_is_refused_before_a_database_is_made(options, tmp_path):
     assert not (tmp_path / "db").exists()
 
 
+@pytest.mark.needs("playwright")
 def test_a_member_is_asked_no_name_sees_the_clock_resigns_and_is_led_home(site, phone):
     code, tokens = open_table(site, turn_seconds=600, stand_ins=False)
     page = phone(site, f"t/{code}#seat={tokens[0]}", expected=["404"])
