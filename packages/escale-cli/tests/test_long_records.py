@@ -3,12 +3,14 @@
 import itertools
 import json
 import tracemalloc
+from contextlib import redirect_stdout
 
 import pytest
 from games import THREE
 from shell import escale, run
 
 import escale_core as core
+from escale_cli import main
 from escale_cli.terminal import progress
 from escale_core.display import Narrator
 
@@ -49,7 +51,9 @@ def test_a_story_is_told_without_keeping_its_positions(tmp_path):
     def peak(*options):
         tracemalloc.start()
         try:
-            run("replay", record, *options)
+            # Not with `run`, which keeps the output.
+            with (tmp_path / "out").open("w", encoding="utf-8") as out, redirect_stdout(out):
+                main.escale.main(["replay", str(record), *options], standalone_mode=False)
             return tracemalloc.get_traced_memory()[1]
         finally:
             tracemalloc.stop()
