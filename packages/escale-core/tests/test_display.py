@@ -99,7 +99,7 @@ def test_the_pages_work_in_a_browser_and_names_stay_text(program, tmp_path):
     (tmp_path / "replay.html").write_text(display.replay_page(game), "utf-8")
     (tmp_path / "at.html").write_text(display.replay_page(game, turn=7), "utf-8")
     (tmp_path / "review.html").write_text(display.review_page(game, core.analyse(game)), "utf-8")
-    chromium = program("chromium", "chromium-browser", "google-chrome")
+    chromium = program("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
     with sync_playwright() as playwright:
         page = playwright.chromium.launch(executable_path=chromium, args=OFFLINE).new_page()
         errors, requests = [], []

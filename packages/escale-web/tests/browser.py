@@ -19,7 +19,7 @@ _COMPUTER = {"viewport": {"width": 1280, "height": 800}}
 def chromium(program):
     from playwright.sync_api import sync_playwright
 
-    path = program("chromium", "chromium-browser", "google-chrome")
+    path = program("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
     flags = [_ONLY_LOOPBACK, "--no-proxy-server", "--disable-quic", "--disable-gpu", "--mute-audio"]
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=path, args=flags)
