@@ -79,7 +79,8 @@ def run_checks(session: nox.Session) -> None:
 
 
 def run_tests(session: nox.Session) -> None:
-    session.run("pytest", *(session.posargs or ["-n", "2", "-q"]))
+    # More workers than two cores: browsers, windows and servers spend much of their time waiting.
+    session.run("pytest", *(session.posargs or ["-n", "3", "-q"]))
 
 
 @nox.session(name="all")

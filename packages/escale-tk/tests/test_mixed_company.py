@@ -25,6 +25,7 @@ TAP = """() => {
 }"""
 
 
+@pytest.mark.slow
 def test_all_three_play_one_game_and_agree_on_it(open_desk, phone, tmp_path, monkeypatch):  # noqa: F811
     desk = open_desk()
     desk.press("Invite phones")
