@@ -4,11 +4,11 @@ import functools
 import io
 import math
 import sys
-from itertools import groupby
+from itertools import groupby, takewhile
 
 import pytest
 from games import NAMES, played
-from PIL import Image, ImageChops, ImageColor, ImageSequence
+from PIL import Image, ImageColor, ImageSequence
 
 import escale_core as core
 from escale_core import Allow, Challenge, Dice, Game, Move, Peek, Position, Roll, pictures
@@ -138,13 +138,20 @@ def test_an_animation_is_the_stage_frame_by_frame_and_tells_the_verdict_late(cap
     landing = [key for key, _ in groupby(colour_at(frame, 6) for frame in frames[:-1])]
     assert (landing[0], landing[-1]) == ("empty", "empty")
     assert landing.index("wood") < landing.index(1)
-    # Only what changed is stored, so a part that was missed would leave a trace.
-    traces = ImageChops.difference(frames[0], frames[-2]).crop((0, 0, film.width, 550))
-    left, top, right, bottom = traces.getbbox()
-    assert max(right - left, bottom - top) < 60  # The die.
-    told = [caption.count(".") + caption.count("!") for caption in captions if "1." in caption]
-    assert told == sorted(told)
+    face_down = takewhile(lambda frame: colour_at(frame, 6) != 1, frames)
+    told = {frame.crop((0, 570, *frame.size)).tobytes() for frame in face_down}
+    assert len(told) == 3  # The turn, then its roll, then its move.
     assert captions[-1].endswith("Right: it is Basile's. The disc goes back to 2.")
+
+
+def test_storing_only_what_changes_loses_no_pixel(monkeypatch):
+    def frames():
+        film = opened(pictures.gif(scripted(THEIRS, 1, Move(2), Challenge()), 1))
+        return [hash(frame.convert("RGB").tobytes()) for frame in ImageSequence.Iterator(film)]
+
+    in_parts = frames()
+    monkeypatch.setattr("escale_core.pictures._easel.Easel.box", lambda it, _: (0, 0, *it.size))
+    assert in_parts == frames()
 
 
 def test_a_range_has_those_turns_and_a_whole_game_ends_with_its_winner(captions):

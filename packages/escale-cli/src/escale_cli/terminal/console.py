@@ -98,7 +98,7 @@ class Console(rich.console.Console):
 
 def warn(message: str) -> None:
     """Print a warning on standard error."""
-    print(f"Warning: {message}", file=sys.stderr)
+    print(f"Warning: {message}", file=sys.stderr, flush=True)
 
 
 def letter(seat: int, say: Language) -> str:
