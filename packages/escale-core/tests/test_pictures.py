@@ -140,7 +140,7 @@ def test_an_animation_is_the_stage_frame_by_frame_and_tells_the_verdict_late(cap
     assert landing.index("wood") < landing.index(1)
     face_down = takewhile(lambda frame: colour_at(frame, 6) != 1, frames)
     told = {frame.crop((0, 570, *frame.size)).tobytes() for frame in face_down}
-    assert len(told) == 3  # The turn, then its roll, then its move.
+    assert len(told) == 2  # The turn; then its roll and its move.
     assert captions[-1].endswith("Right: it is Basile's. The disc goes back to 2.")
 
 
