@@ -5,12 +5,14 @@ import os
 import subprocess
 import sys
 import tempfile
+from statistics import median
 
-from earlier import Sides, medians, run
+from earlier import Sides, run
 from releases import release
 
 RELEASE = "18b6153"
 TABLES = "easy hard", "easy medium hard", "easy medium hard expert"
+RUNS = 5
 GAMES = 48  # Of each table.
 
 
@@ -27,15 +29,20 @@ def main(sides: Sides, folder: str) -> None:
         run([*bots, f"--games={GAMES}", "--records", records], sides[1])
     old, new = (chances(words, side) for side in sides)
     most = max(abs(a - b) for a, b in zip(old, new, strict=True))
-    (old_cpu, old_time), (cpu, time) = medians(words, sides, runs=3)
+    commands = (words, sides[0]), ([*words, "--jobs=1"], sides[1]), (words, sides[1])
+    rounds = [[run(*command) for command in commands] for _ in range(RUNS)]
     count = GAMES * len(TABLES)
     print(f"Reviewing {count} records of two to four players, beside {RELEASE} (lower is better)")
     print(f"  the {len(new):,} chances differ by at most {most:.0e}")
     print(
-        f"  CPU time of all processes: {1000 * cpu / count:.0f} ms a record, "
-        f"was {1000 * old_cpu / count:.0f}: {cpu / old_cpu:.2f} times"
+        f"  that release: {1000 * median(r[0][0] for r in rounds) / count:.0f} ms of CPU a record"
     )
-    print(f"  elapsed, on {os.cpu_count()} cores: {time / old_time:.2f} times")
+    for place, name in (1, "one core"), (2, f"{os.cpu_count()} cores"):
+        cpu, clock = (sorted(r[place][time] / r[0][time] for r in rounds) for time in (0, 1))
+        print(
+            f"  {name}: CPU time {median(cpu):.2f} times ({cpu[0]:.2f} to {cpu[-1]:.2f}); "
+            f"by the clock, {median(clock):.2f} times"
+        )
 
 
 if __name__ == "__main__":
