@@ -122,6 +122,10 @@ class Choices(ttk.Frame):
                 button.configure(image=face, compound="top")
             if seat in passes:
                 self._add_pass(row, column, passes[seat], keys)
+            room = self._width // len(stops) - unit // 8
+            label = button["text"] = choice.label
+            if button.winfo_reqwidth() > room:
+                label = label.replace("! ", "!\n", 1)
             spelt = self._say("key {key}", key=keys[choice.name])  # A bare digit reads as a score.
             wordings = [(most, spelt) for most in range(18, 7, -1)]
             for most, hint in wordings + [(most, keys[choice.name]) for most in range(12, 1, -1)]:
@@ -129,9 +133,9 @@ class Choices(ttk.Frame):
                 button["text"] = (
                     f"{self._say('Stop!')}\n{name}\n({hint})"
                     if shared
-                    else f"{choice.label}\n{name} ({hint})"
+                    else f"{label}\n{name} ({hint})"
                 )
-                if button.winfo_reqwidth() <= self._width // len(stops) - unit // 8:
+                if button.winfo_reqwidth() <= room:
                     break
             row.columnconfigure(column, weight=1, uniform="stop")
             button.grid(row=0, column=column, sticky="nsew", padx=unit // 16 if shared else 0)
