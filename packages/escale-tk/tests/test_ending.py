@@ -120,6 +120,13 @@ def test_the_keyboard_scrolls_to_every_button_of_the_review(open_desk):
     desk.until(lambda: 0 < depth() < sheet.winfo_height() - 20)
     assert sheet.canvas.yview()[0] > 0
 
+    def scrolls_away():
+        sheet.scroll(-1000)
+        desk.pump(0.1)
+        return sheet.canvas.yview()[0] == 0
+
+    desk.until(scrolls_away)  # The button that has the keyboard does not pull the sheet back.
+
 
 def test_a_long_review_can_be_cancelled(open_desk, monkeypatch):
     stopped = threading.Event()

@@ -41,7 +41,9 @@ class Sheet(ttk.Frame):
             self.bind(event, self._wheel)
         with contextlib.suppress(tk.TclError):  # Tk 8.6 sends the wheel's event instead.
             self.bind("<TouchpadScroll>", self.glide)
+        self._followed: tuple[str, int, int] | None = None
         self.bind("<FocusIn>", lambda event: self._see(event.widget))
+        self.bind("<Configure>", self._follow)
 
     def listen(self, widget: tk.Misc | None = None) -> None:
         """Make every widget that is now on the sheet answer the wheel and follow the focus."""
@@ -71,9 +73,21 @@ class Sheet(ttk.Frame):
         canvas.itemconfigure(self._item, width=canvas.winfo_width())
         height = max(self.body.winfo_reqheight(), canvas.winfo_height())
         canvas.configure(scrollregion=(0, 0, 1, height))
-        # Words that wrap late may push the button that has the keyboard out of sight.
-        if str(focus := self.focus_lastfor()).startswith(f"{self.body}."):
+
+    def _follow(self, _: object) -> None:
+        """Words that wrap late may push the button that has the keyboard out of sight."""
+        focus = self.focus_lastfor()
+        if focus is None or not str(focus).startswith(f"{self.body}."):
+            return
+        # Scrolling also comes here, and must not be undone.
+        if self._place_of(focus) != self._followed:
             self._see(focus)
+
+    def _place_of(self, widget: tk.Misc) -> tuple[str, int, int]:
+        return str(widget), self._depth(widget), self.body.winfo_height()
+
+    def _depth(self, widget: tk.Misc) -> int:
+        return widget.winfo_rooty() - self.body.winfo_rooty()
 
     def _scrolled(self, first: float, last: float) -> None:
         self._bar.set(first, last)
@@ -89,7 +103,8 @@ class Sheet(ttk.Frame):
     def _see(self, widget: tk.Misc | None) -> None:
         if not isinstance(widget, ttk.Button):
             return
-        top = widget.winfo_rooty() - self.canvas.winfo_rooty()
+        self._followed = self._place_of(widget)
+        top = self._depth(widget) - self.canvas.canvasy(0)
         below = top + widget.winfo_height() - self.canvas.winfo_height()
         if top < 0:
             self.scroll(top / self._unit - 6)
