@@ -83,7 +83,7 @@ def analyse(
         rows = spreadsheet.lines(review.to_rows(name), semicolons)
         write_output(sheet, spreadsheet.heading(semicolons) + rows)
     if as_json:
-        click.echo(json.dumps(review.to_json() | {"seats": display.seat_labels(game)}))
+        click.echo(json.dumps(_as_json(review, display.seat_labels(game))))
     elif page is None and sheet is None:
         _print(game, review, say)
 
@@ -122,10 +122,13 @@ def _tell(one: Reviewed, as_json: bool) -> None:
         warn(warning)
     if one.review is None:
         warn(one.error if one.file in one.error else f"{one.file}: {one.error}")
-    if as_json and one.review is None:
-        click.echo(json.dumps({"file": one.file, "error": one.error}))
-    elif as_json and one.review is not None:
-        click.echo(json.dumps({"file": one.file} | one.review.to_json() | {"seats": one.labels}))
+    if as_json:
+        line = {"error": one.error} if one.review is None else _as_json(one.review, one.labels)
+        click.echo(json.dumps({"file": one.file, **line}))
+
+
+def _as_json(review: Review, labels: tuple[str, ...]) -> dict[str, object]:
+    return review.to_json() | {"seats": labels}
 
 
 def _print_summary(summary: Summary, say: Language) -> None:

@@ -60,8 +60,8 @@ def end_of(
         Scene.of(view, end.track if reveal else view.track | seen), marks=(*marks,)
     )
     is_last = turn.ending or end.step == game.step
-    if is_last and (winner := core.outcome(game).winner) not in (None, end.mover):
-        assert winner is not None
+    winner = core.outcome(game).winner if is_last else None
+    if winner is not None and winner != end.mover:
         scene = attrs.evolve(scene, die=Scene.Die(winner, None))  # That lights the winner's name.
     return scene, way
 
